@@ -1,0 +1,28 @@
+"""The game of Sevens: rules, play and records, with no web framework in sight."""
+
+from rules_engine.cards import JOKER, Card, Suit
+from rules_engine.errors import BadRecord, IllegalMove, MalformedMove
+from rules_engine.game import Game
+from rules_engine.layout import Layout
+from rules_engine.moves import PASS, Move, Turn
+from rules_engine.rules import PRESETS, Rules
+from rules_engine.view import PassBar, SeatState, View
+
+__all__ = [
+    "JOKER",
+    "PASS",
+    "PRESETS",
+    "BadRecord",
+    "Card",
+    "Game",
+    "IllegalMove",
+    "Layout",
+    "MalformedMove",
+    "Move",
+    "PassBar",
+    "Rules",
+    "SeatState",
+    "Suit",
+    "Turn",
+    "View",
+]

@@ -1,0 +1,195 @@
+"""A whole game, hidden cards and all. A move gives a new game."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules_engine import dealing, scoring
+from rules_engine.cards import JOKER, SEVENS, Card
+from rules_engine.dealing import Hands
+from rules_engine.errors import IllegalMove
+from rules_engine.layout import Layout
+from rules_engine.moves import Move, Turn
+from rules_engine.rules import Rules
+from rules_engine.view import SeatState, View
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: Rules
+    dealt: Hands
+    hands: Hands
+    layout: Layout
+    seats: tuple[SeatState, ...]
+    turn: int  # once the game is over, whoever moved last
+    opened: tuple[tuple[Card, int], ...]
+    history: tuple[Turn, ...] = ()
+    removed: frozenset[Card] = frozenset()  # left the game with an eliminated player
+    is_over: bool = False
+
+    @staticmethod
+    def deal(
+        rules: Rules, players: int = 4, rng: random.Random | None = None, first: int | None = None
+    ) -> Game:
+        """Shuffle and deal; without `rng`, from the operating system's randomness."""
+        hands = dealing.deal(rules, players, rng or random.SystemRandom(), first)
+        return Game.from_hands(rules, hands)
+
+    @staticmethod
+    def from_hands(rules: Rules, hands: Iterable[Iterable[Card | str]]) -> Game:
+        """Start from hands as dealt, 7s included."""
+        dealt = dealing.checked(rules, hands)
+        laid = frozenset(SEVENS if rules.lay_sevens else ())
+        layout = Layout(rules.ends, laid)
+        opener = Card.parse(rules.opener)
+        return Game(
+            rules=rules,
+            dealt=dealt,
+            hands=tuple(hand - laid for hand in dealt),
+            layout=layout,
+            seats=tuple(_new_seat(rules, hand, laid) for hand in dealt),
+            turn=next(seat for seat, hand in enumerate(dealt) if opener in hand),
+            opened=tuple((spot, 0) for spot in sorted(layout.open)),
+        )
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(turn.move for turn in self.history)
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, from 1. Empty until the game is over."""
+        return tuple(seat.place for seat in self.seats if seat.place) if self.is_over else ()
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(scoring.points(place, self.players) for place in self.places)
+
+    def view(self, seat: int | None) -> View:
+        """What `seat` may know; None gives a watcher's view."""
+        if seat is not None and not 0 <= seat < self.players:
+            raise ValueError(f"there is no seat {seat}")
+        return View(
+            rules=self.rules,
+            seat=seat,
+            hand=frozenset() if seat is None else self.hands[seat],
+            layout=self.layout,
+            seats=self.seats,
+            turn=self.turn,
+            is_over=self.is_over,
+            history=self.history,
+            opened=self.opened,
+        )
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self.view(self.turn).legal_moves()
+
+    def play(self, move: Move | str) -> Game:
+        if not isinstance(move, Move):
+            move = Move.parse(move)
+        view = self.view(self.turn)
+        if move not in view.legal_moves():
+            raise IllegalMove(_objection(view, move))
+        return self._pass() if move.is_pass else self._put_down(move)
+
+    def play_all(self, moves: Iterable[Move | str]) -> Game:
+        game = self
+        for move in moves:
+            game = game.play(move)
+        return game
+
+    def _pass(self) -> Game:
+        me, hand = self.seats[self.turn], self.hands[self.turn]
+        eliminated = me.pass_eliminates(self.rules)
+        me = replace(me, passes_used=me.passes_used + 1, passes_in_a_row=me.passes_in_a_row + 1)
+        if not eliminated:
+            return self._after(Turn(self.turn, Move()), me, self.hands, self.layout, self.removed)
+
+        shown = hand - {JOKER} if self.rules.eliminated_cards == "face_up" else frozenset()
+        place = self.players - sum(seat.eliminated for seat in self.seats)
+        return self._after(
+            Turn(self.turn, Move(), eliminated=True, revealed=tuple(sorted(shown))),
+            replace(me, cards=0, eliminated=True, place=place),
+            tuple(other - hand for other in self.hands),
+            self.layout.with_cards(shown),
+            self.removed | (hand - shown),
+        )
+
+    def _put_down(self, move: Move) -> Game:
+        me, spot = self.seats[self.turn], move.joker_spot
+        if spot is not None and spot in self.removed:
+            me, layout = replace(me, passes_in_a_row=0), self.layout.with_dead(spot)
+            return self._after(Turn(self.turn, move), me, self.hands, layout, self.removed)
+
+        hands, holder = list(self.hands), None
+        hands[self.turn] -= {move.card}
+        if spot is not None:
+            holder = next(seat for seat, hand in enumerate(hands) if spot in hand)
+            hands[self.turn] -= {JOKER}
+            hands[holder] = hands[holder] - {spot} | {JOKER}
+
+        left = len(hands[self.turn])
+        already_out = sum(not seat.cards and not seat.eliminated for seat in self.seats)
+        me = replace(me, cards=left, passes_in_a_row=0, place=None if left else already_out + 1)
+        turn = Turn(self.turn, move, answered_by=holder, went_out=not left)
+        layout = self.layout.with_cards(turn.cards_down)
+        return self._after(turn, me, tuple(hands), layout, self.removed)
+
+    def _after(
+        self, turn: Turn, me: SeatState, hands: Hands, layout: Layout, removed: frozenset[Card]
+    ) -> Game:
+        seats = (*self.seats[: self.turn], me, *self.seats[self.turn + 1 :])
+        holding = [seat for seat, hand in enumerate(hands) if hand]
+        is_over = len(holding) <= 1 or (turn.went_out and self.rules.finish == "first_out")
+        following = next((seat for seat in holding if seat > self.turn), holding[0])
+        history = (*self.history, turn)
+        since = dict(self.opened)
+        return Game(
+            rules=self.rules,
+            dealt=self.dealt,
+            hands=hands,
+            layout=layout,
+            seats=_rank_the_rest(seats) if is_over else seats,
+            turn=self.turn if is_over else following,
+            opened=tuple((spot, since.get(spot, len(history))) for spot in sorted(layout.open)),
+            history=history,
+            removed=removed,
+            is_over=is_over,
+        )
+
+
+def _new_seat(rules: Rules, hand: frozenset[Card], laid: frozenset[Card]) -> SeatState:
+    sevens = tuple(sorted(hand & laid))
+    allowed = rules.passes
+    if allowed is not None and rules.bonus_passes:
+        allowed += len(sevens)
+    return SeatState(cards=len(hand - laid), passes_allowed=allowed, sevens=sevens)
+
+
+def _rank_the_rest(seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
+    """Those still holding cards come after those who went out, fewest cards first."""
+    counts = [seat.cards for seat in seats if not seat.eliminated]
+    return tuple(
+        replace(seat, place=1 + sum(count < seat.cards for count in counts)) if seat.cards else seat
+        for seat in seats
+    )
+
+
+def _objection(view: View, move: Move) -> str:
+    if view.is_over:
+        return "the game is over"
+    if move.is_pass and view.pass_bar:
+        return f"passing is not allowed: {view.pass_bar.value}"
+    if move.joker_spot is None and move.card is not None:
+        why = "" if move.card in view.hand else ": it is not in this player's hand"
+        return f"{move.card.label} is not playable{why}"
+    if JOKER not in view.hand or move.joker_spot is None:
+        return "the joker is not in this player's hand"
+    bridge = f" with {move.card.label}" if move.card else ""
+    return f"the joker is not playable on {move.joker_spot.label}{bridge}"

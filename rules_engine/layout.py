@@ -1,0 +1,86 @@
+"""The four rows on the table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rules_engine.cards import ROWS, SEVENS, SUITS, Card, Suit
+from rules_engine.rules import Ends
+
+_TO_THE_END = 6  # steps from the 7 to the A, or to the K
+_ROW_CARDS = tuple(frozenset(row) for row in ROWS)
+
+
+class Row(NamedTuple):
+    run: frozenset[Card]  # the unbroken run that holds the 7
+    open: frozenset[Card]
+    closed_end: Card | None  # the spot that a tunnel shut
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The cards that are down. Runs and open spots follow from those alone."""
+
+    ends: Ends = "closed"
+    down: frozenset[Card] = frozenset()
+    dead: frozenset[Card] = frozenset()
+
+    def row(self, suit: Suit) -> Row:
+        return _row(suit, self.down & _ROW_CARDS[suit], self.ends)
+
+    @cached_property
+    def open(self) -> frozenset[Card]:
+        return frozenset().union(*(self.row(suit).open for suit in SUITS)) - self.dead
+
+    @cached_property
+    def stranded(self) -> frozenset[Card]:
+        return self.down.difference(*(self.row(suit).run for suit in SUITS))
+
+    @cached_property
+    def closed_ends(self) -> frozenset[Card]:
+        return frozenset(filter(None, (self.row(suit).closed_end for suit in SUITS)))
+
+    def with_cards(self, cards: Iterable[Card]) -> Layout:
+        return Layout(self.ends, self.down.union(cards), self.dead)
+
+    def with_dead(self, spot: Card) -> Layout:
+        return replace(self, dead=self.dead | {spot})
+
+    def neighbours(self, spot: Card) -> list[Card]:
+        beside = [spot.step(-1), spot.step(1)]
+        if self.ends == "closed":
+            return [card for card in beside if abs(card.rank - spot.rank) == 1]
+        return beside
+
+
+@lru_cache(maxsize=8192)
+def _row(suit: Suit, down: frozenset[Card], ends: Ends) -> Row:
+    seven = SEVENS[suit]
+    if seven not in down:
+        return Row(frozenset(), frozenset({seven}), None)
+    if len(down) == len(ROWS[suit]):
+        return Row(down, frozenset(), None)
+
+    limit = _TO_THE_END if ends == "closed" else len(down)
+    reach = {way: _reach(seven, way, down, limit) for way in (-1, 1)}
+    run = frozenset(seven.step(by) for by in range(-reach[-1], reach[1] + 1))
+    beyond = {way: seven.step(way * (steps + 1)) for way, steps in reach.items()}
+    # Had the run reached both the A and the K, the row would be full.
+    finished = next((way for way, steps in reach.items() if steps >= _TO_THE_END), None)
+
+    if finished is None or ends == "linked":
+        return Row(run, frozenset(beyond.values()), None)
+    onward, other = beyond[finished], beyond[-finished]
+    if ends == "closed":
+        return Row(run, frozenset({other}), None)
+    return Row(run, frozenset({onward}), None if other == onward else other)
+
+
+def _reach(seven: Card, way: int, down: frozenset[Card], limit: int) -> int:
+    steps = 0
+    while steps < limit and seven.step(way * (steps + 1)) in down:
+        steps += 1
+    return steps
