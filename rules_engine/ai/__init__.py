@@ -1,0 +1,26 @@
+"""Computer players. Each gets one seat's `View`, never the game."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Mapping
+
+from rules_engine.ai import easy, normal
+from rules_engine.moves import Move
+from rules_engine.view import View
+
+_PLAYERS: Mapping[str, Callable[[View, random.Random], Move]] = {
+    "easy": easy.choose,
+    "normal": normal.choose,
+}
+LEVELS = tuple(_PLAYERS)
+
+
+def choose_move(view: View, level: str, rng: random.Random) -> Move:
+    """The move that a computer of this level makes in this seat."""
+    if level not in _PLAYERS:
+        raise ValueError(f"no level {level!r}: choose from {', '.join(LEVELS)}")
+    moves = view.legal_moves()
+    if not moves:
+        raise ValueError("it is not this seat's turn")
+    return moves[0] if len(moves) == 1 else _PLAYERS[level](view, rng)
