@@ -1,10 +1,11 @@
 """The game of Sevens: rules, play and records, with no web framework in sight."""
 
 from rules_engine.cards import JOKER, Card, Suit
-from rules_engine.errors import BadRecord, IllegalMove, MalformedMove
+from rules_engine.errors import BadDeal, BadRecord, IllegalMove, MalformedMove, Refusal
 from rules_engine.game import Game
 from rules_engine.layout import Layout
 from rules_engine.moves import PASS, Move, Turn
+from rules_engine.record import Record
 from rules_engine.rules import PRESETS, Rules
 from rules_engine.view import PassBar, SeatState, View
 
@@ -12,6 +13,7 @@ __all__ = [
     "JOKER",
     "PASS",
     "PRESETS",
+    "BadDeal",
     "BadRecord",
     "Card",
     "Game",
@@ -20,6 +22,8 @@ __all__ = [
     "MalformedMove",
     "Move",
     "PassBar",
+    "Record",
+    "Refusal",
     "Rules",
     "SeatState",
     "Suit",

@@ -6,6 +6,7 @@ import random
 from collections.abc import Iterable
 
 from rules_engine.cards import DECK, JOKER, Card
+from rules_engine.errors import N_, BadDeal
 from rules_engine.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 Hands = tuple[frozenset[Card], ...]
@@ -26,30 +27,43 @@ def deal(rules: Rules, players: int, rng: random.Random, first: int | None = Non
 
 
 def checked(rules: Rules, hands: Iterable[Iterable[Card | str]]) -> Hands:
-    """`hands` as cards, or a ValueError if no deal could give them."""
+    """`hands` as cards, or BadDeal if no deal could give them."""
     dealt = [[c if isinstance(c, Card) else Card.parse(c) for c in hand] for hand in hands]
     _check_players(len(dealt))
     seen: set[Card] = set()
     for card in (card for hand in dealt for card in hand):
+        if card == JOKER and rules.joker == "none":
+            raise BadDeal(N_("the joker is dealt, but these rules have no joker"))
+        if card == JOKER and card in seen:
+            raise BadDeal(N_("the joker is dealt twice"))
         if card in seen:
-            raise ValueError(f"{_named(card)} is dealt twice")
+            raise BadDeal(N_("%(card)s is dealt twice"), card=card.label)
         seen.add(card)
-    if JOKER in seen and rules.joker == "none":
-        raise ValueError("the joker is dealt, but these rules have no joker")
-    if missing := sorted(set(pack(rules)) - seen):
-        verb = "is" if len(missing) == 1 else "are"
-        raise ValueError(f"{', '.join(map(_named, missing))} {verb} not dealt")
+    _check_complete(rules, seen)
     sizes = [len(hand) for hand in dealt]
     if max(sizes) - min(sizes) > 1:
-        counts = ", ".join(map(str, sizes))
-        raise ValueError(f"the hands have {counts} cards, but may differ by one at most")
+        raise BadDeal(
+            N_("the hands have %(counts)s cards, but may differ by one at most"),
+            counts=", ".join(map(str, sizes)),
+        )
     return tuple(map(frozenset, dealt))
 
 
-def _named(card: Card) -> str:
-    return "the joker" if card == JOKER else card.label
+def _check_complete(rules: Rules, seen: set[Card]) -> None:
+    missing = [card.label for card in DECK if card not in seen]
+    if len(missing) == 1:
+        raise BadDeal(N_("%(card)s is not dealt"), card=missing[0])
+    if missing:
+        raise BadDeal(N_("%(cards)s are not dealt"), cards=", ".join(missing))
+    if rules.joker != "none" and JOKER not in seen:
+        raise BadDeal(N_("the joker is not dealt"))
 
 
 def _check_players(players: int) -> None:
     if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-        raise ValueError(f"Sevens is for {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        raise BadDeal(
+            N_("Sevens is for %(fewest)s to %(most)s players, not %(players)s"),
+            fewest=MIN_PLAYERS,
+            most=MAX_PLAYERS,
+            players=players,
+        )

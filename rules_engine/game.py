@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from rules_engine import dealing, scoring
 from rules_engine.cards import JOKER, SEVENS, Card
 from rules_engine.dealing import Hands
-from rules_engine.errors import IllegalMove
+from rules_engine.errors import N_, IllegalMove
 from rules_engine.layout import Layout
 from rules_engine.moves import Move, Turn
 from rules_engine.rules import Rules
@@ -95,7 +95,7 @@ class Game:
             move = Move.parse(move)
         view = self.view(self.turn)
         if move not in view.legal_moves():
-            raise IllegalMove(_objection(view, move))
+            raise _objection(view, move)
         return self._pass() if move.is_pass else self._put_down(move)
 
     def play_all(self, moves: Iterable[Move | str]) -> Game:
@@ -181,15 +181,23 @@ def _rank_the_rest(seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
     )
 
 
-def _objection(view: View, move: Move) -> str:
+def _objection(view: View, move: Move) -> IllegalMove:
     if view.is_over:
-        return "the game is over"
+        return IllegalMove(N_("the game is over"))
     if move.is_pass and view.pass_bar:
-        return f"passing is not allowed: {view.pass_bar.value}"
+        reason = IllegalMove(view.pass_bar.value)
+        return IllegalMove(N_("passing is not allowed: %(reason)s"), reason=reason)
     if move.joker_spot is None and move.card is not None:
-        why = "" if move.card in view.hand else ": it is not in this player's hand"
-        return f"{move.card.label} is not playable{why}"
+        if move.card in view.hand:
+            return IllegalMove(N_("%(card)s is not playable"), card=move.card.label)
+        return IllegalMove(
+            N_("%(card)s is not playable: it is not in this player's hand"), card=move.card.label
+        )
     if JOKER not in view.hand or move.joker_spot is None:
-        return "the joker is not in this player's hand"
-    bridge = f" with {move.card.label}" if move.card else ""
-    return f"the joker is not playable on {move.joker_spot.label}{bridge}"
+        return IllegalMove(N_("the joker is not in this player's hand"))
+    spot = move.joker_spot.label
+    if move.card is None:
+        return IllegalMove(N_("the joker is not playable on %(spot)s"), spot=spot)
+    return IllegalMove(
+        N_("the joker is not playable on %(spot)s with %(card)s"), spot=spot, card=move.card.label
+    )

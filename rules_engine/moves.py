@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from rules_engine.cards import JOKER, Card
-from rules_engine.errors import MalformedMove
+from rules_engine.errors import N_, MalformedMove
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Move:
             spot, plus, card = text.removeprefix("JK:").partition("+")
             return Move(_suited(card) if plus else None, _suited(spot))
         except (ValueError, AttributeError):
-            raise MalformedMove(f"{text!r} is not a move") from None
+            raise MalformedMove(N_("%(text)s is not a move"), text=repr(text)) from None
 
     @property
     def is_pass(self) -> bool:

@@ -7,6 +7,7 @@ from enum import Enum
 from functools import cached_property
 
 from rules_engine.cards import JOKER, Card
+from rules_engine.errors import N_
 from rules_engine.layout import Layout
 from rules_engine.moves import PASS, Move, Turn
 from rules_engine.rules import Rules
@@ -17,10 +18,10 @@ HELD_FROM = 2  # rounds before an open spot shows its Held chip
 class PassBar(Enum):
     """Why a player may not pass."""
 
-    OPENING = "the opening 7 must be played"
-    NO_HOLDING_BACK = "these rules make you play when you can"
-    LAST_PASS = "a pass would eliminate you, and you can play"
-    STAND_OFF = "everyone has passed, so whoever can play must"
+    OPENING = N_("the opening 7 must be played")
+    NO_HOLDING_BACK = N_("these rules make you play when you can")
+    LAST_PASS = N_("a pass would eliminate you, and you can play")
+    STAND_OFF = N_("everyone has passed, so whoever can play must")
 
 
 @dataclass(frozen=True, slots=True)

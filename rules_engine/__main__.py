@@ -1,0 +1,48 @@
+"""`python -m rules_engine COMMAND`."""
+
+from __future__ import annotations
+
+import argparse
+import codecs
+import io
+import sys
+from collections.abc import Sequence
+
+from rules_engine.cards import SUITS
+from rules_engine.commands import check
+
+COMMANDS = {"check": check}
+
+_SUIT_LETTERS = str.maketrans({suit.symbol: suit.letter for suit in SUITS})
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _suit_any_console()
+    parser = argparse.ArgumentParser(prog="python -m rules_engine", description="Sevens tools.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, command in COMMANDS.items():
+        command.configure(
+            commands.add_parser(name, help=command.__doc__, description=command.__doc__)
+        )
+    args = parser.parse_args(argv)
+    status: int = COMMANDS[args.command].run(args)
+    return status
+
+
+def _suit_any_console() -> None:
+    """Where the console cannot show ♥9, print H9; escape whatever else it lacks."""
+    codecs.register_error("suit_letters", _in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="suit_letters")
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = error.object[error.start : error.end].translate(_SUIT_LETTERS)
+    return text.encode("ascii", "backslashreplace").decode(), error.end
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""The subcommands of `python -m rules_engine`. Each module has `configure` and `run`."""

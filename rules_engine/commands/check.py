@@ -1,0 +1,37 @@
+"""Replay a game record and print its places."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from rules_engine import record
+from rules_engine.errors import BadRecord
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="a game record (JSON)")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        with args.file.open("rb") as file:
+            # One byte over is enough to refuse a file of any size.
+            found = record.read(file.read(record.MAX_BYTES + 1))
+    except OSError as error:
+        print(f"{args.file}: {error.strerror}", file=sys.stderr)
+        return 1
+    except BadRecord as error:
+        print(f"{args.file}: {error}", file=sys.stderr)
+        return 1
+
+    game = found.game
+    print(f"rules: {game.rules.preset_name or 'custom'}")
+    print(f"players: {', '.join(found.players) if found.players else game.players}")
+    print(f"moves: {len(game.history)}")
+    if game.is_over:
+        print("places:", *game.places)
+    else:
+        print(f"legal but unfinished: seat {game.turn} is to move")
+    return 0
