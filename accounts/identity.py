@@ -1,0 +1,68 @@
+"""Who is at the browser: `user:<id>`, or `guest:<hash of their cookie>`.
+
+A guest gets the cookie with their first page, but a database row only with their first seat.
+"""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Callable, Mapping
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse
+
+from accounts.models import Player
+
+GUEST_COOKIE = "sevens_guest"
+YEAR = 365 * 24 * 60 * 60
+_TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def identify(user: AbstractBaseUser | AnonymousUser, cookies: Mapping[str, str]) -> str | None:
+    return f"user:{user.pk}" if user.is_authenticated else guest_identity(cookies)
+
+
+def guest_identity(cookies: Mapping[str, str]) -> str | None:
+    token = cookies.get(GUEST_COOKIE, "")
+    # Hashed, so that a copy of the database holds nobody's cookie.
+    return f"guest:{hashlib.sha256(token.encode()).hexdigest()}" if _TOKEN.match(token) else None
+
+
+def identity_of(request: HttpRequest) -> str | None:
+    return identify(request.user, request.COOKIES)
+
+
+def player_of(request: HttpRequest) -> Player:
+    """The visitor's row, made on first need."""
+    user = request.user if request.user.is_authenticated else None
+    return Player.objects.get_or_create(identity=identity_of(request), defaults={"user": user})[0]
+
+
+def start_new_guest(request: HttpRequest) -> None:
+    request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(24)
+
+
+def set_cookie(response: HttpResponse, name: str, value: str) -> None:
+    """A cookie that only the server reads, kept for a year."""
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(name, value, max_age=YEAR, httponly=True, samesite="Lax", secure=secure)
+
+
+def guest_cookie(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        sent = request.COOKIES.get(GUEST_COOKIE, "")
+        if not _TOKEN.fullmatch(sent):
+            start_new_guest(request)
+        response = get_response(request)
+        token = request.COOKIES[GUEST_COOKIE]
+        # Each visit to the home page renews the year. A refused request sets nothing: another
+        # site's form arrives without our cookies, and must not replace them.
+        if (token != sent or request.path == "/") and response.status_code < 400:
+            set_cookie(response, GUEST_COOKIE, token)
+        return response
+
+    return middleware

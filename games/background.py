@@ -1,0 +1,56 @@
+"""The server's event loop, and the bounded pools that keep slow work off it."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, ParamSpec, TypeVar
+
+from channels.db import DatabaseSyncToAsync
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+_database_pool = ThreadPoolExecutor(4, "database")
+_thinking_pool = ThreadPoolExecutor(2, "thinking")
+_loop: asyncio.AbstractEventLoop | None = None
+_tasks: set[asyncio.Task[None]] = set()  # the loop holds only weak references
+
+
+def attach() -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+def soon(callback: Callable[..., object], *args: object) -> None:
+    """Call on the loop, from any thread. Outside a server there is nobody to call for."""
+    if _loop is not None and not _loop.is_closed():
+        _loop.call_soon_threadsafe(callback, *args, context=contextvars.Context())
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Start a task in a fresh context, so that it outlives the request that asked for it."""
+    task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
+    _tasks.add(task)
+    task.add_done_callback(_finished)
+    return task
+
+
+async def database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_database_pool)
+    return await call(*args, **kwargs)
+
+
+async def think(function: Callable[..., T], *args: object) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_thinking_pool, function, *args)
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and task.exception():
+        logger.error("A background task failed", exc_info=task.exception())

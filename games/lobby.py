@@ -1,0 +1,86 @@
+"""What a seated person can do at a table besides moving."""
+
+from __future__ import annotations
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.preferences import Pace
+from games import matches, seating, tables
+from games.models import Seat, Table
+from games.refusals import Malformed, NotAllowed, Refused
+from games.snapshot import Sitter, Snapshot
+from rules_engine import Rules
+
+
+@transaction.atomic
+def start_solo(
+    player: Player,
+    rules: Rules,
+    *,
+    players: int = 4,
+    level: str = "normal",
+    length: int = 1,
+    pace: str = Pace.NORMAL,
+    name: str = "",
+) -> str:
+    """Seat one person with CPUs and deal. Returns the table's key."""
+    row = Table.objects.create(
+        kind=Table.Kind.SOLO, rules=rules.as_dict(), size=players, length=length, pace=pace
+    )
+    Seat.objects.bulk_create(
+        [
+            Seat(table=row, position=0, player=player, name=name, is_host=True),
+            *(Seat(table=row, position=position, level=level) for position in range(1, players)),
+        ]
+    )
+    with tables.editing(row.key) as table:
+        matches.begin(table)
+    return row.key
+
+
+def next_game(key: str, identity: str | None) -> None:
+    """Go on to the match's next game, or to a rematch."""
+    with tables.editing(key) as table:
+        seated(table, identity)
+        if table.status == Table.Status.BETWEEN_GAMES:
+            matches.deal_next(table)
+        elif table.status in (Table.Status.FINISHED, Table.Status.ABANDONED):
+            matches.begin(table)
+        # Otherwise a double click or another tab has dealt already.
+
+
+def skip_to_result(key: str, identity: str | None) -> None:
+    with tables.editing(key) as table:
+        seated(table, identity)
+        if table.is_playing and not table.only_cpus_left:
+            raise Refused(_("You can skip to the result once only CPUs are left playing."))
+        tables.update(table, skipping=True)
+
+
+def set_pace(key: str, identity: str | None, pace: str) -> None:
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        if pace not in Pace.values:
+            raise Malformed(_("The pace can be slow, normal or fast."))
+        tables.update(table, pace=pace)
+
+
+def leave(key: str, identity: str | None) -> None:
+    with tables.editing(key) as table:
+        seating.vacate(table, seated(table, identity))
+
+
+def seated(table: Snapshot, identity: str | None) -> Sitter:
+    seat = table.seat_of(identity)
+    if seat is None:
+        raise NotAllowed(_("You have no seat at this table."))
+    return seat
+
+
+def hosting(table: Snapshot, identity: str | None) -> Sitter:
+    seat = seated(table, identity)
+    if not seat.is_host:
+        raise NotAllowed(_("Only the host can do that."))
+    return seat

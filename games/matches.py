@@ -1,0 +1,85 @@
+"""Beginning, dealing and abandoning a match. Each runs inside `tables.editing`."""
+
+from __future__ import annotations
+
+import secrets
+
+from django.utils import timezone
+
+import rules_engine
+from games import tables
+from games.models import Game, Match, Progress, Result, Score, Seat, Table
+from games.snapshot import Snapshot
+
+
+def begin(table: Snapshot) -> None:
+    seats = _seats(table)
+    match = Match.objects.create(
+        table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))
+    )
+    Score.objects.bulk_create(
+        Score(match=match, position=s.position, player_id=s.player_id, name=s.name, level=s.level)
+        for s in seats
+    )
+    _deal(table, match, number=1)
+
+
+def deal_next(table: Snapshot) -> None:
+    assert table.deal
+    _deal(table, Match.objects.get(pk=table.deal.match_id), table.deal.number + 1)
+
+
+def abandon(table: Snapshot) -> None:
+    if table.deal and table.in_match:
+        ended = {"status": Progress.ABANDONED, "ended_at": timezone.now()}
+        Match.objects.filter(pk=table.deal.match_id).update(**ended)
+        Score.objects.filter(match_id=table.deal.match_id).update(abandoned=True)
+        if table.is_playing:
+            Game.objects.filter(pk=table.deal.id).update(**ended)
+            Result.objects.filter(game_id=table.deal.id).update(abandoned=True)
+    tables.update(table, status=Table.Status.ABANDONED)
+
+
+def _deal(table: Snapshot, match: Match, number: int) -> None:
+    seats = _seats(table)
+    first = (match.first_seat + number - 1) % len(seats)
+    dealt = rules_engine.Game.deal(table.rules, len(seats), secrets.SystemRandom(), first).dealt
+    game = Game.objects.create(
+        match=match,
+        number=number,
+        rules=table.rules.as_dict(),
+        hands=[[str(card) for card in sorted(hand)] for hand in dealt],
+    )
+    Result.objects.bulk_create(
+        Result(
+            game=game,
+            position=seat.position,
+            player_id=seat.player_id,
+            preset=table.rules.preset_name or "custom",
+            level=_opposition([other for other in seats if other != seat]),
+            players=len(seats),
+            started_at=game.started_at,
+        )
+        for seat in seats
+        if not seat.level
+    )
+    Seat.objects.filter(table_id=table.id).update(ready=False)
+    tables.update(
+        table,
+        game=game,
+        status=Table.Status.PLAYING,
+        skipping=False,
+        turn_started_at=game.started_at,
+    )
+
+
+def _seats(table: Snapshot) -> list[Seat]:
+    """Read afresh, since the caller may have just changed them."""
+    return list(Seat.objects.filter(table_id=table.id).order_by("position"))
+
+
+def _opposition(others: list[Seat]) -> str:
+    levels = {seat.level for seat in others}
+    if "" in levels:
+        return "people"
+    return levels.pop() if len(levels) == 1 else "mixed"

@@ -1,0 +1,6 @@
+from games.models.game import Game, Move, Result
+from games.models.match import Match, Progress, Score
+from games.models.table import Seat, Table
+from games.models.upload import Upload
+
+__all__ = ["Game", "Match", "Move", "Progress", "Result", "Score", "Seat", "Table", "Upload"]

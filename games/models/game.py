@@ -1,0 +1,85 @@
+"""A game is its rules, its deal and its moves. Results are derived, and stored for the record."""
+
+from django.db import models
+from django.utils import timezone
+
+import rules_engine
+from accounts.models import Player
+from games.models.keys import new_key
+from games.models.match import Match, Progress
+
+
+class Game(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="games")
+    number = models.PositiveSmallIntegerField(default=1)  # within the match, from 1
+    replay_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    rules = models.JSONField()
+    hands = models.JSONField()  # as dealt; secret until the game is finished
+    places = models.JSONField(default=list, blank=True)  # by seat, once finished
+    status = models.CharField(max_length=16, choices=Progress, default=Progress.PLAYING)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_game_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.pk}"
+
+    def as_dealt(self) -> rules_engine.Game:
+        return rules_engine.Game.from_hands(rules_engine.Rules(**self.rules), self.hands)
+
+
+class Move(models.Model):
+    """Only ever appended, by `games.play`."""
+
+    class By(models.TextChoices):
+        PERSON = "person"
+        CPU = "cpu"
+        TIMER = "timer"  # Normal, for a person whose time ran out
+        COVER = "cover"  # Normal, for a person who was away
+
+    # The unique constraint below is the index.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()  # from 1
+    text = models.CharField(max_length=12)
+    by = models.CharField(max_length=8, choices=By)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_move_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.number}. {self.text}"
+
+
+class Result(models.Model):
+    """One person's part in one game: a line of their record, from the deal on."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="results")
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="results"
+    )
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    points = models.SmallIntegerField(null=True, blank=True)
+    eliminated = models.BooleanField(default=False)
+    abandoned = models.BooleanField(default=False)
+    # Copied from the game, so that a record is filtered and summed without joins.
+    preset = models.CharField(max_length=24)  # or "custom"
+    level = models.CharField(max_length=16)  # of the opponents; or "mixed", or "people"
+    players = models.PositiveSmallIntegerField()
+    started_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "position"], name="one_result_per_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position} in game {self.game_id}"

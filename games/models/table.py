@@ -1,0 +1,85 @@
+"""Where people sit, and what is happening there now."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from accounts.preferences import Pace
+from games.models.keys import new_key
+
+
+class Table(models.Model):
+    """Change a table and its seats only through `games.tables`, which keeps copies in step."""
+
+    class Kind(models.TextChoices):
+        SOLO = "solo"  # one person against the computer; nobody else may look
+        FRIENDS = "friends"  # anyone with the link may join or watch
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        PLAYING = "playing"
+        BETWEEN_GAMES = "between_games"
+        FINISHED = "finished"
+        ABANDONED = "abandoned"
+
+    key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
+    kind = models.CharField(max_length=16, choices=Kind)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
+    # A move must name the version that it answers. The revision also counts changes that
+    # spoil nobody's move, such as a friend reconnecting.
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+
+    rules = models.JSONField()
+    size = models.PositiveSmallIntegerField()
+    length = models.PositiveSmallIntegerField(default=1)  # games in a match
+    timer = models.PositiveSmallIntegerField(default=0)  # seconds a turn; 0 is no timer
+    listed = models.BooleanField(default=False)
+    pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
+
+    game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
+    skipping = models.BooleanField(default=False)  # the CPUs finish this game without pausing
+    turn_started_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["-created_at"],
+                condition=models.Q(listed=True, status="waiting"),
+                name="listed_tables",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.pk}"
+
+
+class Seat(models.Model):
+    """A person's seat has a player; a CPU's has a level."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    position = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=200, blank=True)
+    level = models.CharField(max_length=16, blank=True)
+    is_host = models.BooleanField(default=False)
+    ready = models.BooleanField(default=False)  # for the next game
+    absent_since = models.DateTimeField(null=True, blank=True)
+    present_until = models.DateTimeField(null=True, blank=True)  # renewed while connected
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "position"], name="one_seat_per_position"),
+            models.UniqueConstraint(fields=["table", "player"], name="one_seat_per_player"),
+        ]
+        indexes = [
+            models.Index(
+                fields=["present_until"],
+                condition=models.Q(present_until__isnull=False),
+                name="present_seats",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.position} at table {self.table_id}"

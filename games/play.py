@@ -1,0 +1,84 @@
+"""The one writer of moves, for people, CPUs and timers alike."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import rules_engine
+from games import tables, words
+from games.models import Game, Match, Move, Progress, Result, Score, Table
+from games.refusals import Malformed, NotAllowed, Refused
+from games.snapshot import Deal, Snapshot
+from rules_engine import scoring
+
+
+def person_moves(key: str, identity: str | None, version: int, text: str) -> Snapshot:
+    """Make the move that a person chose while looking at `version` of the table."""
+    with transaction.atomic():
+        table = tables.claim(key)
+        seat = table.seat_of(identity)
+        if seat is None:
+            raise NotAllowed(_("You have no seat at this table."))
+        try:
+            move = rules_engine.Move.parse(text)
+        except rules_engine.MalformedMove:
+            raise Malformed(_("That is not a move. Choose a card, or pass.")) from None
+        if table.deal is None or not table.is_playing:
+            raise Refused(_("No game is being played here just now."))
+        if version != table.version:
+            raise Refused(_("The table had already moved on. This is how it stands now."))
+        if seat != table.to_move:
+            raise Refused(_("It is not your turn."))
+        view = table.deal.game.view(seat.position)
+        if move not in view.legal_moves():
+            raise Refused(words.objection(view, move))
+        return _write(table, table.deal, move, Move.By.PERSON)
+
+
+def computer_moves(seen: Snapshot, move: rules_engine.Move, by: str) -> Snapshot:
+    """Make the move that the computer chose for `seen`, unless anything has changed since."""
+    with transaction.atomic():
+        table = tables.claim(seen.key)
+        if table.revision != seen.revision + 1 or table.deal is None:
+            raise Refused("the table has moved on")
+        return _write(table, table.deal, move, by)
+
+
+def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Snapshot:
+    now = timezone.now()
+    deal = replace(deal, game=deal.game.play(move), made_by=(*deal.made_by, by))
+    Move.objects.create(game_id=deal.id, number=len(deal.made_by), text=str(move), by=by)
+    status = table.status
+    if deal.game.is_over:
+        match_over = deal.number >= table.length
+        status = Table.Status.FINISHED if match_over else Table.Status.BETWEEN_GAMES
+        _store_results(deal, match_over)
+    table = replace(table, deal=deal, status=status, version=table.version + 1, turn_started_at=now)
+    tables.update(table, status=status, version=table.version, turn_started_at=now)
+    tables.publish(table)
+    return table
+
+
+def _store_results(deal: Deal, match_over: bool) -> None:
+    game, now = deal.game, timezone.now()
+    Game.objects.filter(pk=deal.id).update(
+        status=Progress.FINISHED, places=game.places, ended_at=now
+    )
+    for result in Result.objects.filter(game_id=deal.id, abandoned=False):
+        result.place = game.places[result.position]
+        result.points = game.points[result.position]
+        result.eliminated = game.seats[result.position].eliminated
+        result.save(update_fields=["place", "points", "eliminated"])
+
+    standings = scoring.standings(deal.match_places, game.players)
+    for score in Score.objects.filter(match_id=deal.match_id):
+        score.points = standings[score.position].points
+        if match_over and not score.abandoned:
+            score.place = standings[score.position].place
+        score.save(update_fields=["points", "place"])
+    if match_over:
+        Match.objects.filter(pk=deal.match_id).update(status=Progress.FINISHED, ended_at=now)

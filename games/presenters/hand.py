@@ -1,0 +1,34 @@
+"""The cards in a hand."""
+
+from __future__ import annotations
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.presenters.fragments import fragment, joined
+from rules_engine import JOKER, Card, View
+
+_FANS = (5, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
+
+
+def hand_html(view: View) -> SafeString:
+    moves: dict[Card | None, list[str]] = {}
+    for move in view.plays:
+        moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
+    cards = joined(
+        fragment(
+            "table/card.html",
+            card=card,
+            is_joker=card == JOKER,
+            moves=" ".join(moves.get(card, ())),
+            fits=not view.my_turn and card in view.layout.open,
+        )
+        for card in sorted(view.hand)
+    )
+    return format_html(
+        '<div id="hand" role="group" aria-label="{}" data-fan="{}">{}</div>',
+        _("Your hand"),
+        next(size for size in _FANS if len(view.hand) <= size),
+        cards,
+    )

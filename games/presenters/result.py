@@ -1,0 +1,70 @@
+"""The places in a finished game, and the standings of its match."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.presenters.seats import Person
+from games.words import listed, ordinal
+from rules_engine import SeatState, View, scoring
+
+Places = Sequence[Sequence[int]]
+
+
+def standings(people: Sequence[Person], games: Places) -> list[dict[str, Any]]:
+    """The match so far, leader first."""
+    rows: list[dict[str, Any]] = [
+        {"person": person, **standing._asdict()}
+        for person, standing in zip(people, scoring.standings(games, len(people)), strict=True)
+    ]
+    return sorted(rows, key=lambda row: row["place"])
+
+
+def result(view: View, people: Sequence[Person], games: Places, length: int) -> dict[str, Any]:
+    """`games` ends with the game in `view`. A longer match is ordered by its standings."""
+    rows = standings(people, games)
+    for row in rows:
+        seat = row["person"].position
+        row["game_place"] = games[-1][seat]
+        row["game_points"] = scoring.points(games[-1][seat], view.players)
+        row["how"] = _how(view.seats[seat])
+    if length > 1 and len(games) == length:
+        headline = _match_headline(rows)
+    else:
+        headline = _game_headline(rows)
+    deciding = "place" if len(games) == length else "game_place"
+    won = any(row["person"].is_you and row[deciding] == 1 for row in rows)
+    return {"headline": headline, "rows": rows, "won": won}
+
+
+def _how(state: SeatState) -> str:
+    if state.eliminated:
+        return _("eliminated")
+    if not state.cards:
+        return _("went out")
+    return ngettext("%(count)d card left", "%(count)d cards left", state.cards) % {
+        "count": state.cards
+    }
+
+
+def _game_headline(rows: list[dict[str, Any]]) -> str:
+    mine = next((row for row in rows if row["person"].is_you), None)
+    if mine is None:
+        winner = min(rows, key=lambda row: row["game_place"])
+        return _("%(name)s won") % {"name": winner["person"].name}
+    if mine["game_place"] == 1:
+        return _("You won!")
+    return _("You came %(place)s") % {"place": ordinal(mine["game_place"])}
+
+
+def _match_headline(rows: list[dict[str, Any]]) -> str:
+    winners: list[Person] = [row["person"] for row in rows if row["place"] == 1]
+    if len(winners) > 1:
+        return _("A shared win: %(names)s") % {"names": listed(p.called for p in winners)}
+    if winners[0].is_you:
+        return _("You won the match!")
+    return _("%(name)s won the match") % {"name": winners[0].name}

@@ -1,0 +1,93 @@
+"""The players round the table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.presenters.fragments import fragment, joined
+from games.words import LEVEL_NAMES, ordinal
+from rules_engine import SeatState, View
+
+
+@dataclass(frozen=True)
+class Person:
+    """How a seat is shown."""
+
+    name: str
+    position: int
+    level: str = ""
+    is_you: bool = False
+
+    @property
+    def called(self) -> str:
+        return _("You") if self.is_you else self.name
+
+    @property
+    def level_name(self) -> str:
+        return str(LEVEL_NAMES.get(self.level, ""))
+
+    @property
+    def badge(self) -> str:
+        """What stands in for a picture."""
+        if self.level and self.name.startswith("CPU"):
+            return self.name.removeprefix("CPU")
+        return self.called[:1].upper()
+
+
+def seats_html(view: View, people: Sequence[Person], *, live: bool = True) -> SafeString:
+    """In turn order, starting from the viewer."""
+    first = view.seat or 0
+    actions = _last_actions(view)
+    return joined(
+        fragment(
+            "table/seat.html",
+            person=people[seat],
+            cards=view.seats[seat].cards,
+            dots=pass_dots(view.seats[seat], view),
+            action=_standing(view.seats[seat]) or actions.get(seat, ""),
+            to_move=live and seat == view.turn and not view.is_over,
+            eliminated=view.seats[seat].eliminated,
+            has_joker=seat == view.joker_holder,
+        )
+        for seat in (*range(first, view.players), *range(first))
+    )
+
+
+def pass_dots(state: SeatState, view: View) -> SafeString:
+    """Dots for the passes left: of the game's allowance, or else of the limit in a row."""
+    allowed, left = state.passes_allowed, state.passes_left
+    if allowed is None and view.rules.passes_in_a_row:
+        allowed = view.rules.passes_in_a_row - 1
+        left = max(0, allowed - state.passes_in_a_row)
+    if allowed is None or left is None:
+        return SafeString()
+    return fragment("table/dots.html", left=left, dots="●" * left, used="○" * (allowed - left))
+
+
+def _standing(state: SeatState) -> str:
+    if state.place is None:
+        return ""
+    place = {"place": ordinal(state.place)}
+    if state.eliminated:
+        return _("eliminated · %(place)s") % place
+    return ordinal(state.place) if state.cards else _("out · %(place)s") % place
+
+
+def _last_actions(view: View) -> dict[int, str]:
+    actions = {}
+    # One round back reaches everyone who is still playing.
+    for turn in view.history[-view.players :]:
+        move = turn.move
+        if move.joker_spot:
+            actions[turn.seat] = _("joker on %(card)s") % {"card": move.joker_spot.label}
+        elif move.card:
+            actions[turn.seat] = _("played %(card)s") % {"card": move.card.label}
+        else:
+            actions[turn.seat] = _("passed")
+        if move.joker_spot and turn.answered_by is not None:
+            actions[turn.answered_by] = _("gave up %(card)s") % {"card": move.joker_spot.label}
+    return actions

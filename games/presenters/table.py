@@ -1,0 +1,140 @@
+"""A whole table for one viewer. Templates get what is made here, from that viewer's `View`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games import rule_words, words
+from games.models import Table
+from games.presenters import result
+from games.presenters.fragments import fragment, render
+from games.presenters.hand import hand_html
+from games.presenters.layout import layout_html
+from games.presenters.log import log_html
+from games.presenters.seats import Person, pass_dots, seats_html
+from games.snapshot import Deal, Sitter, Snapshot
+from rules_engine import View
+
+
+def render_table(
+    table: Snapshot,
+    identity: str | None,
+    *,
+    oob: bool = True,
+    since: Snapshot | None = None,
+    log_from: int = 0,
+) -> SafeString:
+    """Everything on the table, but for log entries that the page is known to have.
+
+    Those are the entries before `log_from`, or the ones that it was sent with `since`.
+    """
+    assert table.deal
+    me = table.seat_of(identity)
+    if since and since.deal and since.deal.id == table.deal.id:
+        log_from = len(since.deal.made_by) + 1
+    context = {
+        "oob": oob,
+        "url": reverse("table", args=[table.key]),
+        "version": table.version,
+        "revision": table.revision,
+        "in_match": table.in_match,
+        "rules_name": rule_words.rules_name(table.rules),
+        "rules_in_force": None if since and since.rules == table.rules else _rules(table),
+        **_game(table, table.deal, me, log_from),
+    }
+    return render("table/table.html", context)
+
+
+def viewer_tag(identity: str | None) -> str:
+    """Lets a page notice that the browser's identity has changed, without telling it."""
+    return salted_hmac("viewer", identity or "").hexdigest()[:12]
+
+
+def script_words() -> dict[str, str]:
+    """What the table's script says."""
+    return {
+        "play": _("Play"),
+        "playCard": _("Play {card}"),
+        "playJoker": _("Play joker"),
+        "tapAgain": _("Tap {card} again to play it."),
+        "chooseSpot": _("Choose a lit spot for the joker."),
+        "chooseBridge": _("Choose the card to play with the joker on {card}."),
+        "chooseCard": _("Choose a bright card first."),
+        "notYet": _("{card} can’t go down yet."),
+        "noJoker": _("The joker has no move just now."),
+        "notYourTurn": _("It is not your turn."),
+        "yourTurn": _("Your turn"),
+        "notSent": _("That didn’t reach the table. Check your connection and try again."),
+    }
+
+
+def _rules(table: Snapshot) -> SafeString:
+    lines = tuple((str(label), str(value)) for label, value in rule_words.in_force(table.rules))
+    return fragment("table/rules.html", lines=lines)
+
+
+def _people(table: Snapshot, me: Sitter | None) -> list[Person]:
+    names = words.seat_names((seat.name, seat.level) for seat in table.seats)
+    return [
+        Person(name, seat.position, seat.level, is_you=seat == me)
+        for seat, name in zip(table.seats, names, strict=True)
+    ]
+
+
+def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict[str, Any]:
+    view = deal.game.view(me.position if me else None)
+    people, live = _people(table, me), table.is_playing
+    context: dict[str, Any] = {
+        "status": ("your-turn" if view.my_turn else "their-turn") if live else "over",
+        "deal": deal.id,
+        "number": deal.number,
+        "length": table.length,
+        "players": view.players,
+        "seated": me is not None,
+        "seats": seats_html(view, people, live=live),
+        "layout": layout_html(view, interactive=live),
+        "log": log_html(view, people, deal.made_by, log_from),
+    }
+    if table.length > 1:
+        context["standings"] = result.standings(people, deal.match_places)
+    if live:
+        return context | _turn(table, view, people)
+    if view.is_over:
+        context["result"] = result.result(view, people, deal.match_places, table.length)
+    return context | {"between_games": table.status == Table.Status.BETWEEN_GAMES}
+
+
+def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
+    mine = None if view.seat is None else view.seats[view.seat]
+    return {
+        "hand": hand_html(view),
+        "holding": bool(view.hand),
+        "prompt": _prompt(view, people),
+        "why_no_pass": words.why_no_pass(view) if view.my_turn else _("It is not your turn."),
+        "pass_eliminates": view.my_turn and view.pass_eliminates,
+        "must_pass": view.my_turn and not view.plays,
+        "dots": pass_dots(mine, view) if mine else "",
+        "can_skip": mine is not None and table.only_cpus_left,
+    }
+
+
+def _prompt(view: View, people: list[Person]) -> str:
+    if view.my_turn:
+        if not view.plays:
+            if view.pass_eliminates:
+                return _("You have nothing to play, and this pass will eliminate you.")
+            return _("You have nothing to play, so press Pass.")
+        return words.why_no_pass(view) or _("Tap a bright card.")
+    mine = None if view.seat is None else view.seats[view.seat]
+    if mine and mine.place:
+        place = {"place": words.ordinal(mine.place)}
+        if mine.eliminated:
+            return _("You were eliminated, and come %(place)s.") % place
+        return _("You are out, in %(place)s place!") % place
+    # The isolating marks keep a right-to-left name from turning the sentence round.
+    return _("Waiting for %(name)s…") % {"name": f"\u2068{people[view.turn].name}\u2069"}

@@ -1,0 +1,7 @@
+from typing import Any, cast
+
+from django.urls import path
+
+from games.consumers import TableConsumer
+
+sockets: list[Any] = [path("table/<slug:key>/socket/", cast(Any, TableConsumer.as_asgi()))]

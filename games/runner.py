@@ -1,0 +1,99 @@
+"""Makes the computer's moves when they are due.
+
+It keeps nothing that the database does not, so any request or socket can set it going again.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import random
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import Error as DatabaseError
+from django.utils import timezone
+
+from games import background, play, tables
+from games.duties import Duty, next_duty
+from games.refusals import Refused
+from games.snapshot import Snapshot
+from rules_engine import Move, View
+from rules_engine.ai import choose_move
+
+logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+
+
+class _Pending(NamedTuple):
+    revision: int
+    task: asyncio.Task[None]
+
+
+_pending: dict[str, _Pending] = {}  # by table key; touched only on the loop
+
+
+def table_changed(table: Snapshot, **kwargs: object) -> None:
+    attend(table)
+
+
+def attend(table: Snapshot) -> None:
+    """See that the table's next duty gets done. Cheap, and safe from any thread."""
+    background.soon(_schedule, table)
+
+
+def decide(view: View, level: str) -> Move:
+    """The level's move; if its thinking fails, a legal one, so that the table goes on."""
+    try:
+        move = choose_move(view, level, random.Random())
+        if move not in view.legal_moves():
+            raise ValueError(f"{move} is not legal")
+    except Exception:
+        logger.exception("The %s CPU could not choose a move", level)
+        return view.legal_moves()[0]
+    return move
+
+
+def _schedule(table: Snapshot) -> None:
+    if pending := _pending.get(table.key):
+        if pending.revision >= table.revision:
+            return
+        _pending.pop(table.key).task.cancel()
+    if duty := next_duty(table):
+        task = background.spawn(_carry_out(table, duty))
+        _pending[table.key] = _Pending(table.revision, task)
+        task.add_done_callback(lambda _: _forget(table.key, task))
+
+
+def _forget(key: str, task: asyncio.Task[None]) -> None:
+    if key in _pending and _pending[key].task is task:
+        del _pending[key]
+
+
+async def _carry_out(table: Snapshot, duty: Duty) -> None:
+    assert table.deal
+    game = table.deal.game
+    # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
+    move = await background.think(decide, game.view(game.turn), duty.level)
+    await _sleep_until(duty.due)
+    while True:
+        try:
+            await background.database(_write, table, move, duty)
+            return
+        except DatabaseError as error:
+            logger.warning(
+                "Could not store a move at table %s, and will retry: %s", table.id, error
+            )
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+def _write(table: Snapshot, move: Move, duty: Duty) -> None:
+    try:
+        play.computer_moves(table, move, duty.by)
+    except Refused:
+        attend(tables.current(table.key))
+
+
+async def _sleep_until(moment: datetime) -> None:
+    await asyncio.sleep((moment - timezone.now()).total_seconds())

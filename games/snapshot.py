@@ -1,0 +1,98 @@
+"""A table at one revision, as a value that threads and sockets can share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import rules_engine
+from games.models import Table
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """Whoever is in a seat."""
+
+    id: int
+    position: int
+    player_id: int | None
+    identity: str | None
+    name: str
+    level: str  # empty for a person
+    is_host: bool
+    ready: bool
+    absent_since: datetime | None
+
+    @property
+    def is_person(self) -> bool:
+        return not self.level
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The game on the table. It holds every hand: show it only through `game.view(seat)`."""
+
+    id: int
+    match_id: int
+    number: int
+    replay_key: str
+    game: rules_engine.Game
+    made_by: tuple[str, ...]  # each move's Move.By
+    earlier_places: tuple[tuple[int, ...], ...]  # of the match's earlier games
+
+    @property
+    def match_places(self) -> tuple[tuple[int, ...], ...]:
+        """The places in each finished game of the match."""
+        return (*self.earlier_places, *([self.game.places] if self.game.is_over else []))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    id: int
+    key: str
+    kind: str
+    status: str
+    version: int
+    revision: int
+    rules: rules_engine.Rules
+    size: int
+    length: int
+    timer: int
+    listed: bool
+    pace: str
+    skipping: bool
+    turn_started_at: datetime
+    seats: tuple[Sitter, ...]
+    deal: Deal | None
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Table.Status.PLAYING
+
+    @property
+    def in_match(self) -> bool:
+        return self.is_playing or self.status == Table.Status.BETWEEN_GAMES
+
+    @property
+    def with_friends(self) -> bool:
+        return self.kind == Table.Kind.FRIENDS
+
+    @property
+    def people(self) -> list[Sitter]:
+        return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def to_move(self) -> Sitter | None:
+        return self.seats[self.deal.game.turn] if self.deal and self.is_playing else None
+
+    @property
+    def only_cpus_left(self) -> bool:
+        if self.deal is None or not self.is_playing:
+            return False
+        return not any(self.deal.game.seats[seat.position].cards for seat in self.people)
+
+    def seat_of(self, identity: str | None) -> Sitter | None:
+        return next((seat for seat in self.seats if identity and seat.identity == identity), None)
+
+    def open_to(self, identity: str | None) -> bool:
+        return self.with_friends or self.seat_of(identity) is not None

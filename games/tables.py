@@ -1,0 +1,150 @@
+"""Reading a table, and the lock that every writer takes.
+
+Every write raises the table's revision, so a snapshot of the stored revision is the truth and
+can be kept in memory, in any number of processes.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+
+from games.models import Game, Seat, Table
+from games.snapshot import Deal, Sitter, Snapshot
+from rules_engine import Rules
+
+changed = Signal()  # sent after the commit, with `table`
+
+_KEEP = 2000
+_recent: OrderedDict[str, Snapshot] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
+def remembered(key: str) -> Snapshot | None:
+    """The newest snapshot that this process has seen, which may be out of date."""
+    return _recent.get(key)
+
+
+def current(key: str) -> Snapshot:
+    """The table as committed. Raises Table.DoesNotExist."""
+    table = remembered(key)
+    # A load takes several queries, and is whole only if nothing was written in between.
+    while table is None or table.revision != _stored_revision(key):
+        table = _load(key)
+    if not transaction.get_connection().in_atomic_block:
+        _remember(table)
+    return table
+
+
+def claim(key: str) -> Snapshot:
+    """Lock the table until this transaction ends, raise its revision, and return it."""
+    rows = Table.objects.filter(key=key)
+    table = remembered(key)
+    if table and rows.filter(revision=table.revision).update(revision=table.revision + 1):
+        return replace(table, revision=table.revision + 1)
+    rows.update(revision=F("revision") + 1)
+    return _load(key)
+
+
+def update(table: Snapshot, **fields: Any) -> None:
+    """Set fields of a claimed table."""
+    Table.objects.filter(pk=table.id).update(**fields)
+
+
+def publish(table: Snapshot) -> None:
+    """Tell sockets and the runner, once the transaction has committed."""
+
+    def announce() -> None:
+        _remember(table)
+        changed.send_robust(Table, table=table)
+
+    transaction.on_commit(announce)
+
+
+@contextmanager
+def editing(key: str) -> Iterator[Snapshot]:
+    """A transaction for any change other than a move. An exception undoes all of it."""
+    with transaction.atomic():
+        before = claim(key)
+        yield before
+        after = _load(key)
+        # While a game goes on, only a move makes another move stale.
+        if not (before.is_playing and after.is_playing):
+            after = replace(after, version=after.version + 1)
+            update(after, version=after.version)
+        publish(after)
+
+
+def _stored_revision(key: str) -> int:
+    return Table.objects.values_list("revision", flat=True).get(key=key)
+
+
+def _remember(table: Snapshot) -> None:
+    with _recent_lock:
+        known = _recent.get(table.key)
+        if known is None or known.revision < table.revision:
+            _recent[table.key] = table
+        _recent.move_to_end(table.key)
+        if len(_recent) > _KEEP:
+            _recent.popitem(last=False)
+
+
+def _load(key: str) -> Snapshot:
+    row = Table.objects.select_related("game").get(key=key)
+    seats = row.seats.select_related("player").order_by("position")
+    return Snapshot(
+        id=row.pk,
+        key=row.key,
+        kind=row.kind,
+        status=row.status,
+        version=row.version,
+        revision=row.revision,
+        rules=Rules(**row.rules),
+        size=row.size,
+        length=row.length,
+        timer=row.timer,
+        listed=row.listed,
+        pace=row.pace,
+        skipping=row.skipping,
+        turn_started_at=row.turn_started_at,
+        seats=tuple(map(_sitter, seats)),
+        deal=_deal(row.game) if row.game else None,
+    )
+
+
+def _sitter(seat: Seat) -> Sitter:
+    return Sitter(
+        id=seat.pk,
+        position=seat.position,
+        player_id=seat.player_id,
+        identity=seat.player.identity if seat.player else None,
+        name=seat.name,
+        level=seat.level,
+        is_host=seat.is_host,
+        ready=seat.ready,
+        absent_since=seat.absent_since,
+    )
+
+
+def _deal(row: Game) -> Deal:
+    moves = list(row.moves.values_list("text", "by"))
+    earlier = Game.objects.filter(match_id=row.match_id, number__lt=row.number).order_by("number")
+    return Deal(
+        id=row.pk,
+        match_id=row.match_id,
+        number=row.number,
+        replay_key=row.replay_key,
+        game=row.as_dealt().play_all(text for text, _ in moves),
+        made_by=tuple(by for _, by in moves),
+        earlier_places=tuple(map(tuple, earlier.values_list("places", flat=True)))
+        if row.number > 1
+        else (),
+    )

@@ -1,0 +1,70 @@
+"""What every request to a table has in common."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.identity import identity_of
+from games import runner, tables
+from games.models import Table
+from games.presenters.table import render_table
+from games.refusals import Refused
+from games.snapshot import Snapshot
+
+TableView = Callable[[HttpRequest, str], HttpResponse]
+
+
+def visible_table(request: HttpRequest, key: str) -> Snapshot:
+    try:
+        table = tables.current(key)
+    except Table.DoesNotExist:
+        raise Http404 from None
+    if not table.open_to(identity_of(request)):
+        raise PermissionDenied(
+            _("This is someone else’s table. If it is yours, open it where you started the game.")
+        )
+    runner.attend(table)
+    return table
+
+
+def action(change: Callable[[HttpRequest, str], HttpResponse | None]) -> TableView:
+    """A POST that changes a table. Done or refused, the reply is the table as it now stands."""
+
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, key: str) -> HttpResponse:
+        try:
+            return change(request, key) or reply(request, visible_table(request, key))
+        except Table.DoesNotExist:
+            raise Http404 from None
+        except Refused as refusal:
+            return reply(request, visible_table(request, key), refusal=refusal)
+
+    return view
+
+
+def reply(
+    request: HttpRequest,
+    table: Snapshot,
+    *,
+    refusal: Refused | None = None,
+    log_from: int = 0,
+) -> HttpResponse:
+    if "HX-Request" not in request.headers:
+        if refusal:
+            messages.error(request, str(refusal))
+        return redirect("table", table.key)
+    html: str = render_table(table, identity_of(request), log_from=log_from)
+    if refusal is None:
+        return HttpResponse(html)
+    html += render_to_string("parts/notice.html", {"notice": str(refusal)})
+    return HttpResponse(html, status=refusal.status)

@@ -1,0 +1,77 @@
+"""The home page: start a game, or continue one."""
+
+from __future__ import annotations
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.identity import identity_of, player_of, set_cookie
+from accounts.preferences import preferences_of
+from games import lobby
+from games.forms import StartForm
+from games.models import Table
+from games.rule_words import PRESET_WORDS, rules_name
+from rules_engine import Rules
+
+CHOICES_COOKIE = "sevens_choices"
+CONTINUE_SHOWN = 3
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        form = StartForm(initial=_remembered_choices(request))
+    elif (form := StartForm(request.POST)).is_valid():
+        return _start(request, form)
+    context = {"form": form, "unfinished": _unfinished(request)}
+    return render(request, "home.html", context, status=400 if form.errors else 200)
+
+
+def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
+    key = lobby.start_solo(
+        player_of(request),
+        form.rules(),
+        players=form.cleaned_data["players"],
+        level=form.cleaned_data["level"],
+        length=form.cleaned_data["length"],
+        pace=preferences_of(request).pace,
+    )
+    response = redirect("table", key)
+    set_cookie(response, CHOICES_COOKIE, urlencode(form.cleaned_data))
+    return response
+
+
+def _remembered_choices(request: HttpRequest) -> dict[str, Any]:
+    last = StartForm(QueryDict(request.COOKIES.get(CHOICES_COOKIE, "")))
+    last.is_valid()  # leaves the choices that still exist in cleaned_data
+    choices = {name: value for name, value in last.cleaned_data.items() if value}
+    if request.GET.get("rules") in PRESET_WORDS:
+        choices["preset"] = request.GET["rules"]
+    return choices
+
+
+def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
+    rows = (
+        Table.objects.filter(seats__player__identity=identity_of(request))
+        .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
+        .select_related("game")
+        .order_by("-turn_started_at")
+    )
+    return [
+        {
+            "key": row.key,
+            "rules": rules_name(Rules(**row.rules)),
+            "players": row.size,
+            "number": row.game.number if row.game else 1,
+            "length": row.length,
+            "with_friends": row.kind == Table.Kind.FRIENDS,
+            "played_at": row.turn_started_at,
+        }
+        for row in rows[:CONTINUE_SHOWN]
+    ]

@@ -1,0 +1,79 @@
+"""The table's page, and what a seated person does there."""
+
+from __future__ import annotations
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.identity import identity_of
+from accounts.preferences import Pace
+from games import lobby, play
+from games.presenters.table import render_table, script_words, viewer_tag
+from games.refusals import Malformed
+from games.views.actions import action, reply, visible_table
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, key: str) -> HttpResponse:
+    table, identity = visible_table(request, key), identity_of(request)
+    context = {
+        "key": key,
+        "table_html": render_table(table, identity, oob=False),
+        "viewer": viewer_tag(identity),
+        "with_friends": table.with_friends,
+        "pace": table.pace,
+        "paces": Pace.choices,
+        "script_words": script_words(),
+    }
+    return render(request, "table/page.html", context)
+
+
+@never_cache
+@require_safe
+def state(request: HttpRequest, key: str) -> HttpResponse:
+    """For pages without a socket, and a safety net for those with one."""
+    identity = identity_of(request)
+    if request.GET.get("viewer", viewer_tag(identity)) != viewer_tag(identity):
+        return HttpResponseClientRefresh()  # someone logged in or out in another tab
+    table = visible_table(request, key)
+    if request.GET.get("revision") == str(table.revision):
+        return HttpResponse(status=204)
+    return HttpResponse(render_table(table, identity))
+
+
+@action
+def move(request: HttpRequest, key: str) -> HttpResponse:
+    try:
+        version = int(request.POST.get("version", ""))
+    except ValueError:
+        raise Malformed(_("That move came without the table’s version. Try again.")) from None
+    table = play.person_moves(key, identity_of(request), version, request.POST.get("move", ""))
+    assert table.deal
+    # The version matched, so the page has the log up to this move.
+    return reply(request, table, log_from=len(table.deal.made_by))
+
+
+@action
+def next_game(request: HttpRequest, key: str) -> None:
+    lobby.next_game(key, identity_of(request))
+
+
+@action
+def skip(request: HttpRequest, key: str) -> None:
+    lobby.skip_to_result(key, identity_of(request))
+
+
+@action
+def pace(request: HttpRequest, key: str) -> None:
+    lobby.set_pace(key, identity_of(request), request.POST.get("pace", ""))
+
+
+@action
+def leave(request: HttpRequest, key: str) -> HttpResponse:
+    lobby.leave(key, identity_of(request))
+    return redirect("home")

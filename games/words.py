@@ -1,0 +1,86 @@
+"""Cards, places, levels and objections in the players' words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from rules_engine import JOKER, Card, Move, PassBar, View
+
+SUIT_NAMES = (
+    gettext_lazy("spades"),
+    gettext_lazy("hearts"),
+    gettext_lazy("diamonds"),
+    gettext_lazy("clubs"),
+)
+_RANK_NAMES = {
+    "A": gettext_lazy("ace"),
+    "J": gettext_lazy("jack"),
+    "Q": gettext_lazy("queen"),
+    "K": gettext_lazy("king"),
+}
+LEVEL_NAMES = {
+    "easy": gettext_lazy("Easy"),
+    "normal": gettext_lazy("Normal"),
+}
+_PASS_BARS = {
+    PassBar.OPENING: gettext_lazy("You can’t pass: you hold the 7 that opens the game."),
+    PassBar.NO_HOLDING_BACK: gettext_lazy("You can’t pass: under these rules you play if you can."),
+    PassBar.LAST_PASS: gettext_lazy("You can’t pass: it would eliminate you, and you can play."),
+    PassBar.STAND_OFF: gettext_lazy("You can’t pass: everyone has, so whoever can play must."),
+}
+
+
+def spoken(card: Card) -> str:
+    """For screen readers, which read ♠ as "black spade suit"."""
+    if card == JOKER:
+        return _("joker")
+    rank = _RANK_NAMES.get(card.rank_name, card.rank_name)
+    return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": SUIT_NAMES[card.suit]}
+
+
+def ordinal(place: int) -> str:
+    return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))[place - 1]
+
+
+def listed(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
+    """A different name for each (name, level). CPUs are numbered, and so are namesakes."""
+    names: list[str] = []
+    seen: Counter[str] = Counter()
+    cpus = 0
+    for given, level in seats:
+        if level and not given:
+            cpus += 1
+            names.append(f"CPU{cpus}")
+            continue
+        name = base = given or _("Guest")
+        while seen[name.casefold()]:
+            seen[base.casefold()] += 1
+            name = f"{base} ({seen[base.casefold()]})"
+        seen[name.casefold()] += 1
+        names.append(name)
+    return names
+
+
+def why_no_pass(view: View) -> str:
+    return str(_PASS_BARS[view.pass_bar]) if view.pass_bar else ""
+
+
+def objection(view: View, move: Move) -> str:
+    """Why a move on this seat's own turn is illegal."""
+    if move.is_pass:
+        return why_no_pass(view)
+    if move.card and move.card not in view.hand:
+        return _("That card is not in your hand.")
+    if move.joker_spot is None and move.card:
+        return _("%(card)s can’t go down yet.") % {"card": move.card.label}
+    if JOKER not in view.hand:
+        return _("You don’t have the joker.")
+    return _("The joker can’t be played like that. Choose one of the lit spots.")

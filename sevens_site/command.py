@@ -1,0 +1,93 @@
+"""The `sevens` command."""
+
+import argparse
+import errno
+import os
+import socket
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command, execute_from_command_line
+from django.db import DatabaseError
+
+
+def main() -> None:
+    if len(sys.argv) > 1 and not sys.argv[1].startswith("-"):
+        manage(sys.argv)
+        return
+    parser = argparse.ArgumentParser(
+        prog="sevens",
+        description="Serve the card game Sevens.",
+        epilog="Django's management commands work too: sevens help",
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
+    options = parser.parse_args()
+    serve(options.host, options.port)
+
+
+def manage(argv: list[str]) -> None:
+    if argv[1:2] == ["runserver"]:
+        os.environ.setdefault("SEVENS_DEBUG", "1")
+        _prepare()
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
+    execute_from_command_line(argv)
+
+
+def serve(host: str, port: int) -> None:
+    _check_address(host, port)
+    _prepare()
+
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server
+
+    from sevens_site.asgi import application
+
+    def announce() -> None:
+        if not server.listening_addresses:
+            sys.exit(f"Cannot listen on {host}, port {port}.")
+        name = f"[{host}]" if ":" in host else host
+        address = f"http://{name}:{server.listening_addresses[0][1]}/"
+        print(f"Sevens is ready at {address} (Ctrl+C stops it)", flush=True)
+
+    server = Server(
+        application,
+        endpoints=build_endpoint_description_strings(host=host, port=port),
+        ready_callable=announce,
+        # A phone that drops off the network says no goodbye; unanswered pings find it out.
+        ping_interval=5,
+        ping_timeout=10,
+        # Pages only listen. The frame limit is on what comes in; the message limit goes both ways.
+        websocket_max_message_size=256 * 1024,
+        websocket_max_frame_size=1024,
+    )
+    server.run()
+
+
+def _prepare() -> None:
+    """Load the settings and bring the database up to date."""
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
+    try:
+        django.setup()
+        call_command("migrate", interactive=False, verbosity=0)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except (DatabaseError, OSError) as error:
+        sys.exit(f"Cannot open Sevens’ data: {' '.join(str(error).split())}")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
+
+
+def _check_address(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            sys.exit(f"Port {port} is already in use. Stop what uses it, or choose another --port.")
+        sys.exit(f"Cannot listen on {host}, port {port}: {error.strerror}")

@@ -1,0 +1,32 @@
+"""Where the database and the secret key live."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def data_dir() -> Path:
+    chosen = os.environ.get("SEVENS_DATA_DIR")
+    path = Path(chosen).expanduser().resolve() if chosen else user_data_path("sevens", False)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot keep data in {path} ({error.strerror}). Set SEVENS_DATA_DIR to another folder."
+        ) from None
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    """The key made on the first start. Losing it logs everyone out."""
+    path = folder / "secret_key"
+    if not path.exists():
+        # Moved into place whole, so that a crash cannot leave an empty key behind.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(50))
+        Path(draft.name).replace(path)
+    return path.read_text().strip()

@@ -1,0 +1,88 @@
+// The live table: takes each update, then animates, sounds and announces what is new in it.
+import { connect } from "./connection.js";
+import { refreshHand } from "./hand.js";
+import { fly } from "./motion.js";
+import { definePatch } from "./patch.js";
+import { setPreference } from "./preferences.js";
+import { sound } from "./sound.js";
+import { announce, notify, say } from "./words.js";
+
+const $ = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const title = document.title;
+
+function look(table) {
+  return {
+    ...table.dataset,
+    log: $(".log"),
+    entries: all(".log > li").length,
+    filled: new Set(all("#layout [data-filled]").map((spot) => spot.dataset.spot)),
+    hand: new Map(all("#hand [data-card]").map((card) => [card.dataset.card, card.getBoundingClientRect()])),
+    mover: $(".seat[aria-current]")?.getBoundingClientRect(),
+    focus: table.contains(document.activeElement) ? document.activeElement : null,
+  };
+}
+
+function present(table, before) {
+  const { status, version } = table.dataset;
+  const sameGame = before.log === $(".log");
+  const entries = all(".log > li");
+  const news = entries.slice(0, sameGame ? entries.length - before.entries : undefined).reverse();
+  news.slice(-8).forEach((entry) => announce(entry.dataset.say));
+
+  const landed = all("#layout [data-filled]").filter((spot) => !before.filled.has(spot.dataset.spot));
+  if (sameGame) landed.forEach((spot) => fly(spot, before.hand.get(spot.dataset.spot) ?? before.mover));
+  if (news.length) sound(!sameGame ? "deal" : landed.length ? "card" : "pass");
+
+  if (status === "your-turn" && version !== before.version) {
+    announce($("#prompt").textContent);
+    sound("turn");
+  } else if (status === "over" && before.status !== "over") {
+    announce($("#headline").textContent);
+    sound($(".result.won") ? "won" : "over");
+  }
+}
+
+/** When the focused control has gone, the nearest useful one takes over. */
+function keepFocus({ focus, hand }) {
+  if (!focus || focus.isConnected) return;
+  const cards = all("#hand [data-card]");
+  const index = Math.max(0, [...hand.keys()].indexOf(focus.dataset.card));
+  const next = cards[Math.min(index, cards.length - 1)] ?? $("#skip") ?? $("#headline") ?? $("#pass");
+  next?.focus({ preventScroll: true });
+}
+
+function refresh(table, newTurn) {
+  refreshHand(newTurn);
+  document.title = table.dataset.status === "your-turn" ? `${say("yourTurn")} · ${title}` : title;
+}
+
+definePatch((table, fresh, swap) => {
+  // Replies, frames and polls can overtake each other.
+  if (Number(fresh.dataset.revision) <= Number(table.dataset.revision)) return;
+  const before = look(table);
+  swap();
+  refresh(table, table.dataset.version !== before.version);
+  keepFocus(before);
+  present(table, before);
+});
+
+function toggleSide(open) {
+  if (open === document.body.classList.contains("side-open")) return;
+  document.body.classList.toggle("side-open", open);
+  $(`${open ? "#side" : ".bar"} [data-toggles]`)?.focus();
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".bar [data-toggles]")) toggleSide(true);
+  else if (target.closest("[data-toggles]") || !target.closest("#side")) toggleSide(false);
+});
+document.addEventListener("keydown", ({ key }) => key === "Escape" && toggleSide(false));
+document.addEventListener("htmx:beforeSend", () => $("#notice").replaceChildren());
+document.addEventListener("htmx:sendError", () => notify(say("notSent")));
+document.addEventListener("htmx:timeout", () => notify(say("notSent")));
+document.addEventListener("htmx:responseError", () => $("#notice p") || notify(say("notSent")));
+$("#pace")?.addEventListener("change", ({ target }) => setPreference("pace", target.value));
+
+refresh($("#table"), true);
+connect($("#live-table"));

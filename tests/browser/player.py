@@ -1,0 +1,125 @@
+"""A person at a browser, using only what is on screen."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SIZES = {"phone": PHONE, "desktop": DESKTOP}
+
+
+class Player:
+    def __init__(self, page):
+        self.page = page
+        self.table = page.locator("#table")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=re.compile(f"^{name}"))
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=re.compile(f"^{name}"))
+
+    def card(self, name):
+        return self.page.locator(f'#hand [data-card="{name}"]')
+
+    def spot(self, name):
+        return self.page.locator(f'#table [data-spot="{name}"]')
+
+    def choose(self, **choices):
+        """Fill in a set-up form, by field name."""
+        for name, value in choices.items():
+            if self.page.locator(f"select[name={name}]").count():
+                self.page.select_option(f"select[name={name}]", str(value))
+            else:
+                self.page.check(f'input[name={name}][value="{value}"]')
+
+    def start(self, **choices):
+        self.choose(**choices)
+        self.button("Start").click()
+        self.page.wait_for_url("**/table/*/")
+        return self
+
+    @property
+    def version(self):
+        return int(self.table.get_attribute("data-version"))
+
+    @property
+    def status(self):
+        return self.table.get_attribute("data-status")
+
+    def values(self, selector, attribute):
+        script = f"nodes => nodes.map(node => node.getAttribute('{attribute}'))"
+        return self.page.eval_on_selector_all(selector, script)
+
+    def hand(self):
+        return self.values("#hand [data-card]", "data-card")
+
+    def playable(self):
+        return self.values("#hand [data-playable]", "data-card")
+
+    def filled(self):
+        return self.values("#table [data-filled]", "data-spot")
+
+    def log(self):
+        return self.page.locator(".log > li").all_text_contents()[::-1]
+
+    def wait_for_turn(self):
+        """True on my turn, and False once the game is over."""
+        self.page.wait_for_selector("#table:is([data-status=your-turn], [data-status=over])")
+        return self.status == "your-turn"
+
+    def wait_past(self, version):
+        self.page.wait_for_selector(f'#table:not([data-version="{version}"])')
+
+    def take_turn(self):
+        """Plays the joker if it can, else a card in one of the three ways, else passes."""
+        version, playable = self.version, self.playable()
+        if "JK" in playable:
+            self.card("JK").click()
+            two_ways = len(self.card("JK").get_attribute("data-playable").split()) > 1
+            self.page.locator("#layout .lit").first.click()
+            if two_ways and "Choose the card" in self.page.inner_text("#table"):
+                self.page.locator("#hand .lit").last.click()
+        elif playable:
+            card = playable[0]
+            self.card(card).click()
+            [self.card(card), self.spot(card), self.page.locator("#play")][version % 3].click()
+        else:
+            self.press_pass()
+        self.wait_past(version)
+
+    def press_pass(self):
+        self.page.click("#pass")
+        if self.page.locator("dialog[open]").count():
+            self.page.click("dialog[open] [data-confirm]")
+
+    def play_turns(self, turns):
+        for _ in range(turns):
+            if self.wait_for_turn():
+                self.take_turn()
+        return self.wait_for_turn()
+
+    def play_to_the_end(self, each_turn=lambda: None):
+        while self.wait_for_turn():
+            each_turn()
+            self.take_turn()
+        expect(self.page.locator("#result")).to_be_visible()
+
+    def assert_fits(self, *, scrolls=False):
+        """Nothing sticks out sideways, nor downwards unless the page `scrolls`."""
+        width, height = self.page.evaluate(
+            "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+        )
+        assert width <= self.page.viewport_size["width"]
+        assert scrolls or height <= self.page.viewport_size["height"]
+
+    def assert_accessible(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [
+            (finding["id"], [node["html"] for node in finding["nodes"]])
+            for finding in found
+            if finding["impact"] in ("serious", "critical")
+        ]
+        assert serious == []

@@ -1,0 +1,29 @@
+import os
+
+import pytest
+
+from tests.server import Server
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"Skipped under CI, where every test must run: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The real `sevens` command, shared by tests that leave it running."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """A server to stop, restart or configure: call `.start()` yourself."""
+    fresh = Server(tmp_path)
+    yield fresh
+    fresh.stop()

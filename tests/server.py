@@ -1,0 +1,79 @@
+"""The real server, as a child process on a free loopback port."""
+
+import os
+import re
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+COMMAND = [sys.executable, "-c", "from sevens_site.command import main; main()"]
+
+
+class Server:
+    def __init__(self, folder, command=COMMAND, cwd=ROOT, **env):
+        self.command, self.cwd = command, cwd
+        self.log = folder / f"server-{id(self)}.log"
+        self.port = 0
+        self.process = None
+        self.env = {
+            **{name: value for name, value in os.environ.items() if name not in NOT_INHERITED},
+            "SEVENS_DATA_DIR": str(folder / "data"),
+            "SEVENS_CPU_DELAY": "0",
+            **env,
+        }
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self, **env):
+        """A restart keeps the port and the data."""
+        self.env.update(env)
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port)],
+                env=self.env,
+                cwd=self.cwd,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + 120
+        while not (ready := re.search(r"ready at http://127\.0\.0\.1:(\d+)/", self.output())):
+            assert self.process.poll() is None, self.output()
+            assert time.monotonic() < deadline, self.output()
+            time.sleep(0.05)
+        self.port = int(ready[1])
+        return self
+
+    def stop(self):
+        """As abruptly as a crash."""
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def output(self):
+        return self.log.read_text()
+
+    def run(self, code):
+        """Run Python against this server's database, and return what it prints."""
+        script = "import django; django.setup()\n" + textwrap.dedent(code)
+        done = subprocess.run(
+            [sys.executable, "-c", script],
+            env={**self.env, "DJANGO_SETTINGS_MODULE": "sevens_site.settings"},
+            cwd=ROOT,
+            capture_output=True,
+            text=True,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    __enter__ = start
+
+    def __exit__(self, *error):
+        self.stop()
+
+
+NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}

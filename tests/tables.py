@@ -1,0 +1,64 @@
+"""Setting up and playing stored games without a server."""
+
+import random
+
+from bs4 import BeautifulSoup
+
+from accounts.identity import GUEST_COOKIE, guest_identity
+from accounts.models import Player
+from games import lobby, play, tables
+from games.models import Move
+from rules_engine import Rules
+from rules_engine.ai import choose_move
+
+STANDARD = Rules()
+HTMX = {"HX-Request": "true"}
+
+
+def soup(response):
+    return BeautifulSoup(getattr(response, "content", response), "html.parser")
+
+
+def guest(client):
+    """The guest behind a test client."""
+    client.get("/")
+    identity = guest_identity({GUEST_COOKIE: client.cookies[GUEST_COOKIE].value})
+    return Player.objects.get_or_create(identity=identity)[0]
+
+
+def solo(player, rules=STANDARD, **options):
+    return tables.current(lobby.start_solo(player, rules, **options))
+
+
+def step(key, move=None, rng=random):
+    """One move by whoever's turn it is: `move`, or Easy's."""
+    table = tables.current(key)
+    seat, game = table.to_move, table.deal.game
+    move = move or choose_move(game.view(game.turn), "easy", rng)
+    if seat.is_person:
+        return play.person_moves(key, seat.identity, table.version, str(move))
+    return play.computer_moves(table, game.play(move).moves[-1], Move.By.CPU)
+
+
+def play_until(key, reached):
+    table = tables.current(key)
+    while table.is_playing and not reached(table):
+        table = step(key)
+    return table
+
+
+def to_a_persons_turn(key):
+    return play_until(key, lambda table: table.to_move.is_person)
+
+
+def finish_game(key):
+    return play_until(key, lambda table: False)
+
+
+def finish_match(key):
+    table = finish_game(key)
+    while table.in_match:
+        for person in table.people:
+            lobby.next_game(key, person.identity)
+        table = finish_game(key)
+    return table
