@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules_engine.cards import ACE, KING, SEVEN, Card
+from rules_engine.cards import ACE, KING, ROWS, SEVEN, SUITS, Card, Suit
 from rules_engine.layout import Layout
 
 Lane = list[Card]
@@ -12,9 +12,8 @@ def behind(layout: Layout, spot: Card) -> list[Lane]:
     """The empty spots that wait on the open `spot`, nearest first. A 7 has two lanes."""
     run = layout.row(spot.suit).run
     ways = [way for way in (-1, 1) if spot.rank == SEVEN or spot.step(-way) in run]
-    wrapped = any(card.rank in (ACE, KING) for card in layout.with_cards([spot]).row(spot.suit).run)
     # Until a row has wrapped, the far side is better reached from its own end.
-    goes_round = wrapped and layout.ends != "closed"
+    goes_round = layout.ends != "closed" and _has_wrapped(layout.with_cards([spot]), spot.suit)
 
     lanes = []
     for way in ways:
@@ -41,3 +40,25 @@ def waits(layout: Layout, hand: frozenset[Card]) -> dict[Card, int]:
                 else:
                     ahead += 1
     return fewest
+
+
+def tunnel_risk(layout: Layout, hand: frozenset[Card]) -> float:
+    """Roughly how many more turns the cards of `hand` can expect to wait as ends close."""
+    if layout.ends != "tunnel":
+        return 0
+    risk = 0.0
+    for suit in SUITS:
+        if _has_wrapped(layout, suit):
+            continue
+        row = [card for card in ROWS[suit] if card not in layout.down]
+        low = [card for card in reversed(row) if card.rank < SEVEN]
+        high = [card for card in row if card.rank > SEVEN]
+        for side in filter(None, (low, high)):
+            # The side with further to go is the likelier to close, and is then filled backwards.
+            setback = sum(max(0, len(side) - 1 - 2 * n) for n, c in enumerate(side) if c in hand)
+            risk += setback * len(side) / (len(low) + len(high))
+    return risk
+
+
+def _has_wrapped(layout: Layout, suit: Suit) -> bool:
+    return any(card.rank in (ACE, KING) for card in layout.row(suit).run)

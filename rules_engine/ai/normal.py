@@ -1,4 +1,4 @@
-"""Normal: rules of thumb, with no look-ahead and no guessing at other hands."""
+"""Normal: rules of thumb, with no search and no guessing at other hands."""
 
 from __future__ import annotations
 
@@ -9,19 +9,23 @@ from rules_engine.cards import JOKER, Card
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
-GIFT_COST = 0.3  # of letting a rival's card nearer, against 1 for bringing on one's own
-BLOCK_CHANCE = 0.15  # sets the strength: blocking is what beats Easy most
+GIFT_COST = 0.3  # of bringing on a rival's card, against 1 for drawing out one that is needed
+TUNNEL_WEIGHT = 3  # of a turn that a tunnel may add to the wait for a card
+BLOCK_CHANCE = 0.15  # sets the strength, since blocking is what hurts Easy most
 PASSES_KEPT = 1  # never spent on a block
-SHED_JOKER_AT = 4  # cards in hand
+SHED_JOKER_AT = 6  # cards in hand
+DODGE_JOKER_AT = 8
 
 
 def choose(view: View, rng: random.Random) -> Move:
-    if not view.plays:
+    if not view.plays or _waits_to_shed_joker(view):
         return PASS
     worth = {move: _worth(view, move) for move in _candidates(view)}
-    best = max(worth.values())
-    if best < 0 and _can_block(view) and rng.random() < BLOCK_CHANCE:
+    if _dodges_joker(view):
+        worth = {move: -value for move, value in worth.items()}
+    elif max(worth.values()) < 0 and _can_block(view) and rng.random() < BLOCK_CHANCE:
         return PASS
+    best = max(worth.values())
     return rng.choice([move for move, value in worth.items() if value == best])
 
 
@@ -39,20 +43,16 @@ def _candidates(view: View) -> list[Move]:
     return breaks or cards
 
 
-def _must_shed_joker(view: View) -> bool:
-    return JOKER in view.hand and not view.rules.joker_last and len(view.hand) <= SHED_JOKER_AT
-
-
 def _worth(view: View, move: Move) -> float:
     """What a play does for this hand, less what it does for the others."""
-    spot = move.joker_spot or move.card
-    assert spot is not None
-    played = {card for card in (move.joker_spot, move.card) if card is not None}
+    played = [card for card in (move.joker_spot, move.card) if card is not None]
+    layout, hand = view.layout.with_cards(played), view.hand.difference(played)
     before = lanes.waits(view.layout, view.hand)
-    after = lanes.waits(view.layout.with_cards(played), view.hand - played)
     # The joker brings cards nearer; setting off a tunnel can push them away.
-    nearer = sum(before.get(card, wait) - wait for card, wait in after.items())
-    return nearer + sum(_lane_worth(lane, view.hand) for lane in lanes.behind(view.layout, spot))
+    nearer = sum(before.get(card, wait) - wait for card, wait in lanes.waits(layout, hand).items())
+    safer = lanes.tunnel_risk(view.layout, view.hand) - lanes.tunnel_risk(layout, hand)
+    opened = sum(_lane_worth(lane, view.hand) for lane in lanes.behind(view.layout, played[0]))
+    return opened + nearer + TUNNEL_WEIGHT * (safer + min(nearer, 0))
 
 
 def _lane_worth(lane: lanes.Lane, hand: frozenset[Card]) -> float:
@@ -65,10 +65,42 @@ def _lane_worth(lane: lanes.Lane, hand: frozenset[Card]) -> float:
 
 def _can_block(view: View) -> bool:
     """A block spends a turn, so it pays only where it can run a rival out of passes."""
-    if view.pass_bar or view.pass_eliminates or _must_shed_joker(view):
+    if not _can_pass_safely(view) or _must_shed_joker(view):
         return False
     passes_left = view.seats[view.turn].passes_left
     if passes_left is None or passes_left <= PASSES_KEPT:
         return False
     # A hand that waits for nobody does best to race.
     return any(lanes.waits(view.layout, view.hand).values())
+
+
+def _can_pass_safely(view: View) -> bool:
+    return view.pass_bar is None and not view.pass_eliminates
+
+
+def _must_shed_joker(view: View) -> bool:
+    return JOKER in view.hand and not view.rules.joker_last and len(view.hand) <= SHED_JOKER_AT
+
+
+def _waits_to_shed_joker(view: View) -> bool:
+    """One more plain card would leave a hand from which the joker can never be played."""
+    fewest = 3 if view.rules.joker == "bridge" else 2
+    return (
+        _must_shed_joker(view)
+        and len(view.hand) == fewest
+        and all(move.joker_spot is None for move in view.plays)
+        and _can_pass_safely(view)
+    )
+
+
+def _dodges_joker(view: View) -> bool:
+    """Late in a duel, a card kept back is the one that the joker forces out.
+
+    Whoever is left with the joker loses, so the usual order of play is turned round.
+    """
+    return (
+        view.rules.joker != "none"
+        and not view.rules.joker_last
+        and len(view.still_playing) == 2
+        and len(view.hand) <= DODGE_JOKER_AT
+    )
