@@ -1,0 +1,117 @@
+"""What holds in every game, under any combination of rules."""
+
+import random
+from dataclasses import replace
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rules_engine import Game, Record, Rules, record
+from rules_engine.ai import LEVELS, choose_move
+from rules_engine.dealing import pack
+from rules_engine.rules import OPTIONS
+
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+any_rules = st.builds(Rules, **{name: st.sampled_from(values) for name, values in OPTIONS.items()})
+tables = st.tuples(any_rules, st.integers(2, 6), st.integers(0, 2**32))
+
+# Each of at most 52 plays and 52 dead spots follows less than two rounds of passes by six.
+MOST_TURNS = 104 * 12
+
+
+def playout(table, choose=None):
+    """Every position of one game, played at random unless `choose` is given."""
+    rules, players, seed = table
+    rng = random.Random(seed)
+    games = [Game.deal(rules, players, rng)]
+    while not (game := games[-1]).is_over:
+        assert len(games) <= MOST_TURNS, "the game does not end"
+        assert game.legal_moves(), "there is no move"
+        view = game.view(game.turn)
+        games.append(game.play(choose(view, rng) if choose else rng.choice(view.legal_moves())))
+    return games
+
+
+@seeded
+@given(tables)
+def test_no_card_is_lost_or_doubled(table):
+    for game in playout(table):
+        in_hands = [card for hand in game.hands for card in hand]
+        assert sorted([*in_hands, *game.layout.down, *game.removed]) == list(pack(game.rules))
+        assert [seat.cards for seat in game.seats] == [len(hand) for hand in game.hands]
+
+
+@seeded
+@given(tables)
+def test_a_move_always_exists_and_the_game_ends_with_a_place_for_everyone(table):
+    game = playout(table)[-1]
+    assert len(game.places) == game.players
+    for place in game.places:
+        assert place == 1 + sum(other < place for other in game.places)
+
+
+@seeded
+@given(tables)
+def test_the_game_ends_even_if_everyone_passes_whenever_they_may(table):
+    game = playout(table, lambda view, rng: view.legal_moves()[-1])[-1]
+    assert game.legal_moves() == ()
+
+
+@seeded
+@given(tables, st.data())
+def test_a_record_replays_to_the_same_game(table, data):
+    games = playout(table)
+    for game in (games[-1], games[data.draw(st.integers(0, len(games) - 1))]):
+        assert record.read(record.write(Record(game))) == Record(game)
+
+
+def with_hidden_cards_shuffled(game, seat, rng):
+    """`game` with every card that `seat` cannot see moved among the places it cannot see."""
+    piles = [hand for other, hand in enumerate(game.hands) if other != seat] + [game.removed]
+    hidden = [card for pile in piles for card in sorted(pile)]
+    moved = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+
+    def swap(pile):
+        return frozenset(moved.get(card, card) for card in pile)
+
+    hands, dealt = tuple(map(swap, game.hands)), tuple(map(swap, game.dealt))
+    return replace(game, hands=hands, dealt=dealt, removed=swap(game.removed))
+
+
+@seeded
+@given(tables)
+def test_a_view_does_not_change_when_hidden_cards_are_swapped(table):
+    rng = random.Random(0)
+    for game in playout(table)[::3]:
+        for seat in (game.turn, rng.randrange(game.players), None):
+            assert with_hidden_cards_shuffled(game, seat, rng).view(seat) == game.view(seat)
+
+
+@seeded
+@given(tables)
+def test_held_chips_follow_their_definition(table):
+    games = playout(table)
+    turns_since_it_opened = {}
+    for game in games[:-1]:
+        if game.history:
+            for turns in turns_since_it_opened.values():
+                turns[game.history[-1].seat] += 1
+        turns_since_it_opened = {
+            spot: turns_since_it_opened.get(spot, [0] * game.players) for spot in game.layout.open
+        }
+        rounds = {
+            spot: min(turns[seat] for seat, hand in enumerate(game.hands) if hand)
+            for spot, turns in turns_since_it_opened.items()
+        }
+        assert game.view(None).held == {spot: n for spot, n in rounds.items() if n >= 2}
+
+
+@seeded
+@given(tables)
+def test_computers_play_legally_and_never_eliminate_themselves_by_choice(table):
+    def choose(view, rng):
+        move = choose_move(view, rng.choice(LEVELS), rng)
+        assert not (move.is_pass and view.plays and view.pass_eliminates)
+        return move
+
+    playout(table, choose)
