@@ -1,0 +1,39 @@
+"""Finding a position by seeded play, and putting it on a stored table."""
+
+import itertools
+import random
+
+from rules_engine import Game
+
+
+def find(rules, wanted, players=4, seat=0):
+    """The first seeded position, with `seat` to move, whose view is `wanted`."""
+    for seed in itertools.count():
+        assert seed < 3000, "no such position"
+        rng = random.Random(seed)
+        game = Game.deal(rules, players, rng)
+        while not game.is_over:
+            if game.turn == seat and wanted(game.view(seat)):
+                return game
+            game = game.play(rng.choice(game.legal_moves()))
+    return None
+
+
+def as_text(game):
+    hands = [[str(card) for card in sorted(hand)] for hand in game.dealt]
+    return hands, [str(move) for move in game.moves]
+
+
+def put_on_table(key, hands, moves):
+    """Replace the game at a table by this one."""
+    from games import tables
+    from games.models import Game, Move
+
+    with tables.editing(key) as table:
+        Game.objects.filter(pk=table.deal.id).update(hands=hands)
+        Move.objects.filter(game_id=table.deal.id).delete()
+        Move.objects.bulk_create(
+            Move(game_id=table.deal.id, number=number, text=text, by=Move.By.CPU)
+            for number, text in enumerate(moves, 1)
+        )
+    return tables.current(key)
