@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import replay, replay_upload
+
+urlpatterns = [
+    path("replay/", replay_upload.upload, name="replay-upload"),
+    path("replay/<slug:key>/", replay.page, name="replay"),
+    path("replay/<slug:key>/frames/", replay.frames, name="replay-frames"),
+    path("replay/<slug:key>/record.json", replay.download, name="replay-record"),
+    path("replay/<slug:key>/preview.png", replay.picture, name="replay-picture"),
+]

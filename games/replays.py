@@ -1,0 +1,121 @@
+"""The finished games that a replay key opens: those played here, and uploaded records."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
+
+import rules_engine
+from games import words
+from games.models import Game, Progress, Upload
+from rules_engine import Record, record
+
+# Half characters cannot be stored or sent, and direction overrides reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class Participant:
+    name: str
+    level: str = ""
+    identity: str | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """It knows nothing of the table, so no page made from it can give the table's key away."""
+
+    key: str
+    game: rules_engine.Game
+    participants: tuple[Participant, ...]
+    match_places: tuple[tuple[int, ...], ...]  # of each game of the match, up to this one
+    made_by: tuple[str, ...] = ()
+    played_at: datetime | None = None  # unknown for an upload
+    number: int = 1
+    length: int = 1
+    match_keys: dict[int, str] = field(default_factory=dict)  # the finished games, by number
+
+    @cached_property
+    def positions(self) -> list[rules_engine.Game]:
+        """The deal, and the game after each move."""
+        dealt = rules_engine.Game.from_hands(self.game.rules, self.game.dealt)
+        return list(accumulate(self.game.moves, rules_engine.Game.play, initial=dealt))
+
+    @property
+    def last_move(self) -> int:
+        return len(self.game.history)
+
+    def seat_of(self, identity: str | None) -> int | None:
+        seats = (n for n, who in enumerate(self.participants) if who.identity == identity)
+        return next(seats, None) if identity else None
+
+    def names(self, longest: int) -> list[str]:
+        """A different name for each seat, cut to `longest` before namesakes are numbered."""
+        return words.seat_names((_cut(who.name, longest), who.level) for who in self.participants)
+
+    def as_record(self) -> Record:
+        names = self.names(record.MAX_NAME_LENGTH)
+        if max(map(len, names)) > record.MAX_NAME_LENGTH:  # no room for a namesake's number
+            names = self.names(record.MAX_NAME_LENGTH - len(" (2)"))
+        return Record(self.game, tuple(names))
+
+
+def find(key: str) -> Replay | None:
+    """None also for a game that is unfinished or abandoned, whoever asks."""
+    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match")
+    if game := finished.filter(replay_key=key).first():
+        return _played(game)
+    upload = Upload.objects.filter(replay_key=key).first()
+    return _uploaded(upload) if upload else None
+
+
+def store(found: Record) -> str:
+    """Keep a finished game's record, and return its replay key."""
+    names = found.players and tuple(map(_printable, found.players))
+    return Upload.objects.create(record=record.as_dict(Record(found.game, names))).replay_key
+
+
+def _played(game: Game) -> Replay:
+    moves = list(game.moves.values_list("text", "by"))
+    scores = game.match.scores.order_by("position").values_list("name", "level", "player__identity")
+    finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
+    games = list(finished.values_list("number", "replay_key", "places"))
+    return Replay(
+        key=game.replay_key,
+        game=game.as_dealt().play_all(text for text, _by in moves),
+        participants=tuple(Participant(_printable(name), *rest) for name, *rest in scores),
+        match_places=tuple(tuple(places) for n, _key, places in games if n <= game.number),
+        made_by=tuple(by for _text, by in moves),
+        played_at=game.started_at,
+        number=game.number,
+        length=game.match.length,
+        match_keys={number: key for number, key, _places in games},
+    )
+
+
+def _uploaded(upload: Upload) -> Replay:
+    stored = upload.record
+    dealt = rules_engine.Game.from_hands(rules_engine.Rules(**stored["rules"]), stored["hands"])
+    game = dealt.play_all(stored["moves"])
+    return Replay(
+        key=upload.replay_key,
+        game=game,
+        participants=tuple(
+            Participant(name or _("Player %(number)d") % {"number": number})
+            for number, name in enumerate(stored.get("players") or [""] * game.players, 1)
+        ),
+        match_places=(game.places,),
+    )
+
+
+def _printable(name: str) -> str:
+    return _UNPRINTABLE.sub("", name).strip()
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"
