@@ -1,3 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sevens_site.guide import views
+
+urlpatterns = [
+    path("rules/", views.rules, name="rules"),
+    path("strategy/", views.strategy, name="strategy"),
+    path("faq/", views.faq, name="faq"),
+]

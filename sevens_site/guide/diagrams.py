@@ -1,0 +1,73 @@
+"""Small positions for the guide. The engine decides what is open, stranded or closed in each."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString, mark_safe
+
+from games.presenters.layout import rows_html
+from rules_engine import Card, Layout
+from rules_engine.rules import Ends
+
+
+def _cards(names: str) -> list[Card]:
+    return [Card.parse(name) for name in names.split()]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    down: str
+    hand: str = ""
+    last: str = ""
+    joker_on: str = ""
+    dead: str = ""
+    held: str = ""
+    ends: Ends = "closed"
+
+    @property
+    def layout(self) -> Layout:
+        return Layout(self.ends, frozenset(_cards(self.down)), frozenset(_cards(self.dead)))
+
+    @property
+    def cards(self) -> list[tuple[Card, bool]]:
+        """The hand, and whether each card is playable."""
+        open_spots = self.layout.open
+        return [(card, card in open_spots) for card in _cards(self.hand)]
+
+    @property
+    def rows(self) -> SafeString:
+        layout = self.layout
+        html = rows_html(
+            layout,
+            sorted({card.suit for card in layout.down}),
+            playable=[card for card, playable in self.cards if playable],
+            for_joker=_cards(self.joker_on),
+            last=_cards(self.last),
+            held=dict.fromkeys(_cards(self.held), 3),
+        )
+        # At the table these spots are buttons; in a picture there is nothing to press.
+        return mark_safe(
+            html.replace('<button type="button"', '<b role="img"')
+            .replace(' tabindex="-1"', "")
+            .replace("</button>", "</b>")
+            .replace("for-joker", "for-joker lit")
+        )
+
+
+DIAGRAMS = {
+    "playable": Diagram("S6 S7 S8 H7 D7 D8 D9 C5 C6 C7", hand="S5 SJ H8 HQ D2 C3"),
+    "stranded": Diagram("H6 H7 H8 H10 HJ H2"),
+    "joined": Diagram("H6 H7 H8 H9 H10 HJ H2", last="H9"),
+    "dead": Diagram("C5 C6 C7 C8", dead="C9"),
+    "force": Diagram("H6 H7", hand="H9 H10 JK", joker_on="H8"),
+    "forced": Diagram("H6 H7 H8", hand="H9 H10", last="H8"),
+    "bridge": Diagram("S7 S8 S9", hand="S2 SJ JK", joker_on="S10"),
+    "bridged": Diagram("S7 S8 S9 S10 SJ", hand="S2", last="S10 SJ"),
+    "tunnel": Diagram("DA D2 D3 D4 D5 D6 D7 D8", last="DA", ends="tunnel"),
+    "linked": Diagram("DA D2 D3 D4 D5 D6 D7 D8", last="DA", ends="linked"),
+    "held": Diagram("C7 C8 C9 C10", held="C6"),
+    "own_road": Diagram("S7 H7", hand="S8 S10 SK H6"),
+    "block": Diagram("D5 D6 D7", hand="D2 D4 D8"),
+    "unblock": Diagram("C7 C8 C9 C10", hand="CA C3 C5 JK", held="C6", joker_on="C6"),
+}

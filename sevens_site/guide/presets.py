@@ -1,0 +1,38 @@
+"""The tables of presets and options, generated so that they cannot drift from the engine."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from games.rule_words import OPTION_WORDS, PRESET_WORDS
+from rules_engine import PRESETS, Rules
+
+_STANDARD = Rules().as_dict()
+
+
+def comparison() -> list[dict[str, Any]]:
+    """Each preset with the settings in which it differs from Standard."""
+    return [
+        {
+            "key": key,
+            "name": PRESET_WORDS[key].name,
+            "about": PRESET_WORDS[key].about,
+            "changes": [
+                (OPTION_WORDS[name].label, OPTION_WORDS[name].values[value])
+                for name, value in rules.as_dict().items()
+                if value != _STANDARD[name]
+            ],
+        }
+        for key, rules in PRESETS.items()
+    ]
+
+
+def options() -> list[dict[str, Any]]:
+    return [
+        {
+            "label": option.label,
+            "standard": option.values[_STANDARD[name]],
+            "others": [text for value, text in option.values.items() if value != _STANDARD[name]],
+        }
+        for name, option in OPTION_WORDS.items()
+    ]
