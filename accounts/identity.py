@@ -13,8 +13,9 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 
-from accounts.models import Player
+from accounts.models import Player, User
 
+COOKIE_PREFIX = "sevens_"  # of every cookie that says something about the visitor
 GUEST_COOKIE = "sevens_guest"
 YEAR = 365 * 24 * 60 * 60
 _TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
@@ -38,12 +39,25 @@ def identity_of(request: HttpRequest) -> str | None:
 
 def player_of(request: HttpRequest) -> Player:
     """The visitor's row, made on first need."""
-    user = request.user if request.user.is_authenticated else None
-    return Player.objects.get_or_create(identity=identity_of(request), defaults={"user": user})[0]
+    if request.user.is_authenticated:
+        return player_for(request.user)
+    return Player.objects.get_or_create(identity=identity_of(request))[0]
+
+
+def player_for(user: User) -> Player:
+    return Player.objects.get_or_create(identity=identify(user, {}), defaults={"user": user})[0]
 
 
 def start_new_guest(request: HttpRequest) -> None:
     request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(24)
+
+
+def forget_visitor(request: HttpRequest) -> None:
+    """Leave nothing for the next person at this browser. The middleware tells the browser."""
+    for name in list(request.COOKIES):
+        if name.startswith(COOKIE_PREFIX):
+            del request.COOKIES[name]
+    start_new_guest(request)
 
 
 def set_cookie(response: HttpResponse, name: str, value: str) -> None:
@@ -57,7 +71,10 @@ def guest_cookie(get_response: View) -> View:
         sent = request.COOKIES.get(GUEST_COOKIE, "")
         if not _TOKEN.fullmatch(sent):
             start_new_guest(request)
+        names = set(request.COOKIES)
         response = get_response(request)
+        for forgotten in names - set(request.COOKIES):
+            response.delete_cookie(forgotten, samesite="Lax")
         token = request.COOKIES[GUEST_COOKIE]
         # Each visit to the home page renews the year. A refused request sets nothing: another
         # site's form arrives without our cookies, and must not replace them.

@@ -1,9 +1,85 @@
-from django.contrib.auth.models import AbstractUser
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
 from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names, usernames
+
+USERNAME_TAKEN = _("That username is taken. Choose another.")
 
 
-class User(AbstractUser):
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(folded_username=usernames.fold(username or ""))
+
+
+class User(auth.AbstractUser):
+    username = models.CharField(
+        _("username"),
+        max_length=150,
+        unique=True,
+        validators=[usernames.validate],
+        error_messages={"unique": USERNAME_TAKEN},
+    )
+    # Text, since folding can lengthen a name: ß becomes ss.
+    folded_username = models.TextField(unique=True, editable=False)
+    display_name = models.CharField(
+        _("display name"), max_length=names.MAX_STORED_LENGTH, blank=True
+    )
+    # A copy of Avatar.key, so that showing someone takes no join.
+    avatar_key = models.CharField(max_length=32, blank=True, editable=False)
     preferences = models.JSONField(default=dict, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+        self.folded_username = usernames.fold(self.username)
+        self.email = self.email.lower()  # as allauth looks it up
+        if "username" in (kwargs.get("update_fields") or ()):
+            kwargs["update_fields"] = {*kwargs["update_fields"], "folded_username"}
+        super().save(**kwargs)
+
+    def clean(self) -> None:
+        super().clean()
+        namesakes = User.objects.filter(folded_username=usernames.fold(self.username))
+        if namesakes.exclude(pk=self.pk).exists():
+            raise ValidationError({"username": USERNAME_TAKEN})
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return usernames.normalize(username) if isinstance(username, str) else username
+
+    @property
+    def name(self) -> str:
+        """What others see. It always passes `clean_name`, even if a script made the account."""
+        shortened = "".join(names.characters(self.username)[: names.MAX_LENGTH])
+        try:
+            return names.clean_name(self.display_name or shortened)
+        except ValidationError:
+            return gettext("Player %(number)s") % {"number": self.pk}
+
+    @property
+    def initials(self) -> str:
+        return names.initials(self.name)
+
+    @property
+    def avatar_url(self) -> str:
+        return reverse("avatar", args=[self.avatar_key]) if self.avatar_key else ""
+
+
+class Avatar(models.Model):
+    """Apart from the user, whose row is read for every request."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True)
+    key = models.CharField(max_length=32, unique=True)  # new with each picture
+    image = models.BinaryField()  # WebP
+
+    def __str__(self) -> str:
+        return f"Avatar of {self.user}"
 
 
 class Player(models.Model):

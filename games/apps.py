@@ -1,11 +1,19 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import pre_delete
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import broadcast, runner, tables
+        from accounts import signals
+        from games import broadcast, ownership, personal_data, runner, tables
 
         tables.changed.connect(broadcast.table_changed)
         tables.changed.connect(runner.table_changed)
+
+        signals.guest_claimed.connect(ownership.claim_guest)
+        signals.appearance_changed.connect(ownership.show_new_appearance)
+        signals.data_requested.connect(personal_data.sections)
+        pre_delete.connect(ownership.erase_account, sender=settings.AUTH_USER_MODEL)

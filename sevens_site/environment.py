@@ -30,3 +30,22 @@ def seconds(name: str) -> float | None:
 
 def words(name: str) -> list[str]:
     return os.environ.get(name, "").replace(",", " ").split()
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def choice(name: str, choices: list[str]) -> str:
+    """The first of the choices is the default."""
+    value = text(name).lower() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def port(name: str) -> int | None:
+    value = text(name)
+    if value and not (value.isdecimal() and 0 < int(value) <= 65535):
+        raise ImproperlyConfigured(f"{name} must be a number from 1 to 65535, not {value!r}.")
+    return int(value) if value else None

@@ -1,11 +1,21 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
+
+# The admin's own log-in form has no limit on attempts, so it sends people to the site's.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = _("Sevens admin")
 
 urlpatterns = [
     path("", include("games.urls")),
     path("", include("sevens_site.guide.urls")),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
 ]
 
 handler400 = "sevens_site.errors.bad_request"
 handler403 = "sevens_site.errors.forbidden"
 handler404 = "sevens_site.errors.not_found"
+handler429 = "accounts.views.entrance.too_many_requests"  # read by allauth
 handler500 = "sevens_site.errors.server_error"

@@ -1,0 +1,38 @@
+"""Where Sevens departs from allauth's defaults."""
+
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from accounts import usernames
+from accounts.models import USERNAME_TAKEN, User
+
+
+class AccountAdapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": _("That username and password don’t match."),
+        "too_many_login_attempts": _("Too many failed attempts. Try again in five minutes."),
+        "incorrect_password": _("That is not your password."),
+        "enter_current_password": _("That is not your current password."),
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = usernames.normalize(username)
+        # Normalizing can lengthen it, so the field's own limit is checked again.
+        usernames.validate(username)
+        User._meta.get_field("username").run_validators(username)
+        if not shallow and User.objects.filter(folded_username=usernames.fold(username)).exists():
+            raise ValidationError(USERNAME_TAKEN, code="username_taken")
+        return username
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("profile")
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # Allauth's key gives each spelling of the name, and each Host header, fresh attempts.
+        return usernames.fold(credentials.get("username", ""))

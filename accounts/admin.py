@@ -1,0 +1,41 @@
+from allauth.account.admin import EmailAddress
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts import avatars
+from accounts.models import User
+from accounts.signals import appearance_changed
+
+# The address is edited on the user; allauth's own list follows it.
+admin.site.unregister(EmailAddress)
+
+
+@admin.register(User)
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    list_display = ["username", "display_name", "email", "date_joined", "is_active", "is_staff"]
+    search_fields = ["username", "folded_username", "display_name", "email"]
+    readonly_fields = ["last_login", "date_joined"]
+    actions = ["reset_appearance"]
+    fieldsets = [
+        (None, {"fields": ["username", "password", "display_name", "email"]}),
+        (
+            _("Permissions"),
+            {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
+        ),
+        (_("Dates"), {"fields": ["last_login", "date_joined"]}),
+    ]
+
+    def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
+        obj.save()
+        appearance_changed.send(User, user=obj)
+
+    @admin.action(description=_("Remove the picture and display name"), permissions=["change"])
+    def reset_appearance(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            user.display_name = ""
+            user.save(update_fields=["display_name"])
+            avatars.remove(user)
+        self.message_user(request, _("The pictures and display names are removed."))

@@ -1,0 +1,28 @@
+"""Everything that the site holds about a user."""
+
+import base64
+from dataclasses import asdict
+from typing import Any
+
+from accounts.models import Avatar, User
+from accounts.preferences import Preferences
+from accounts.signals import data_requested
+
+
+def data_of(user: User) -> dict[str, Any]:
+    avatar = Avatar.objects.filter(user=user).first()
+    data = {
+        "account": {
+            "username": user.username,
+            "display_name": user.display_name,
+            "email": user.email,
+            "joined_at": user.date_joined,
+            "last_login_at": user.last_login,
+            "preferences": asdict(Preferences.read(user.preferences)),
+            "avatar": avatar
+            and f"data:image/webp;base64,{base64.b64encode(avatar.image).decode()}",
+        }
+    }
+    for _receiver, sections in data_requested.send(User, user=user):
+        data |= sections
+    return data

@@ -1,0 +1,129 @@
+"""The logged-in user's own pages. None takes a user's id, so none can show anyone else."""
+
+from dataclasses import asdict
+
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import avatars, preferences
+from accounts.download import data_of
+from accounts.forms import AvatarForm, EmailForm, PasswordCheckForm, ProfileForm, email_help
+from accounts.models import User
+
+form_methods = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@never_cache
+@login_required
+@form_methods
+def profile(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _profile_page(request)
+    form = ProfileForm(request.POST)
+    if not form.is_valid():
+        return _profile_page(request, form=form)
+    form.save(_user(request))
+    return _done(request, _("Your profile is saved."))
+
+
+@never_cache
+@login_required
+@form_methods
+def picture(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # a refusal leaves this address in the browser
+        return redirect("profile")
+    if "remove" in request.POST:
+        avatars.remove(_user(request))
+        return _done(request, _("Your picture is removed."))
+    form = AvatarForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _profile_page(request, avatar_form=form)
+    avatars.replace(_user(request), form.cleaned_data["avatar"])
+    return _done(request, _("Your picture is saved."))
+
+
+@require_POST
+def save_preferences(request: HttpRequest) -> HttpResponse:
+    """For the page's script, which has no use for a redirect to the log-in page."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=403)
+    changes = preferences.valid(request.POST)
+    if not changes:
+        return HttpResponse(status=400)
+    preferences.save(request.user, changes)
+    return HttpResponse(status=204)
+
+
+@never_cache
+@login_required
+@form_methods
+def email(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    data = request.POST if request.method == "POST" else None
+    form = EmailForm(data, user=user, initial={"email": user.email})
+    if form.is_valid():
+        user.email = form.cleaned_data["email"]
+        user.save(update_fields=["email"])
+        saved, removed = _("Your e-mail address is saved."), _("Your e-mail address is removed.")
+        return _done(request, saved if user.email else removed)
+    context = {"form": form, "email_help": email_help()}
+    return render(request, "account/email.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+@login_required
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(
+        data_of(_user(request)),
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, "sevens-data.json")},
+    )
+
+
+@never_cache
+@login_required
+@form_methods
+def delete(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    form = PasswordCheckForm(request.POST if request.method == "POST" else None, user=user)
+    if form.is_valid():
+        user.delete()
+        auth.logout(request)
+        messages.success(request, _("Your account is deleted."))
+        return redirect("home")
+    return render(
+        request, "account/delete.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+def _profile_page(
+    request: HttpRequest, form: ProfileForm | None = None, avatar_form: AvatarForm | None = None
+) -> HttpResponse:
+    saved = {
+        "display_name": _user(request).display_name,
+        **asdict(preferences.preferences_of(request)),
+    }
+    context = {
+        "form": form or ProfileForm(initial=saved),
+        "avatar_form": avatar_form or AvatarForm(),
+    }
+    return render(
+        request, "account/profile.html", context, status=400 if form or avatar_form else 200
+    )
+
+
+def _done(request: HttpRequest, message: str) -> HttpResponse:
+    messages.success(request, message)
+    return redirect("profile")
+
+
+def _user(request: HttpRequest) -> User:
+    assert request.user.is_authenticated
+    return request.user

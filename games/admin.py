@@ -1,0 +1,99 @@
+"""The operator looks but does not touch: only `games.tables` and `games.play` write these."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Game, Match, Move, Progress, Score, Seat, Table, Upload
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # The admin filters by any field named in the address, and ?hands__0__icontains=S7
+        # would give a deal away card by card.
+        return lookup.removesuffix("__exact") in getattr(self, "list_filter", ())
+
+
+class Rows(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
+    pass
+
+
+class Page(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+    ordering = ["-pk"]
+
+
+class SeatRows(Rows):
+    model = Seat
+    fields = ["position", "player", "name", "level", "is_host"]
+    ordering = ["position"]
+
+
+class ScoreRows(Rows):
+    model = Score
+    ordering = ["position"]
+
+
+class MoveRows(Rows):
+    model = Move
+
+
+@admin.register(Table)
+class TableAdmin(Page):
+    list_display = ["__str__", "kind", "status", "size", "length", "created_at"]
+    list_filter = ["kind", "status"]
+    search_fields = ["=key", "=seats__player__user__username"]
+    inlines = [SeatRows]
+
+
+@admin.register(Match)
+class MatchAdmin(Page):
+    list_display = ["__str__", "table", "length", "status", "started_at"]
+    list_filter = ["status"]
+    inlines = [ScoreRows]
+
+
+@admin.register(Game)
+class GameAdmin(Page):
+    list_display = ["__str__", "match", "number", "status", "started_at"]
+    list_filter = ["status"]
+    search_fields = ["=replay_key", "=results__player__user__username"]
+    fields = ["match", "number", "status", "rules", "deal", "places", "started_at", "ended_at"]
+    inlines = [MoveRows]
+
+    @admin.display(description=_("Deal"))
+    def deal(self, game: Game) -> str:
+        if game.status != Progress.FINISHED:
+            return str(_("Hidden: the game is not finished."))
+        return "\n".join(" ".join(hand) for hand in game.hands)
+
+
+@admin.register(Move)
+class MoveAdmin(Page):
+    list_display = ["__str__", "game", "by", "made_at"]
+    list_filter = ["by"]
+    show_full_result_count = False
+
+
+@admin.register(Upload)
+class UploadAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """These can be deleted, since anyone can upload any names."""
+
+    list_display = ["__str__", "created_at"]
+    search_fields = ["=replay_key"]
+    readonly_fields = ["replay_key", "record", "created_at"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False

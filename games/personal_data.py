@@ -1,0 +1,77 @@
+"""A user's games and matches, for the download of their data."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Game, Move, Progress, Result, Score, Seat
+from games.words import seat_names
+from rules_engine import record
+
+
+def sections(user: User, **kwargs: object) -> dict[str, Any]:
+    scores = Score.objects.filter(player__user=user)
+    results = Result.objects.filter(player__user=user)
+    names = _names(Score.objects.filter(match__in=scores.values("match")))
+    # Games before moves: one that was finished when read then has all of its moves.
+    played = list(results.select_related("game").order_by("started_at", "pk"))
+    moves: defaultdict[int, list[str]] = defaultdict(list)
+    rows = Move.objects.filter(game__in=results.values("game")).order_by("game_id", "number")
+    for game_id, text in rows.values_list("game_id", "text").iterator():
+        moves[game_id].append(text)
+    return {
+        "seats": [
+            {"name": seat.name, "kind": seat.table.kind, "status": seat.table.status}
+            for seat in Seat.objects.filter(player__user=user).select_related("table")
+        ],
+        "matches": [_match(score) for score in scores.select_related("match").order_by("match")],
+        "games": [_game(row, names[row.game.match_id], moves[row.game_id]) for row in played],
+    }
+
+
+def _names(scores: QuerySet[Score]) -> defaultdict[int, list[str]]:
+    seats: defaultdict[int, list[tuple[str, str]]] = defaultdict(list)
+    for match_id, name, level in scores.order_by("position").values_list("match", "name", "level"):
+        seats[match_id].append((name, level))
+    return defaultdict(list, {match_id: seat_names(rows) for match_id, rows in seats.items()})
+
+
+def _match(score: Score) -> dict[str, Any]:
+    match = score.match
+    return {
+        "id": match.pk,
+        "length": match.length,
+        "status": Progress.ABANDONED if score.abandoned else match.status,
+        "started_at": match.started_at,
+        "ended_at": match.ended_at,
+        "name": score.name,
+        "points": score.points,
+        "place": score.place,
+    }
+
+
+def _game(result: Result, players: list[str], moves: list[str]) -> dict[str, Any]:
+    game = result.game
+    return {
+        "match": game.match_id,
+        "number": game.number,
+        "status": Progress.ABANDONED if result.abandoned else game.status,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "seat": result.position,
+        "place": result.place,
+        "points": result.points,
+        "eliminated": result.eliminated,
+        **_play(game, players, moves),
+    }
+
+
+def _play(game: Game, players: list[str], moves: list[str]) -> dict[str, Any]:
+    """A game record; or, with the deal still secret, only what the whole table saw."""
+    if game.status != Progress.FINISHED:
+        return {"rules": game.rules, "players": players, "moves": moves}
+    return record.as_dict(record.Record(game.as_dealt().play_all(moves), tuple(players)))
