@@ -80,6 +80,24 @@ class Result(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "position"], name="one_result_per_position")
         ]
+        indexes = [
+            # Holds every column that the tally reads, in the order it reads them.
+            models.Index(
+                fields=[
+                    "player",
+                    "started_at",
+                    "id",
+                    "preset",
+                    "level",
+                    "players",
+                    "place",
+                    "abandoned",
+                    "eliminated",
+                    "game",
+                ],
+                name="record_in_order",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Seat {self.position} in game {self.game_id}"

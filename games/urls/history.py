@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import history
+
+urlpatterns = [
+    path("history/", history.history, name="history"),
+    path("history/export.csv", history.export, name="history-export"),
+]

@@ -1,0 +1,1 @@
+"""A player's record. Nothing is cached: rows move between players when a guest logs in."""

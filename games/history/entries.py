@@ -1,0 +1,105 @@
+"""The lines of a record: each match, with the player's games in it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.history.filters import LEVELS, RULES
+from games.models import Progress, Result, Score
+from games.words import seat_names
+
+
+class GameLine(NamedTuple):
+    number: int
+    started_at: datetime
+    preset: str
+    level: str
+    players: int
+    place: int | None
+    points: int | None
+    eliminated: bool
+    abandoned: bool
+    replay_key: str  # empty unless the game was played to its end
+
+    @property
+    def rules_name(self) -> str:
+        return str(RULES.get(self.preset, self.preset))
+
+    @property
+    def level_name(self) -> str:
+        return str(LEVELS.get(self.level, self.level))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A single game is a match of length one."""
+
+    length: int
+    place: int | None
+    points: int
+    abandoned: bool
+    table_key: str  # empty unless there is something to continue
+    name: str
+    opponents: list[str]
+    games: list[GameLine]
+
+
+def entries(scores: QuerySet[Score]) -> list[Entry]:
+    """Three queries, however many scores there are."""
+    rows = list(
+        scores.values_list(
+            "match_id",
+            "position",
+            "match__length",
+            "place",
+            "points",
+            "abandoned",
+            "match__table__key",
+        )
+    )
+    # A page names its few matches; a whole record would pass the limit on parameters.
+    matches = [row[0] for row in rows] if scores.query.is_sliced else scores.values("match")
+    seats: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
+    for match, position, name, level in (
+        Score.objects.filter(match__in=matches)
+        .order_by("position")
+        .values_list("match_id", "position", "name", "level")
+    ):
+        seats[match][position] = name, level
+    games = _games(Result.objects.filter(game__match__in=matches))
+
+    found = []
+    for match, position, length, place, points, abandoned, table_key in rows:
+        names = dict(zip(seats[match], seat_names(seats[match].values()), strict=True))
+        found.append(
+            Entry(
+                length=length,
+                place=place,
+                points=points,
+                abandoned=abandoned,
+                table_key="" if place or abandoned else table_key,
+                name=names.pop(position),
+                opponents=list(names.values()),
+                games=games[match, position],
+            )
+        )
+    return found
+
+
+def _games(results: QuerySet[Result]) -> dict[tuple[int, int], list[GameLine]]:
+    """By match and seat."""
+    games = defaultdict(list)
+    columns = ("game__number", *GameLine._fields[1:-1], "game__replay_key")
+    for match, position, status, *values in results.order_by("game__number").values_list(
+        "game__match_id", "position", "game__status", *columns
+    ):
+        line = GameLine(*values)
+        if status != Progress.FINISHED or line.abandoned:
+            line = line._replace(replay_key="")
+        games[match, position].append(line)
+    return games

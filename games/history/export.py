@@ -1,0 +1,80 @@
+"""A record as CSV, one row a game, for spreadsheets."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from datetime import tzinfo
+
+from django.utils.translation import gettext as _
+
+from games.history.entries import Entry
+from rules_engine.rules import MAX_PLAYERS
+
+_BOM = "\ufeff"  # without it, Excel reads the file in the system's legacy encoding
+# What a spreadsheet would run as a formula, or rewrite as a number, date or truth value.
+_NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%$()e+-]*\d[\s.%)]*$|(true|false)$", re.I)
+# Where the list separator is a semicolon, Excel starts a new cell after one.
+_FORMULA_AFTER_SEPARATOR = re.compile(r"(?<=[;\t\r\n])(?=[\s\"]*[=+\-@])")
+
+
+def as_text(name: str) -> str:
+    name = _FORMULA_AFTER_SEPARATOR.sub("'", name)
+    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+
+
+def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str], str]) -> str:
+    out = io.StringIO()
+    out.write(_BOM)
+    writer = csv.writer(out)
+    writer.writerow(_headings())
+    yes, no = _("yes"), _("no")
+    for entry in entries:
+        names = [as_text(name) for name in (entry.name, *entry.opponents)]
+        names += [""] * (MAX_PLAYERS - len(names))
+        match = (entry.place, entry.points) if entry.length > 1 and entry.place else ("", "")
+        for game in reversed(entry.games):
+            unplaced = _("Abandoned") if game.abandoned else _("In progress")
+            writer.writerow(
+                [
+                    f"{game.started_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
+                    zone,
+                    game.rules_name,
+                    game.level_name,
+                    game.players,
+                    _("Finished") if game.place else unplaced,
+                    game.place,
+                    game.points,
+                    yes if game.eliminated else no,
+                    game.number,
+                    entry.length,
+                    *match,
+                    *names,
+                    replay_url(game.replay_key) if game.replay_key else "",
+                ]
+            )
+    return out.getvalue()
+
+
+def _headings() -> list[str]:
+    return [
+        _("Date"),
+        _("Time zone"),
+        _("Rules"),
+        _("Level"),
+        _("Players"),
+        _("Status"),
+        _("Place"),
+        _("Points"),
+        _("Eliminated"),
+        _("Game"),
+        _("Games in the match"),
+        _("Match place"),
+        _("Match points"),
+        _("Name"),
+        *(_("Opponent %(number)d") % {"number": number} for number in range(1, MAX_PLAYERS)),
+        _("Replay"),
+    ]

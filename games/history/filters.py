@@ -1,0 +1,36 @@
+"""Which part of a record to show."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.forms import PLAYER_COUNTS
+from games.rule_words import PRESET_WORDS
+from games.words import LEVEL_NAMES
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+RULES: dict[str, StrOrPromise] = {key: preset.name for key, preset in PRESET_WORDS.items()}
+LEVELS: dict[str, StrOrPromise] = {**LEVEL_NAMES, "mixed": _("Mixed levels"), "people": _("People")}
+
+_ALL = ("", _("All"))
+_COLUMNS = {"rules": "preset", "level": "level", "players": "players"}
+
+
+class FilterForm(forms.Form):
+    rules = forms.ChoiceField(label=_("Rules"), choices=[_ALL, *RULES.items()], required=False)
+    level = forms.ChoiceField(label=_("Level"), choices=[_ALL, *LEVELS.items()], required=False)
+    players = forms.ChoiceField(label=_("Players"), choices=[_ALL, *PLAYER_COUNTS], required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+
+    def lookups(self) -> dict[str, str]:
+        """The valid choices, as columns of `Result`."""
+        self.is_valid()
+        return {_COLUMNS[name]: value for name, value in self.cleaned_data.items() if value}
