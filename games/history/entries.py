@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -49,10 +50,10 @@ class Entry:
     games: list[GameLine]
 
 
-def entries(scores: QuerySet[Score]) -> list[Entry]:
-    """Three queries, however many scores there are."""
+def entries(scores: QuerySet[Score], matches: Iterable[int]) -> list[Entry]:
+    """Three queries, however many matches there are."""
     rows = list(
-        scores.values_list(
+        scores.filter(match__in=matches).values_list(
             "match_id",
             "position",
             "match__length",
@@ -62,8 +63,6 @@ def entries(scores: QuerySet[Score]) -> list[Entry]:
             "match__table__key",
         )
     )
-    # A page names its few matches; a whole record would pass the limit on parameters.
-    matches = [row[0] for row in rows] if scores.query.is_sliced else scores.values("match")
     seats: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
     for match, position, name, level in (
         Score.objects.filter(match__in=matches)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 
 from games.models import Result, Score
@@ -21,10 +22,18 @@ class Selection:
         return Result.objects.filter(player_id=self.player_id, **self.lookups)
 
     def scores(self) -> QuerySet[Score]:
-        """One for each match with a selected game, newest first."""
+        """Every seat that the player has had, newest first, whatever the filters."""
         if self.player_id is None:
             return Score.objects.none()
-        scores = Score.objects.filter(player_id=self.player_id).order_by("-id")
+        return Score.objects.filter(player_id=self.player_id).order_by("-id")
+
+    def matches(self) -> QuerySet[Result, int]:
+        """The match of each selected game."""
+        return self.results().values_list("game__match", flat=True)
+
+    def match_pages(self, size: int) -> Paginator[int]:
+        """The matches with a selected game, newest first."""
         if self.lookups:
-            return scores.filter(match__in=self.results().values("game__match"))
-        return scores
+            # Read once: in SQL, the count and the page would each repeat the join.
+            return Paginator(sorted(set(self.matches()), reverse=True), size)
+        return Paginator(self.scores().values_list("match", flat=True), size)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from django.db.models import Count, F, Q
 
 from games.history.selection import Selection
-from games.models import Score
 
 
 @dataclass
@@ -90,11 +89,8 @@ def tally(selection: Selection) -> Tallies:
 
 def _match_wins(selection: Selection) -> dict[tuple[str, str], int]:
     """Matches of more than one game, each under the rules and level of its first."""
-    if selection.player_id is None:
-        return {}
     result = "match__games__results__"
-    won = Score.objects.filter(
-        player_id=selection.player_id,
+    won = selection.scores().filter(
         place=1,
         match__length__gt=1,
         match__games__number=1,

@@ -7,7 +7,6 @@ from datetime import UTC, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -32,12 +31,12 @@ PAGE_SIZE = 20
 def history(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET)
     selection = _selection(request, form)
-    page = Paginator(selection.scores(), PAGE_SIZE).get_page(request.GET.get("page"))
+    page = selection.match_pages(PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "form": form,
         "filtered": bool(selection.lookups),
         "page": page,
-        "entries": entries(selection.scores()[max(page.start_index() - 1, 0) : page.end_index()]),
+        "entries": entries(selection.scores(), list(page)),
         **_figures(selection),
     }
     return render(request, "history/page.html", context)
@@ -46,8 +45,9 @@ def history(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def export(request: HttpRequest) -> HttpResponse:
+    selection = _selection(request, FilterForm(request.GET))
     text = record_csv(
-        entries(_selection(request, FilterForm(request.GET)).scores()),
+        entries(selection.scores(), selection.matches()),
         _zone(request.GET.get("tz", "")),
         lambda key: request.build_absolute_uri(reverse("replay", args=[key])),
     )

@@ -12,7 +12,7 @@ SIZES = (100, 10_000)
 ROUNDS = 31
 PAGES = {
     "first page": "",
-    "middle page": "?page={middle}",
+    "last page": "?page=9999",
     "rules filter": "?rules=standard",
     "all three filters": "?rules=standard&level=normal&players=4",
 }
@@ -23,36 +23,43 @@ def main():
     os.environ.pop("DATABASE_URL", None)  # never fill a real database
     django.setup()
     from django.core.management import call_command
-    from django.test import Client
 
-    from games.views.history import PAGE_SIZE
-    from tests.records import store, varied
-    from tests.tables import guest
+    from tests.records import single, varied
 
     call_command("migrate", verbosity=0)
-    clients, middles = {}, {}
-    for size in SIZES:
-        clients[size] = Client(headers={"host": "localhost"})
-        played = list(varied(size))
-        store(guest(clients[size]), played)
-        middles[size] = len(played) // PAGE_SIZE // 2 + 1
-
     print(f"Median of {ROUNDS} requests, taken in turn. The record is never cached.")
-    print(f"{'':18}{'100 games':>22}{'10,000 games':>22}{'ratio':>8}")
-    missed = False
+    met = [
+        compare("Varied games", varied),
+        # The worst case for a filter, which then leaves nothing out.
+        compare("All games alike", lambda size: [single(1 + n % 4) for n in range(size)]),
+    ]
+    sys.exit(0 if all(met) else 1)
+
+
+def compare(title, record):
+    from django.test import Client
+
+    from tests.records import store
+    from tests.tables import guest
+
+    clients = [Client(headers={"host": "localhost"}) for _ in SIZES]
+    for client, size in zip(clients, SIZES, strict=True):
+        store(guest(client), record(size))
+
+    print(f"\n{title:18}{'100 games':>22}{'10,000 games':>22}{'ratio':>8}")
+    met = True
     for name, query in PAGES.items():
-        urls = {size: "/history/" + query.format(middle=middles[size]) for size in SIZES}
-        queries = {size: count_queries(clients[size], urls[size]) for size in SIZES}
-        rounds = [[cost(clients[size], urls[size]) for size in SIZES] for _ in range(ROUNDS)]
+        url = f"/history/{query}"
+        few, many = (count_queries(client, url) for client in clients)
+        rounds = [[cost(client, url) for client in clients] for _ in range(ROUNDS)]
         small, large = map(statistics.median, zip(*rounds, strict=True))
-        miss = large > LIMIT * small or len(set(queries.values())) > 1
-        missed |= miss
-        cells = "".join(
-            f"{ms:7.1f} ms {queries[size]:3} queries"
-            for size, ms in zip(SIZES, (small, large), strict=True)
+        good = large <= LIMIT * small and many <= few
+        met &= good
+        print(
+            f"{name:18}{small:7.1f} ms {few:3} queries{large:7.1f} ms {many:3} queries"
+            f"{large / small:8.2f}{'' if good else '  MISSED'}"
         )
-        print(f"{name:18}{cells}{large / small:8.2f}{'  MISSED' if miss else ''}")
-    sys.exit(int(missed))
+    return met
 
 
 def cost(client, url):
