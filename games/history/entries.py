@@ -14,6 +14,19 @@ from games.history.filters import LEVELS, RULES
 from games.models import Progress, Result, Score
 from games.words import seat_names
 
+_SCORE_COLUMNS = (
+    "match",
+    "position",
+    "player",
+    "name",
+    "level",
+    "place",
+    "points",
+    "abandoned",
+    "match__length",
+    "match__table__key",
+)
+
 
 class GameLine(NamedTuple):
     number: int
@@ -50,38 +63,32 @@ class Entry:
     games: list[GameLine]
 
 
-def entries(scores: QuerySet[Score], matches: Iterable[int]) -> list[Entry]:
-    """Three queries, however many matches there are."""
-    rows = list(
-        scores.filter(match__in=matches).values_list(
-            "match_id",
-            "position",
-            "match__length",
-            "place",
-            "points",
-            "abandoned",
-            "match__table__key",
-        )
-    )
+def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
+    """The player's part in `matches`, newest first. Two queries, however many there are."""
+    rows = []
     seats: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
-    for match, position, name, level in (
+    for score in (
         Score.objects.filter(match__in=matches)
-        .order_by("position")
-        .values_list("match_id", "position", "name", "level")
+        .order_by("-match", "position")
+        .values(*_SCORE_COLUMNS)
     ):
-        seats[match][position] = name, level
+        seats[score["match"]][score["position"]] = score["name"], score["level"]
+        if score["player"] == player_id:
+            rows.append(score)
     games = _games(Result.objects.filter(game__match__in=matches))
 
     found = []
-    for match, position, length, place, points, abandoned, table_key in rows:
+    for score in rows:
+        match, position = score["match"], score["position"]
         names = dict(zip(seats[match], seat_names(seats[match].values()), strict=True))
+        over = score["place"] or score["abandoned"]
         found.append(
             Entry(
-                length=length,
-                place=place,
-                points=points,
-                abandoned=abandoned,
-                table_key="" if place or abandoned else table_key,
+                length=score["match__length"],
+                place=score["place"],
+                points=score["points"],
+                abandoned=score["abandoned"],
+                table_key="" if over else score["match__table__key"],
                 name=names.pop(position),
                 opponents=list(names.values()),
                 games=games[match, position],

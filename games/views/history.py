@@ -36,7 +36,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "form": form,
         "filtered": bool(selection.lookups),
         "page": page,
-        "entries": entries(selection.scores(), list(page)),
+        "entries": entries(selection.player_id, list(page)),
         **_figures(selection),
     }
     return render(request, "history/page.html", context)
@@ -47,7 +47,7 @@ def history(request: HttpRequest) -> HttpResponse:
 def export(request: HttpRequest) -> HttpResponse:
     selection = _selection(request, FilterForm(request.GET))
     text = record_csv(
-        entries(selection.scores(), selection.matches()),
+        entries(selection.player_id, selection.matches()),
         _zone(request.GET.get("tz", "")),
         lambda key: request.build_absolute_uri(reverse("replay", args=[key])),
     )
