@@ -15,8 +15,8 @@ from games import words
 from games.models import Game, Progress, Upload
 from rules_engine import Record, record
 
-# Half characters cannot be stored or sent, and direction overrides reorder the text around them.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+# No record may hold control characters, and direction overrides reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ class Replay:
 
     def as_record(self) -> Record:
         names = self.names(record.MAX_NAME_LENGTH)
-        if max(map(len, names)) > record.MAX_NAME_LENGTH:  # no room for a namesake's number
-            names = self.names(record.MAX_NAME_LENGTH - len(" (2)"))
+        if max(map(len, names)) > record.MAX_NAME_LENGTH:  # no room for what `seat_names` adds
+            names = self.names(record.MAX_NAME_LENGTH - len("(2) CPU ()"))
         return Record(self.game, tuple(names))
 
 

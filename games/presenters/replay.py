@@ -95,7 +95,7 @@ class Showing:
         for number in range(self.replay.last_move + 1):
             said, shown = log.entry(view, self.people, self.replay.made_by, number)
             if self.all_open and (cards := self._held_back.get(number)):
-                note = _("By choice, holding {cards}.")
+                note = _("By choice: could play {cards}.")
                 said += " " + note.format(cards=words.listed(map(words.spoken, cards)))
                 marked = format_html(note, cards=_labels(cards))
                 shown = format_html('{} <mark class="chosen">{}</mark>', shown, marked)

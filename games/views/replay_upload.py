@@ -44,8 +44,8 @@ class RecordForm(forms.Form):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
-    sent = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-    form = RecordForm(*sent, label_suffix="")
+    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = RecordForm(data, files, label_suffix="")
     if form.is_valid():
         return redirect("replay", replays.store(form.cleaned_data["record"]))
     context = {"form": form, "max_bytes": record.MAX_BYTES, "max_kb": record.MAX_BYTES // 1024}
@@ -56,10 +56,8 @@ def _finished(data: bytes | str) -> Record:
     try:
         found = record.read(data)
     except BadRecord as error:
-        # The reason may quote half a character, which no page can carry.
-        reason = error.translated(_).encode(errors="replace").decode()
         raise forms.ValidationError(
-            _("This record can’t be replayed: %(reason)s") % {"reason": reason}
+            _("This record can’t be replayed: %(reason)s") % {"reason": error.translated(_)}
         ) from None
     if not found.game.is_over:
         moves = len(found.game.history)
