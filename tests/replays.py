@@ -1,0 +1,30 @@
+"""Finished games to upload and replay."""
+
+import random
+
+from rules_engine import Game, Record, Rules, record
+from rules_engine.ai import choose_move
+
+
+def finished(preset="standard", players=4, seed=1):
+    """Played by Normal, which sometimes passes by choice."""
+    rng = random.Random(seed)
+    game = Game.deal(Rules.preset(preset), players, rng)
+    while not game.is_over:
+        game = game.play(choose_move(game.view(game.turn), "normal", rng))
+    return game
+
+
+def positions(game):
+    found = [Game.from_hands(game.rules, game.dealt)]
+    for move in game.moves:
+        found.append(found[-1].play(move))
+    return found
+
+
+def written(game, names=None):
+    return record.write(Record(game, names))
+
+
+def cards(held):
+    return [str(card) for card in sorted(held)]
