@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import usernames
+from accounts import names, usernames
 from accounts.models import USERNAME_TAKEN, User
 
 
@@ -22,10 +22,8 @@ class AccountAdapter(DefaultAccountAdapter):
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = usernames.normalize(username)
-        # Normalizing can lengthen it, so the field's own limit is checked again.
+        username = names.tidy(username)
         usernames.validate(username)
-        User._meta.get_field("username").run_validators(username)
         if not shallow and User.objects.filter(folded_username=usernames.fold(username)).exists():
             raise ValidationError(USERNAME_TAKEN, code="username_taken")
         return username

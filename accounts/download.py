@@ -2,7 +2,7 @@
 
 import base64
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 from accounts.models import Avatar, User
 from accounts.preferences import Preferences
@@ -11,7 +11,7 @@ from accounts.signals import data_requested
 
 def data_of(user: User) -> dict[str, Any]:
     avatar = Avatar.objects.filter(user=user).first()
-    data = {
+    data: dict[str, Any] = {
         "account": {
             "username": user.username,
             "display_name": user.display_name,
@@ -24,5 +24,5 @@ def data_of(user: User) -> dict[str, Any]:
         }
     }
     for _receiver, sections in data_requested.send(User, user=user):
-        data |= sections
+        data |= cast("dict[str, Any]", sections)
     return data

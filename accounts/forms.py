@@ -39,6 +39,8 @@ class LoginForm(allauth.LoginForm, PlainForm):
 
 
 class SignupForm(allauth.SignupForm, PlainForm):
+    field_order = ["username", "password1", "password2", "email"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.wording = {

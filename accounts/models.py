@@ -20,7 +20,7 @@ class UserManager(auth.UserManager["User"]):
 class User(auth.AbstractUser):
     username = models.CharField(
         _("username"),
-        max_length=150,
+        max_length=usernames.MAX_LENGTH,
         unique=True,
         validators=[usernames.validate],
         error_messages={"unique": USERNAME_TAKEN},
@@ -36,7 +36,7 @@ class User(auth.AbstractUser):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         self.folded_username = usernames.fold(self.username)
         self.email = self.email.lower()  # as allauth looks it up
         if "username" in (kwargs.get("update_fields") or ()):
@@ -51,7 +51,8 @@ class User(auth.AbstractUser):
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
-        return usernames.normalize(username) if isinstance(username, str) else username
+        # Not Django's NFKC, which respells ordinary Thai. Only the folded copy needs that.
+        return names.tidy(username) if isinstance(username, str) else username
 
     @property
     def name(self) -> str:

@@ -8,7 +8,7 @@ import pillow_heif
 from django.core.exceptions import ValidationError
 from django.core.files.base import File
 from django.utils.translation import gettext as _
-from PIL import Image, ImageCms, ImageOps
+from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 SIDE = 256
 MAX_MEGABYTES = 25
@@ -38,7 +38,7 @@ def square(upload: "File[bytes]") -> bytes:
             code="too_many_pixels",
             params={"limit": MAX_MEGAPIXELS},
         ) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise ValidationError(
             _("That file is not a JPEG, PNG, WebP, GIF or HEIC picture."), code="not_a_picture"
         ) from None

@@ -8,7 +8,6 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 from accounts.models import Player, User
 from games import seating, tables
 from games.models import Match, Result, Score, Seat, Table
-from games.snapshot import Snapshot
 
 _OVER = (Table.Status.FINISHED, Table.Status.ABANDONED)
 
@@ -18,9 +17,7 @@ def claim_guest(guest: Player, account: Player, **kwargs: object) -> None:
     """Give the account all that the guest has played, except where both took part."""
     assert account.user
     for key in _keys(_tables_of(guest).filter(seats__player=account)):
-        with tables.editing(key) as table:
-            _vacate(table, guest)
-            Seat.objects.filter(table_id=table.id, player=guest).update(player=None)
+        _vacate(key, guest)
 
     live = _lock(guest)
     _name_solo_seats(guest, account.user.name)
@@ -46,14 +43,12 @@ def erase_account(instance: User, **kwargs: object) -> None:
     player = Player.objects.filter(user=instance).first()
     if player is None:
         return
-    live = _lock(player)
+    _lock(player)
     _blank_names(player)
+    # Finished tables too, or a rematch would wait for someone who no longer exists.
+    for key in _keys(_tables_of(player).filter(kind=Table.Kind.FRIENDS)):
+        _vacate(key, player)
     solo = _tables_of(player).filter(kind=Table.Kind.SOLO)
-    for key in live:
-        with tables.editing(key) as table:
-            _vacate(table, player)
-            if table.with_friends:
-                Seat.objects.filter(table_id=table.id, player=player).update(player=None)
     Match.objects.filter(table__in=solo).delete()
     solo.delete()
     # Deleting the Player clears every other reference to it.
@@ -61,14 +56,20 @@ def erase_account(instance: User, **kwargs: object) -> None:
 
 def _blank_names(player: Player) -> None:
     scores = Score.objects.filter(player=player)
-    # A seat that they left earlier may still carry their name.
-    theirs = scores.filter(
-        match__table=OuterRef("table"), position=OuterRef("position"), name=OuterRef("name")
+    # The CPU that took over a seat they left still plays under their name, rematches included.
+    alike = scores.filter(position=OuterRef("position"), name=OuterRef("name")).exclude(name="")
+    visited = scores.values("match__table")
+    left = Seat.objects.filter(
+        Exists(alike.filter(match__table=OuterRef("table"))), table__in=visited, player=None
     )
-    left = Seat.objects.filter(Exists(theirs), table__in=scores.values("match__table"), player=None)
-    for key, seat_id in list(left.exclude(name="").values_list("table__key", "pk")):
+    for key, seat_id in list(left.values_list("table__key", "pk")):
         with tables.editing(key):
             Seat.objects.filter(pk=seat_id).update(name="")
+    Score.objects.filter(
+        Exists(alike.filter(match__table=OuterRef("match__table"))),
+        match__table__in=visited,
+        player=None,
+    ).update(name="")
     Seat.objects.filter(player=player).update(name="")
     scores.update(name="")
 
@@ -79,9 +80,10 @@ def _name_solo_seats(player: Player, name: str) -> None:
     Score.objects.filter(player=player, match__table__kind=Table.Kind.SOLO).update(name=name)
 
 
-def _vacate(table: Snapshot, player: Player) -> None:
-    if seat := table.seat_of(player.identity):
-        seating.vacate(table, seat)
+def _vacate(key: str, player: Player) -> None:
+    with tables.editing(key) as table:
+        if seat := table.seat_of(player.identity):
+            seating.vacate(table, seat)
 
 
 def _lock(player: Player) -> list[str]:

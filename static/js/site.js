@@ -56,3 +56,8 @@ document.addEventListener("submit", (event) => {
 
 // Back and Forward restore a form's values without a change event.
 addEventListener("pageshow", () => document.querySelectorAll("[data-rules-fields]").forEach(showPreset));
+
+// Logging out clears the other tabs too: the next person must not find a hand or a record there.
+const tabs = new BroadcastChannel("visitor");
+if (document.querySelector(".log-out")) tabs.onmessage = () => location.reload();
+else if (document.querySelector(".visitor")) tabs.postMessage("logged out");
