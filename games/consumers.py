@@ -8,7 +8,7 @@ from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from accounts.identity import identify
-from games import background, broadcast, runner, tables
+from games import background, broadcast, presence, runner, tables
 from games.models import Table
 from games.presenters.table import render_table
 from games.snapshot import Snapshot
@@ -20,6 +20,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     key: str
     identity: str | None
     shown: Snapshot | None = None
+    seat_id: int | None = None  # the seat that this socket keeps present
 
     async def connect(self) -> None:
         self.key = self.scope["url_route"]["kwargs"]["key"]
@@ -37,6 +38,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.show(table)
 
     async def disconnect(self, code: int) -> None:
+        self.keep_present(None)
         await self.channel_layer.group_discard(broadcast.group(self.key), self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -57,7 +59,16 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.show(table)
 
     async def show(self, table: Snapshot) -> None:
+        seat = table.seat_of(self.identity) if table.with_friends else None
+        self.keep_present(seat.id if seat else None)
+        if seat and not seat.is_here:
+            table = await background.database(presence.heard_from, table, self.identity)
         html = render_table(table, self.identity, since=self.shown)
         self.shown = table
         runner.attend(table)
         await self.send(text_data=html)
+
+    def keep_present(self, seat_id: int | None) -> None:
+        if seat_id != self.seat_id:
+            presence.move_socket(self.seat_id, seat_id)
+            self.seat_id = seat_id

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
 
 from accounts.preferences import Pace
+from games import lobby
 from games.models import Move
-from games.snapshot import Snapshot
+from games.seating import STAND_IN
+from games.snapshot import Sitter, Snapshot
 
 PACE_SECONDS: dict[str, float] = {Pace.SLOW: 1.9, Pace.NORMAL: 1.0, Pace.FAST: 0.4}
 
 
 @dataclass(frozen=True)
-class Duty:
+class MoveDuty:
     """A move to make for the seat whose turn it is."""
 
     due: datetime
@@ -23,11 +26,41 @@ class Duty:
     by: str
 
 
+@dataclass(frozen=True)
+class TableDuty:
+    due: datetime
+    change: Callable[[Snapshot], None]
+
+
+Duty = MoveDuty | TableDuty
+
+
 def next_duty(table: Snapshot) -> Duty | None:
-    seat = table.to_move
-    if seat is None or seat.is_person:
+    if table.is_paused and not table.skipping:
         return None
-    return Duty(table.turn_started_at + _cpu_pause(table), seat.level, Move.By.CPU)
+    return min(_duties(table), key=lambda duty: duty.due, default=None)
+
+
+def given_up_at(seat: Sitter) -> datetime | None:
+    """When the table stops waiting for someone who is away."""
+    return seat.absent_since and seat.absent_since + timedelta(seconds=settings.SEVENS_AWAY_SECONDS)
+
+
+def _duties(table: Snapshot) -> Iterator[Duty]:
+    started = table.turn_started_at
+    if seat := table.to_move:
+        paced = started + _cpu_pause(table)
+        if not seat.is_person:
+            yield MoveDuty(paced, seat.level, Move.By.CPU)
+        elif table.timer:
+            yield MoveDuty(started + timedelta(seconds=table.timer), STAND_IN, Move.By.TIMER)
+        if gone := given_up_at(seat):
+            yield MoveDuty(max(gone, paced), STAND_IN, Move.By.COVER)
+    if table.everyone_here_is_ready:
+        yield TableDuty(started, lobby.deal_for_those_here)
+    for seat in table.people:
+        if seat.is_host and (gone := given_up_at(seat)) and not table.is_paused:
+            yield TableDuty(gone, lobby.replace_absent_host)
 
 
 def _cpu_pause(table: Snapshot) -> timedelta:

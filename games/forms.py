@@ -7,7 +7,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.names import clean_name
 from games.rule_words import CUSTOM, OPTION_WORDS, PRESET_WORDS
+from games.snapshot import Snapshot
+from games.waiting_room import Setup
 from games.words import LEVEL_NAMES
 from rules_engine import Rules
 from rules_engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS
@@ -66,6 +69,14 @@ class RulesForm(forms.Form):
 
 
 class MatchForm(RulesForm):
+    players = forms.TypedChoiceField(
+        label=_("Players"),
+        choices=PLAYER_COUNTS,
+        coerce=int,
+        initial=4,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("Sevens is for 2 to 6 players.")},
+    )
     length = forms.TypedChoiceField(
         label=_("Games in the match"),
         choices=[(length, str(length)) for length in MATCH_LENGTHS],
@@ -81,14 +92,6 @@ class MatchForm(RulesForm):
 
 
 class StartForm(MatchForm):
-    players = forms.TypedChoiceField(
-        label=_("Players"),
-        choices=PLAYER_COUNTS,
-        coerce=int,
-        initial=4,
-        widget=forms.RadioSelect,
-        error_messages={"invalid_choice": _("Sevens is for 2 to 6 players.")},
-    )
     level = forms.ChoiceField(
         label=_("Computer level"),
         choices=list(LEVEL_NAMES.items()),
@@ -96,3 +99,48 @@ class StartForm(MatchForm):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("Choose one of the listed levels.")},
     )
+
+
+class SetupForm(MatchForm):
+    """A table for friends."""
+
+    timer = forms.TypedChoiceField(
+        label=_("Turn timer"),
+        choices=[(0, _("Off")), (20, _("20 s")), (40, _("40 s")), (60, _("60 s"))],
+        coerce=int,
+        initial=0,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("The timer can be off, or 20, 40 or 60 seconds.")},
+    )
+    listed = forms.BooleanField(
+        label=_("List it on the home page, for anyone to join"), required=False
+    )
+
+    def setup(self) -> Setup:
+        data = self.cleaned_data
+        return Setup(self.rules(), data["players"], data["length"], data["timer"], data["listed"])
+
+    @classmethod
+    def initial_at(cls, table: Snapshot) -> dict[str, Any]:
+        return cls.initial_for(table.rules) | {
+            "players": table.size,
+            "length": table.length,
+            "timer": table.timer,
+            "listed": table.listed,
+        }
+
+
+class NameForm(forms.Form):
+    # Not required of the browser, so that every bad name gets the same kind of message.
+    name = forms.CharField(
+        label=_("Name"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+    )
+
+    def clean_name(self) -> str:
+        return clean_name(self.cleaned_data["name"])
+
+
+class OpenTableForm(NameForm, SetupForm):
+    pass

@@ -41,14 +41,25 @@ def start_solo(
 
 
 def next_game(key: str, identity: str | None) -> None:
-    """Go on to the match's next game, or to a rematch."""
+    """Say that this person is ready for the next game, or for a rematch."""
     with tables.editing(key) as table:
-        seated(table, identity)
-        if table.status == Table.Status.BETWEEN_GAMES:
-            matches.deal_next(table)
-        elif table.status in (Table.Status.FINISHED, Table.Status.ABANDONED):
-            matches.begin(table)
-        # Otherwise a double click or another tab has dealt already.
+        seat = seated(table, identity)
+        if not table.awaits_next_game:
+            return  # a double click, or another tab, has dealt already
+        Seat.objects.filter(pk=seat.id).update(ready=True)
+        if all(other.ready for other in table.seats if other.is_here and other != seat):
+            matches.go_on(table)
+
+
+def deal_for_those_here(seen: Snapshot) -> None:
+    """The last person who was not ready has gone."""
+    with tables.editing(seen.key, seen) as table:
+        matches.go_on(table)
+
+
+def replace_absent_host(seen: Snapshot) -> None:
+    with tables.editing(seen.key, seen) as table:
+        seating.make_host(table, next(seat for seat in table.seats if seat.is_here))
 
 
 def skip_to_result(key: str, identity: str | None) -> None:

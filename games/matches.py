@@ -13,6 +13,8 @@ from games.snapshot import Snapshot
 
 
 def begin(table: Snapshot) -> None:
+    # A CPU that took over someone's seat bears their name only until that match ends.
+    Seat.objects.filter(table_id=table.id).exclude(level="").update(name="")
     seats = _seats(table)
     match = Match.objects.create(
         table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))
@@ -24,9 +26,12 @@ def begin(table: Snapshot) -> None:
     _deal(table, match, number=1)
 
 
-def deal_next(table: Snapshot) -> None:
-    assert table.deal
-    _deal(table, Match.objects.get(pk=table.deal.match_id), table.deal.number + 1)
+def go_on(table: Snapshot) -> None:
+    """Deal the match's next game, or begin a rematch."""
+    if table.deal and table.in_match:
+        _deal(table, Match.objects.get(pk=table.deal.match_id), table.deal.number + 1)
+    else:
+        begin(table)
 
 
 def abandon(table: Snapshot) -> None:
@@ -67,6 +72,7 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
     tables.update(
         table,
         game=game,
+        size=len(seats),
         status=Table.Status.PLAYING,
         skipping=False,
         turn_started_at=game.started_at,

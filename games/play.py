@@ -42,9 +42,8 @@ def person_moves(key: str, identity: str | None, version: int, text: str) -> Sna
 def computer_moves(seen: Snapshot, move: rules_engine.Move, by: str) -> Snapshot:
     """Make the move that the computer chose for `seen`, unless anything has changed since."""
     with transaction.atomic():
-        table = tables.claim(seen.key)
-        if table.revision != seen.revision + 1 or table.deal is None:
-            raise Refused("the table has moved on")
+        table = tables.claim_unchanged(seen)
+        assert table.deal
         return _write(table, table.deal, move, by)
 
 

@@ -1,4 +1,4 @@
-"""Makes the computer's moves when they are due.
+"""Does each table's duties when they are due: CPU turns, timers, cover for the absent.
 
 It keeps nothing that the database does not, so any request or socket can set it going again.
 """
@@ -8,14 +8,17 @@ from __future__ import annotations
 import asyncio
 import logging
 import random
+from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
 from games import background, play, tables
-from games.duties import Duty, next_duty
+from games.duties import Duty, MoveDuty, next_duty
+from games.models import Table
 from games.refusals import Refused
 from games.snapshot import Snapshot
 from rules_engine import Move, View
@@ -72,27 +75,32 @@ def _forget(key: str, task: asyncio.Task[None]) -> None:
 
 
 async def _carry_out(table: Snapshot, duty: Duty) -> None:
-    assert table.deal
-    game = table.deal.game
-    # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
-    move = await background.think(decide, game.view(game.turn), duty.level)
+    change: Callable[[Snapshot], object]
+    if isinstance(duty, MoveDuty):
+        assert table.deal
+        game = table.deal.game
+        # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
+        move = await background.think(decide, game.view(game.turn), duty.level)
+        change = partial(play.computer_moves, move=move, by=duty.by)
+    else:
+        change = duty.change
     await _sleep_until(duty.due)
     while True:
         try:
-            await background.database(_write, table, move, duty)
+            await background.database(_write, table, change)
             return
         except DatabaseError as error:
-            logger.warning(
-                "Could not store a move at table %s, and will retry: %s", table.id, error
-            )
+            logger.warning("Could not write to table %s, and will retry: %s", table.id, error)
             await asyncio.sleep(RETRY_SECONDS)
 
 
-def _write(table: Snapshot, move: Move, duty: Duty) -> None:
+def _write(table: Snapshot, change: Callable[[Snapshot], object]) -> None:
     try:
-        play.computer_moves(table, move, duty.by)
+        change(table)
     except Refused:
         attend(tables.current(table.key))
+    except Table.DoesNotExist:
+        pass  # deleted with its owner's account
 
 
 async def _sleep_until(moment: datetime) -> None:

@@ -1,11 +1,70 @@
-"""Giving up a seat. Runs inside `tables.editing`."""
+"""Taking and giving up seats. Each runs inside `tables.editing`."""
 
 from __future__ import annotations
 
-from games import matches
+from django.utils.translation import gettext as _
+
+from games import matches, tables
+from games.models import Result, Score, Seat, Table
+from games.refusals import Refused
 from games.snapshot import Sitter, Snapshot
+
+STAND_IN = "normal"  # the level that plays for someone who has left, is away or is out of time
+
+
+def add(table: Snapshot, **seat: object) -> None:
+    if table.status != Table.Status.WAITING:
+        raise Refused(_("The game has already started, so you are watching."))
+    if len(table.seats) >= table.size:
+        raise Refused(_("Every seat at this table is taken."))
+    Seat.objects.create(table_id=table.id, position=len(table.seats), **seat)
 
 
 def vacate(table: Snapshot, seat: Sitter) -> None:
-    if table.in_match:
+    """Free a seat in the waiting room; after that, hand it to a CPU for good."""
+    others = [person for person in table.people if person != seat]
+    if not others:
+        _close(table)
+        if not table.with_friends:
+            return
+    if table.status == Table.Status.WAITING:
+        Seat.objects.filter(pk=seat.id).delete()
+        close_gaps(table)
+    else:
+        _give_up_the_match(table, seat)
+        Seat.objects.filter(pk=seat.id).update(
+            player=None, level=STAND_IN, is_host=False, absent_since=None, present_until=None
+        )
+    if seat.is_host and others:
+        make_host(table, next((person for person in others if person.is_here), others[0]))
+
+
+def make_host(table: Snapshot, seat: Sitter) -> None:
+    Seat.objects.filter(table_id=table.id, is_host=True).update(is_host=False)
+    Seat.objects.filter(pk=seat.id).update(is_host=True)
+
+
+def close_gaps(table: Snapshot) -> None:
+    """Positions are the engine's seat numbers, so they run from 0 without a gap."""
+    for position, seat in enumerate(Seat.objects.filter(table_id=table.id).order_by("position")):
+        if seat.position != position:
+            Seat.objects.filter(pk=seat.pk).update(position=position)
+
+
+def _close(table: Snapshot) -> None:
+    if table.only_cpus_left and table.in_last_game:
+        tables.update(table, skipping=True)  # every person's place is earned, so play it out
+    elif table.status != Table.Status.FINISHED:
         matches.abandon(table)
+
+
+def _give_up_the_match(table: Snapshot, seat: Sitter) -> None:
+    """Whatever was still undecided for this person counts as abandoned."""
+    if table.deal is None or not table.in_match:
+        return
+    undecided = table.deal.game.seats[seat.position].place is None
+    if undecided:
+        Result.objects.filter(game_id=table.deal.id, position=seat.position).update(abandoned=True)
+    if undecided or not table.in_last_game:
+        scores = Score.objects.filter(match_id=table.deal.match_id, position=seat.position)
+        scores.update(abandoned=True)

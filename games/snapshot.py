@@ -22,6 +22,13 @@ class Sitter:
     is_host: bool
     ready: bool
     absent_since: datetime | None
+    avatar: str
+    reaction: str
+    reacted_at: datetime | None
+
+    @property
+    def is_here(self) -> bool:
+        return self.is_person and self.absent_since is None
 
     @property
     def is_person(self) -> bool:
@@ -90,6 +97,23 @@ class Snapshot:
         if self.deal is None or not self.is_playing:
             return False
         return not any(self.deal.game.seats[seat.position].cards for seat in self.people)
+
+    @property
+    def in_last_game(self) -> bool:
+        return self.deal is not None and self.is_playing and self.deal.number == self.length
+
+    @property
+    def is_paused(self) -> bool:
+        return not any(seat.is_here for seat in self.seats)
+
+    @property
+    def awaits_next_game(self) -> bool:
+        return self.deal is not None and not self.is_playing
+
+    @property
+    def everyone_here_is_ready(self) -> bool:
+        here = [seat for seat in self.seats if seat.is_here]
+        return self.awaits_next_game and bool(here) and all(seat.ready for seat in here)
 
     def seat_of(self, identity: str | None) -> Sitter | None:
         return next((seat for seat in self.seats if identity and seat.identity == identity), None)

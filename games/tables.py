@@ -18,6 +18,7 @@ from django.db.models import F
 from django.dispatch import Signal
 
 from games.models import Game, Seat, Table
+from games.refusals import Refused
 from games.snapshot import Deal, Sitter, Snapshot
 from rules_engine import Rules
 
@@ -54,6 +55,14 @@ def claim(key: str) -> Snapshot:
     return _load(key)
 
 
+def claim_unchanged(seen: Snapshot) -> Snapshot:
+    """For the server's own decisions, which hold only for the table that they were made on."""
+    table = claim(seen.key)
+    if table.revision != seen.revision + 1:
+        raise Refused("the table has moved on")
+    return table
+
+
 def update(table: Snapshot, **fields: Any) -> None:
     """Set fields of a claimed table."""
     Table.objects.filter(pk=table.id).update(**fields)
@@ -70,10 +79,10 @@ def publish(table: Snapshot) -> None:
 
 
 @contextmanager
-def editing(key: str) -> Iterator[Snapshot]:
+def editing(key: str, seen: Snapshot | None = None) -> Iterator[Snapshot]:
     """A transaction for any change other than a move. An exception undoes all of it."""
     with transaction.atomic():
-        before = claim(key)
+        before = claim_unchanged(seen) if seen else claim(key)
         yield before
         after = _load(key)
         # While a game goes on, only a move makes another move stale.
@@ -99,7 +108,7 @@ def _remember(table: Snapshot) -> None:
 
 def _load(key: str) -> Snapshot:
     row = Table.objects.select_related("game").get(key=key)
-    seats = row.seats.select_related("player").order_by("position")
+    seats = row.seats.select_related("player__user").order_by("position")
     return Snapshot(
         id=row.pk,
         key=row.key,
@@ -131,6 +140,9 @@ def _sitter(seat: Seat) -> Sitter:
         is_host=seat.is_host,
         ready=seat.ready,
         absent_since=seat.absent_since,
+        avatar=seat.player.user.avatar_url if seat.player and seat.player.user else "",
+        reaction=seat.reaction,
+        reacted_at=seat.reacted_at,
     )
 
 

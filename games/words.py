@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import unicodedata
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
@@ -51,22 +51,32 @@ def listed(items: Iterable[str]) -> str:
 
 
 def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
-    """A different name for each (name, level). CPUs are numbered, and so are namesakes."""
+    """A different name for each (name, level). CPUs are numbered, and so are namesakes.
+
+    A CPU with a name has taken over that person's seat.
+    """
     names: list[str] = []
-    seen: Counter[str] = Counter()
+    taken: set[str] = set()
     cpus = 0
     for given, level in seats:
         if level and not given:
             cpus += 1
             names.append(f"CPU{cpus}")
             continue
-        name = base = given or _("Guest")
-        while seen[name.casefold()]:
-            seen[base.casefold()] += 1
-            name = f"{base} ({seen[base.casefold()]})"
-        seen[name.casefold()] += 1
+        name = base = f"CPU ({given})" if level else given or _("Guest")
+        copies = 1
+        while _looks(name) in taken:
+            copies += 1
+            # In front, where it survives a long name being cut short.
+            name = f"({copies}) {base}"
+        taken.add(_looks(name))
         names.append(name)
     return names
+
+
+def _looks(name: str) -> str:
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in plain if unicodedata.category(c) != "Cf" and c not in "\ufe0e\ufe0f")
 
 
 def why_no_pass(view: View) -> str:

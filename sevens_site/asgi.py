@@ -10,7 +10,7 @@ pages = get_asgi_application()
 # These need Django to be set up first.
 from channels.sessions import SessionMiddlewareStack  # noqa: E402
 
-from games import background, routing  # noqa: E402
+from games import routing, startup  # noqa: E402
 from sevens_site.origin import SameOriginOnly  # noqa: E402
 from sevens_site.static_files import with_static_files  # noqa: E402
 
@@ -23,5 +23,5 @@ router = ProtocolTypeRouter(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    background.attach()  # Daphne has no start-up event.
+    await startup.ensure_started()
     await router(scope, receive, send)

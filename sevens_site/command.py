@@ -11,6 +11,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command, execute_from_command_line
 from django.db import DatabaseError
 
+from sevens_site import environment
+from sevens_site.network import lan_addresses
+
+ALLOWED_HOSTS = "SEVENS_ALLOWED_HOSTS"
+EVERY_ADAPTER = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and this computer's own address there
+
 
 def main() -> None:
     if len(sys.argv) > 1 and not sys.argv[1].startswith("-"):
@@ -21,7 +27,9 @@ def main() -> None:
         description="Serve the card game Sevens.",
         epilog="Django's management commands work too: sevens help",
     )
-    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="0.0.0.0 serves your network too (default: %(default)s)"
+    )
     parser.add_argument("--port", default=8000, type=_port, help="default: %(default)s")
     options = parser.parse_args()
     serve(options.host, options.port)
@@ -36,7 +44,8 @@ def manage(argv: list[str]) -> None:
 
 
 def serve(host: str, port: int) -> None:
-    _check_address(host, port)
+    port = _free_port(host, port)
+    for_others = welcome_the_network(host, port)
     _prepare()
 
     from daphne.endpoints import build_endpoint_description_strings
@@ -47,9 +56,10 @@ def serve(host: str, port: int) -> None:
     def announce() -> None:
         if not server.listening_addresses:
             sys.exit(f"Cannot listen on {host}, port {port}.")
-        name = f"[{host}]" if ":" in host else host
-        address = f"http://{name}:{server.listening_addresses[0][1]}/"
+        address = _url(EVERY_ADAPTER.get(host, host), port)
         print(f"Sevens is ready at {address} (Ctrl+C stops it)", flush=True)
+        if for_others:
+            print(f"Phones and other computers on your network use {for_others}", flush=True)
 
     server = Server(
         application,
@@ -63,6 +73,26 @@ def serve(host: str, port: int) -> None:
         websocket_max_frame_size=1024,
     )
     server.run()
+
+
+def welcome_the_network(host: str, port: int) -> str:
+    """Answer to the names that other devices will use. Returns the address to give them."""
+    names = [f"[{host}]" if ":" in host else host]
+    url = ""
+    if host in EVERY_ADAPTER:
+        addresses, machine = lan_addresses(), socket.gethostname().lower()
+        names += [*addresses, machine, f"{machine}.local"]
+        # Any name at all, unless a forged one could end up in a password-reset e-mail.
+        if not environment.text("SEVENS_EMAIL_HOST") and not environment.text(ALLOWED_HOSTS):
+            names.append("*")
+        if addresses:
+            url = os.environ.setdefault("SEVENS_PUBLIC_URL", _url(addresses[0], port))
+    os.environ[ALLOWED_HOSTS] = " ".join([*environment.words(ALLOWED_HOSTS), *names])
+    return url
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
 def _prepare() -> None:
@@ -83,10 +113,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _check_address(host: str, port: int) -> None:
+def _free_port(host: str, port: int) -> int:
+    """The port, if it can be listened on. Port 0 gives any free one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
+        with socket.create_server((host, port), family=family) as trial:
+            return int(trial.getsockname()[1])
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             sys.exit(f"Port {port} is already in use. Stop what uses it, or choose another --port.")

@@ -18,6 +18,10 @@ ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.words("SEVENS_
 
 # Seconds before each computer move. None leaves it to each table's pace.
 SEVENS_CPU_DELAY = environment.seconds("SEVENS_CPU_DELAY")
+# Seconds that a table of friends waits for someone who is away before Normal covers for them.
+SEVENS_AWAY_SECONDS = environment.seconds("SEVENS_AWAY_SECONDS") or 60
+# What invite links start with when the host's own address is one that only they can reach.
+SEVENS_PUBLIC_URL = environment.text("SEVENS_PUBLIC_URL")
 
 INSTALLED_APPS = [
     "daphne",

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.remote import Remote
 from tests.server import Server
 
 
@@ -27,3 +28,17 @@ def own_server(tmp_path):
     fresh = Server(tmp_path)
     yield fresh
     fresh.stop()
+
+
+@pytest.fixture
+def remote(request):
+    """Makes people who talk to a real server, and hangs them all up afterwards."""
+    people = []
+
+    def arrive(key=None, server=None):
+        people.append(Remote(server or request.getfixturevalue("server"), key))
+        return people[-1]
+
+    yield arrive
+    for person in people:
+        person.close()

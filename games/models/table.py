@@ -35,6 +35,7 @@ class Table(models.Model):
     length = models.PositiveSmallIntegerField(default=1)  # games in a match
     timer = models.PositiveSmallIntegerField(default=0)  # seconds a turn; 0 is no timer
     listed = models.BooleanField(default=False)
+    barred = models.JSONField(default=list, blank=True)  # identities that may not join again
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
 
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -67,6 +68,8 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)  # for the next game
     absent_since = models.DateTimeField(null=True, blank=True)
     present_until = models.DateTimeField(null=True, blank=True)  # renewed while connected
+    reaction = models.CharField(max_length=16, blank=True)
+    reacted_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [

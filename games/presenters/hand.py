@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.presenters.fragments import fragment, joined
 from rules_engine import JOKER, Card, View
 
-_FANS = (5, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
+_FANS = (5, 6, 8, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
 
 
 def hand_html(view: View) -> SafeString:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from accounts.names import initials
 from games.presenters.fragments import fragment, joined
 from games.words import LEVEL_NAMES, ordinal
 from rules_engine import SeatState, View
@@ -21,6 +22,13 @@ class Person:
     position: int
     level: str = ""
     is_you: bool = False
+    avatar: str = ""
+    # The rest is for live tables.
+    seat_id: int = 0
+    is_host: bool = False
+    connected: bool | None = None  # None where it does not matter
+    ready: bool = False
+    reaction: tuple[str, str] | None = None
 
     @property
     def called(self) -> str:
@@ -33,9 +41,8 @@ class Person:
     @property
     def badge(self) -> str:
         """What stands in for a picture."""
-        if self.level and self.name.startswith("CPU"):
-            return self.name.removeprefix("CPU")
-        return self.called[:1].upper()
+        number = self.name.removeprefix("CPU")
+        return number if self.level and number.isdigit() else initials(self.name)
 
 
 def seats_html(view: View, people: Sequence[Person], *, live: bool = True) -> SafeString:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from games.presenters.fragments import fragment, render
 from games.presenters.hand import hand_html
 from games.presenters.layout import layout_html
 from games.presenters.log import log_html
+from games.presenters.people import people_at
 from games.presenters.seats import Person, pass_dots, seats_html
 from games.snapshot import Deal, Sitter, Snapshot
 from rules_engine import View
@@ -33,11 +35,10 @@ def render_table(
 
     Those are the entries before `log_from`, or the ones that it was sent with `since`.
     """
-    assert table.deal
     me = table.seat_of(identity)
-    if since and since.deal and since.deal.id == table.deal.id:
+    if since and since.deal and table.deal and since.deal.id == table.deal.id:
         log_from = len(since.deal.made_by) + 1
-    context = {
+    context: dict[str, Any] = {
         "oob": oob,
         "url": reverse("table", args=[table.key]),
         "version": table.version,
@@ -45,9 +46,14 @@ def render_table(
         "in_match": table.in_match,
         "rules_name": rule_words.rules_name(table.rules),
         "rules_in_force": None if since and since.rules == table.rules else _rules(table),
-        **_game(table, table.deal, me, log_from),
+        "length": table.length,
+        "with_friends": table.with_friends,
+        "seated": me is not None,
+        "hosting": me is not None and me.is_host,
     }
-    return render("table/table.html", context)
+    if table.deal is None:
+        return render("table/waiting.html", context | _waiting_room(table, me))
+    return render("table/table.html", context | _game(table, table.deal, me, log_from))
 
 
 def viewer_tag(identity: str | None) -> str:
@@ -78,24 +84,25 @@ def _rules(table: Snapshot) -> SafeString:
     return fragment("table/rules.html", lines=lines)
 
 
-def _people(table: Snapshot, me: Sitter | None) -> list[Person]:
-    names = words.seat_names((seat.name, seat.level) for seat in table.seats)
-    return [
-        Person(name, seat.position, seat.level, is_you=seat == me)
-        for seat, name in zip(table.seats, names, strict=True)
-    ]
+def _waiting_room(table: Snapshot, me: Sitter | None) -> dict[str, Any]:
+    return {
+        "people": people_at(table, me),
+        "free": table.size - len(table.seats),
+        "timer": table.timer,
+        "listed": table.listed,
+        "levels": words.LEVEL_NAMES.items(),
+        "closed": table.status == Table.Status.ABANDONED,
+    }
 
 
 def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict[str, Any]:
     view = deal.game.view(me.position if me else None)
-    people, live = _people(table, me), table.is_playing
+    people, live = people_at(table, me), table.is_playing
     context: dict[str, Any] = {
         "status": ("your-turn" if view.my_turn else "their-turn") if live else "over",
         "deal": deal.id,
         "number": deal.number,
-        "length": table.length,
         "players": view.players,
-        "seated": me is not None,
         "seats": seats_html(view, people, live=live),
         "layout": layout_html(view, interactive=live),
         "log": log_html(view, people, deal.made_by, log_from),
@@ -106,7 +113,12 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         return context | _turn(table, view, people)
     if view.is_over:
         context["result"] = result.result(view, people, deal.match_places, table.length)
-    return context | {"between_games": table.status == Table.Status.BETWEEN_GAMES}
+        context["replay_key"] = deal.replay_key
+    awaited = [_isolated(p.name) for p in people if p.connected and not p.ready]
+    return context | {
+        "between_games": table.status == Table.Status.BETWEEN_GAMES,
+        "awaited": words.listed(awaited) if me and me.ready else "",
+    }
 
 
 def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
@@ -114,16 +126,26 @@ def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
     return {
         "hand": hand_html(view),
         "holding": bool(view.hand),
-        "prompt": _prompt(view, people),
+        "prompt": _prompt(table, view, people),
         "why_no_pass": words.why_no_pass(view) if view.my_turn else _("It is not your turn."),
         "pass_eliminates": view.my_turn and view.pass_eliminates,
         "must_pass": view.my_turn and not view.plays,
         "dots": pass_dots(mine, view) if mine else "",
         "can_skip": mine is not None and table.only_cpus_left,
+        "seconds_left": _seconds_left(table),
     }
 
 
-def _prompt(view: View, people: list[Person]) -> str:
+def _seconds_left(table: Snapshot) -> str:
+    if not (table.timer and table.to_move and table.to_move.is_person) or table.is_paused:
+        return ""
+    spent = (timezone.now() - table.turn_started_at).total_seconds()
+    return f"{max(0, table.timer - spent):.1f}"
+
+
+def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
+    if table.is_paused and view.seat is None:
+        return _("The game is paused until a player comes back.")
     if view.my_turn:
         if not view.plays:
             if view.pass_eliminates:
@@ -136,5 +158,12 @@ def _prompt(view: View, people: list[Person]) -> str:
         if mine.eliminated:
             return _("You were eliminated, and come %(place)s.") % place
         return _("You are out, in %(place)s place!") % place
-    # The isolating marks keep a right-to-left name from turning the sentence round.
-    return _("Waiting for %(name)s…") % {"name": f"\u2068{people[view.turn].name}\u2069"}
+    name = {"name": _isolated(people[view.turn].name)}
+    if people[view.turn].connected is False:
+        return _("%(name)s is away. The computer steps in after a minute.") % name
+    return _("Waiting for %(name)s…") % name
+
+
+def _isolated(name: str) -> str:
+    """So that a right-to-left name cannot turn its sentence round."""
+    return f"\u2068{name}\u2069"

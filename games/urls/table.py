@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import home, table
+from games.views import friends, home, table
 
 table_urls = [
     path("", table.page, name="table"),
@@ -10,9 +10,21 @@ table_urls = [
     path("skip/", table.skip, name="table-skip"),
     path("pace/", table.pace, name="table-pace"),
     path("leave/", table.leave, name="table-leave"),
+    path("join/", friends.join, name="table-join"),
+    path("add-cpu/", friends.add_cpu, name="table-add-cpu"),
+    path("seats/<slug:seat>/level/", friends.set_level, name="table-level"),
+    path("seats/<slug:seat>/remove/", friends.remove, name="table-remove"),
+    path("setup/", friends.change_setup, name="table-setup"),
+    path("start/", friends.start, name="table-start"),
+    path("reopen/", friends.reopen, name="table-reopen"),
+    path("react/", friends.react, name="table-react"),
+    path("setup-dialog/", friends.setup_dialog, name="table-setup-dialog"),
+    path("players-dialog/", friends.players_dialog, name="table-players-dialog"),
+    path("invite.svg", friends.qr_code, name="table-qr"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("open/", friends.open_table, name="open-table"),
     path("table/<slug:key>/", include(table_urls)),
 ]

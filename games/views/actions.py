@@ -14,13 +14,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of
-from games import runner, tables
+from games import presence, runner, tables
 from games.models import Table
 from games.presenters.table import render_table
-from games.refusals import Refused
+from games.refusals import Refused, TooSoon
 from games.snapshot import Snapshot
 
-TableView = Callable[[HttpRequest, str], HttpResponse]
+TableView = Callable[..., HttpResponse]
 
 
 def visible_table(request: HttpRequest, key: str) -> Snapshot:
@@ -32,18 +32,19 @@ def visible_table(request: HttpRequest, key: str) -> Snapshot:
         raise PermissionDenied(
             _("This is someone else’s table. If it is yours, open it where you started the game.")
         )
+    table = presence.heard_from(table, identity_of(request))
     runner.attend(table)
     return table
 
 
-def action(change: Callable[[HttpRequest, str], HttpResponse | None]) -> TableView:
+def action(change: Callable[..., HttpResponse | None]) -> TableView:
     """A POST that changes a table. Done or refused, the reply is the table as it now stands."""
 
     @require_POST
     @wraps(change)
-    def view(request: HttpRequest, key: str) -> HttpResponse:
+    def view(request: HttpRequest, key: str, **parts: str) -> HttpResponse:
         try:
-            return change(request, key) or reply(request, visible_table(request, key))
+            return change(request, key, **parts) or reply(request, visible_table(request, key))
         except Table.DoesNotExist:
             raise Http404 from None
         except Refused as refusal:
@@ -67,4 +68,5 @@ def reply(
     if refusal is None:
         return HttpResponse(html)
     html += render_to_string("parts/notice.html", {"notice": str(refusal)})
-    return HttpResponse(html, status=refusal.status)
+    headers = {"Retry-After": refusal.retry_after} if isinstance(refusal, TooSoon) else {}
+    return HttpResponse(html, status=refusal.status, headers=headers)

@@ -5,21 +5,25 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import urlencode
 
+from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of, player_of, set_cookie
+from accounts.names import initials
 from accounts.preferences import preferences_of
 from games import lobby
 from games.forms import StartForm
-from games.models import Table
+from games.models import Seat, Table
 from games.rule_words import PRESET_WORDS, rules_name
+from games.views.names import account_name
 from rules_engine import Rules
 
 CHOICES_COOKIE = "sevens_choices"
 CONTINUE_SHOWN = 3
+LISTED_SHOWN = 8
 
 
 @never_cache
@@ -29,7 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         form = StartForm(initial=_remembered_choices(request))
     elif (form := StartForm(request.POST)).is_valid():
         return _start(request, form)
-    context = {"form": form, "unfinished": _unfinished(request)}
+    context = {"form": form, "unfinished": _unfinished(request), "listed": _listed()}
     return render(request, "home.html", context, status=400 if form.errors else 200)
 
 
@@ -40,6 +44,7 @@ def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
         players=form.cleaned_data["players"],
         level=form.cleaned_data["level"],
         length=form.cleaned_data["length"],
+        name=account_name(request),
         pace=preferences_of(request).pace,
     )
     response = redirect("table", key)
@@ -74,4 +79,26 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
             "played_at": row.turn_started_at,
         }
         for row in rows[:CONTINUE_SHOWN]
+    ]
+
+
+def _listed() -> list[dict[str, Any]]:
+    """Listed tables with a free seat, and with someone there to play."""
+    seats = Seat.objects.filter(table=OuterRef("pk"))
+    rows = (
+        Table.objects.filter(listed=True, status=Table.Status.WAITING)
+        .filter(Exists(seats.filter(present_until__isnull=False)))
+        .exclude(Exists(seats.filter(position=OuterRef("size") - 1)))
+        .prefetch_related(Prefetch("seats", Seat.objects.order_by("position")))
+        .order_by("-created_at")
+    )
+    return [
+        {
+            "key": row.key,
+            "rules": rules_name(Rules(**row.rules)),
+            "players": row.size,
+            "seated": len(row.seats.all()),
+            "initials": [initials(seat.name) for seat in row.seats.all() if not seat.level],
+        }
+        for row in rows[:LISTED_SHOWN]
     ]

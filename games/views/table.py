@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -11,17 +13,20 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.identity import identity_of
 from accounts.preferences import Pace
-from games import lobby, play
+from games import lobby, play, presence
+from games.invite import invite_for
 from games.presenters.table import render_table, script_words, viewer_tag
+from games.reactions import REACTIONS
 from games.refusals import Malformed
 from games.views.actions import action, reply, visible_table
+from games.views.names import remembered_name
 
 
 @never_cache
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
     table, identity = visible_table(request, key), identity_of(request)
-    context = {
+    context: dict[str, Any] = {
         "key": key,
         "table_html": render_table(table, identity, oob=False),
         "viewer": viewer_tag(identity),
@@ -30,6 +35,12 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "paces": Pace.choices,
         "script_words": script_words(),
     }
+    if table.with_friends:
+        context |= {
+            "invite": invite_for(request, key),
+            "reactions": REACTIONS,
+            "name": remembered_name(request),
+        }
     return render(request, "table/page.html", context)
 
 
@@ -53,6 +64,7 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
     except ValueError:
         raise Malformed(_("That move came without the table’s version. Try again.")) from None
     table = play.person_moves(key, identity_of(request), version, request.POST.get("move", ""))
+    table = presence.heard_from(table, identity_of(request))
     assert table.deal
     # The version matched, so the page has the log up to this move.
     return reply(request, table, log_from=len(table.deal.made_by))

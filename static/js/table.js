@@ -65,7 +65,15 @@ definePatch((table, fresh, swap) => {
   refresh(table, table.dataset.version !== before.version);
   keepFocus(before);
   present(table, before);
+  document.dispatchEvent(new Event("table:updated"));
 });
+
+/** htmx looks for the table around the control that asked, which a frame may have removed. */
+function swapIfSenderHasGone({ target, detail }) {
+  if (target.isConnected || !detail.shouldSwap) return;
+  detail.shouldSwap = false;
+  htmx.swap($("#live-table"), detail.serverResponse, { swapStyle: "none" });
+}
 
 function toggleSide(open) {
   if (open === document.body.classList.contains("side-open")) return;
@@ -78,7 +86,10 @@ document.addEventListener("click", ({ target }) => {
   else if (target.closest("[data-toggles]") || !target.closest("#side")) toggleSide(false);
 });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && toggleSide(false));
-document.addEventListener("htmx:beforeSend", () => $("#notice").replaceChildren());
+document.addEventListener("htmx:beforeSend", ({ target }) => {
+  $("#notice").replaceChildren();
+  target.addEventListener("htmx:beforeSwap", swapIfSenderHasGone);
+});
 document.addEventListener("htmx:sendError", () => notify(say("notSent")));
 document.addEventListener("htmx:timeout", () => notify(say("notSent")));
 document.addEventListener("htmx:responseError", () => $("#notice p") || notify(say("notSent")));

@@ -101,5 +101,5 @@ def test_not_a_byte_depends_on_hidden_cards(client, rules):
 
 
 def test_namesakes_are_told_apart():
-    seats = [("Ann", ""), ("", "easy"), ("ann", ""), ("ann (2)", ""), ("", "easy"), ("", "")]
-    assert seat_names(seats) == ["Ann", "CPU1", "ann (2)", "ann (2) (2)", "CPU2", "Guest"]
+    seats = [("Ann", ""), ("", "easy"), ("ann", ""), ("(2) Ann", ""), ("", "easy"), ("", "")]
+    assert seat_names(seats) == ["Ann", "CPU1", "(2) ann", "(2) (2) Ann", "CPU2", "Guest"]

@@ -1,0 +1,134 @@
+"""Opening a table for friends, joining it, and the host's powers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.preferences import Pace
+from games import matches, seating, tables
+from games.lobby import hosting
+from games.models import Seat, Table
+from games.refusals import Malformed, NotAllowed, Refused
+from games.snapshot import Sitter, Snapshot
+from rules_engine import Rules
+from rules_engine.ai import LEVELS
+from rules_engine.rules import MIN_PLAYERS
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    size: int = 4
+    length: int = 1
+    timer: int = 0
+    listed: bool = False
+
+    def fields(self) -> dict[str, Any]:
+        return vars(self) | {"rules": self.rules.as_dict()}
+
+
+@transaction.atomic
+def open_table(host: Player, name: str, setup: Setup, pace: str = Pace.NORMAL) -> str:
+    """Returns the table's key."""
+    row = Table.objects.create(kind=Table.Kind.FRIENDS, pace=pace, **setup.fields())
+    row.seats.create(position=0, player=host, name=name, is_host=True, absent_since=row.created_at)
+    return row.key
+
+
+def join(key: str, player: Player, name: str) -> None:
+    with tables.editing(key) as table:
+        if table.seat_of(player.identity):
+            return  # a double click, or another tab
+        if not table.with_friends or table.status == Table.Status.ABANDONED:
+            raise NotAllowed(_("This table is closed."))
+        if player.identity in _barred(table):
+            raise NotAllowed(_("The host has removed you from this table."))
+        seating.add(table, player=player, name=name, absent_since=timezone.now())
+
+
+def add_cpu(key: str, identity: str | None, level: str) -> None:
+    with tables.editing(key) as table:
+        _arranging(table, identity)
+        seating.add(table, level=_level(level))
+
+
+def set_level(key: str, identity: str | None, seat_id: str, level: str) -> None:
+    with tables.editing(key) as table:
+        _arranging(table, identity)
+        seat = _seat(table, seat_id)
+        if seat.is_person:
+            raise Refused(_("Only a CPU has a level."))
+        Seat.objects.filter(pk=seat.id).update(level=_level(level))
+
+
+def remove(key: str, identity: str | None, seat_id: str) -> None:
+    with tables.editing(key) as table:
+        host, seat = hosting(table, identity), _seat(table, seat_id)
+        if seat == host:
+            raise Refused(_("To give up your own seat, leave the table."))
+        if not seat.is_person:
+            _arranging(table, identity)
+        elif table.listed:
+            # A stranger could otherwise walk straight back in.
+            tables.update(table, barred=[*_barred(table), seat.identity])
+        seating.vacate(table, seat)
+
+
+def change_setup(key: str, identity: str | None, setup: Setup) -> None:
+    with tables.editing(key) as table:
+        _arranging(table, identity)
+        if setup.size < len(table.seats):
+            raise Refused(_("More seats than that are taken. Remove someone first."))
+        tables.update(table, **setup.fields())
+
+
+def start(key: str, identity: str | None) -> None:
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        if table.status != Table.Status.WAITING:
+            return  # a double click, or another tab
+        if len(table.seats) < MIN_PLAYERS:
+            raise Refused(_("Sevens needs two players. Invite a friend, or add a CPU."))
+        matches.begin(table)
+
+
+def reopen(key: str, identity: str | None) -> None:
+    """After a match, go back to the waiting room to change the players or the rules."""
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        if table.in_match or not table.with_friends:
+            raise Refused(_("Finish the match first."))
+        stand_ins = [seat.id for seat in table.seats if seat.level and seat.name]
+        Seat.objects.filter(pk__in=stand_ins).delete()
+        seating.close_gaps(table)
+        tables.update(table, status=Table.Status.WAITING, game=None)
+
+
+def _arranging(table: Snapshot, identity: str | None) -> None:
+    hosting(table, identity)
+    if table.status != Table.Status.WAITING:
+        raise Refused(_("That can only be changed in the waiting room."))
+
+
+def _seat(table: Snapshot, seat_id: str) -> Sitter:
+    # By id: a position may have passed to someone else since the host's page was drawn.
+    for seat in table.seats:
+        if str(seat.id) == seat_id:
+            return seat
+    raise Refused(_("That player has already left."))
+
+
+def _level(level: str) -> str:
+    if level not in LEVELS:
+        raise Malformed(_("Choose one of the listed levels."))
+    return level
+
+
+def _barred(table: Snapshot) -> list[str]:
+    return list(Table.objects.values_list("barred", flat=True).get(pk=table.id))

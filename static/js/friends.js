@@ -1,0 +1,66 @@
+// What a table of friends adds: the invitation, the dialogs, the countdown and reactions.
+import { announce } from "./words.js";
+
+const $ = (selector) => document.querySelector(selector);
+
+async function copy(input) {
+  input.select();
+  try {
+    await navigator.clipboard.writeText(input.value);
+    return true;
+  } catch {
+    return document.execCommand("copy"); // plain HTTP has no clipboard API
+  }
+}
+
+$("#copy-invite").addEventListener("click", async () => {
+  const note = $("#copied");
+  note.textContent = (await copy($("#invite-url"))) ? note.dataset.done : note.dataset.failed;
+});
+
+$("#sheet").addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "sheet") return;
+  $(".menu").open = false;
+  target.showModal();
+});
+
+// A dialog closes when its request succeeds. A refusal shows inside, as the page behind is dimmed.
+for (const dialog of [$("#sheet"), $("#reactions")]) {
+  const explain = (text) => dialog.querySelector("[data-refusal]")?.replaceChildren(text);
+  dialog.addEventListener("click", ({ target }) => target.closest("[data-closes]") && dialog.close());
+  dialog.addEventListener("close", () => explain(""));
+  dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful) dialog.close();
+    else explain($("#notice").textContent);
+  });
+}
+
+// The server keeps the time; this only counts down from what it last said.
+let deadline = 0;
+
+function tick() {
+  const clock = $("#clock");
+  if (!clock) return;
+  const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  clock.firstElementChild.textContent = seconds;
+  clock.classList.toggle("short", seconds <= 5);
+}
+
+const said = new Set();
+
+function refresh() {
+  deadline = performance.now() + Number($("#clock")?.dataset.seconds) * 1000;
+  tick();
+  for (const reaction of document.querySelectorAll(".reaction")) {
+    if (!said.has(reaction.id)) announce(`${reaction.parentNode.querySelector("bdi").textContent}: ${reaction.textContent}`);
+    said.add(reaction.id);
+  }
+  const name = $("#join-name");
+  if (name) name.defaultValue = $("#live-table").dataset.name;
+  // Someone else may have changed a level that this page's menu had been used on.
+  for (const option of document.querySelectorAll(".roster option[selected]")) option.selected = true;
+}
+
+document.addEventListener("table:updated", refresh);
+setInterval(tick, 250);
+refresh();
