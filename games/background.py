@@ -5,8 +5,9 @@ from __future__ import annotations
 import asyncio
 import contextvars
 import logging
+import time
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, ParamSpec, TypeVar
 
 from channels.db import DatabaseSyncToAsync
@@ -18,6 +19,7 @@ logger = logging.getLogger(__name__)
 
 _database_pool = ThreadPoolExecutor(4, "database")
 _thinking_pool = ThreadPoolExecutor(2, "thinking")
+_thoughts: set[Future[Any]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop holds only weak references
 
@@ -47,7 +49,22 @@ async def database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) 
 
 
 async def think(function: Callable[..., T], *args: object) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_thinking_pool, function, *args)
+    return await asyncio.wrap_future(start_thinking(function, *args))
+
+
+def start_thinking(function: Callable[..., T], *args: object) -> Future[T]:
+    """Work that someone at a live table is waiting for. From any thread."""
+    future = _thinking_pool.submit(function, *args)
+    _thoughts.add(future)
+    future.add_done_callback(_thoughts.discard)
+    return future
+
+
+def give_way(patience: float = 2.0) -> None:
+    """Block while live tables are thinking, but not for ever on a busy server."""
+    deadline = time.monotonic() + patience
+    while _thoughts and time.monotonic() < deadline:
+        wait(_thoughts.copy(), deadline - time.monotonic())
 
 
 def _finished(task: asyncio.Task[None]) -> None:

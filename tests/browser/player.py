@@ -41,6 +41,13 @@ class Player:
         self.page.wait_for_url("**/table/*/")
         return self
 
+    def sign_in(self, page, **fields):
+        self.page.goto(f"/accounts/{page}/")
+        for name, value in fields.items():
+            self.page.fill(f"main [name={name}]", value)
+        self.page.keyboard.press("Enter")
+        self.page.wait_for_url(lambda url: f"/{page}/" not in url)
+
     @property
     def version(self):
         return int(self.table.get_attribute("data-version"))

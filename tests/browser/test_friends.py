@@ -33,14 +33,6 @@ class Signal:
         self.context.set_offline(False)
 
 
-def sign_in(player, page, **fields):
-    player.page.goto(f"/accounts/{page}/")
-    for name, value in fields.items():
-        player.page.fill(f"main [name={name}]", value)
-    player.page.keyboard.press("Enter")
-    player.page.wait_for_url(lambda url: f"/{page}/" not in url)
-
-
 def test_three_people_and_a_cpu_finish_a_match_while_one_drops_out(visit, own_server):
     server = own_server.start(SEVENS_AWAY_SECONDS="2")
     mio, ann, bo = people = [visit(server=server), visit(PHONE, server), visit(server=server)]
@@ -117,10 +109,10 @@ def test_you_get_your_own_seat_back_and_an_account_gets_it_anywhere(visit):
     expect(ann.page.locator("#hand [data-card]")).to_have_count(len(hand))
 
     secret = "a long table of sevens"
-    sign_in(ann, "signup", username="ann-anywhere", password1=secret, password2=secret)
+    ann.sign_in("signup", username="ann-anywhere", password1=secret, password2=secret)
     phone = visit(PHONE, path=link)
     assert phone.hand() == []
-    sign_in(phone, "login", login="ann-anywhere", password=secret)
+    phone.sign_in("login", login="ann-anywhere", password=secret)
     phone.page.goto(link)
     assert phone.hand() == hand
 
