@@ -5,13 +5,17 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Mapping
 
-from rules_engine.ai import easy, normal
+from rules_engine.ai import easy, hard, normal
+from rules_engine.ai.hard import warm_up
 from rules_engine.moves import Move
 from rules_engine.view import View
+
+__all__ = ["LEVELS", "choose_move", "warm_up"]
 
 _PLAYERS: Mapping[str, Callable[[View, random.Random], Move]] = {
     "easy": easy.choose,
     "normal": normal.choose,
+    "hard": hard.choose,
 }
 LEVELS = tuple(_PLAYERS)
 

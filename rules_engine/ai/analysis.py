@@ -1,0 +1,40 @@
+"""What each legal move is worth, judged on what the seat knows."""
+
+from __future__ import annotations
+
+import math
+import random
+import statistics
+from dataclasses import dataclass, field
+
+from rules_engine.ai import hard
+from rules_engine.moves import Move
+from rules_engine.view import View
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    points: dict[Move, float]  # expected, for every legal move
+    best: Move  # Hard's move; in a close call, not always the one with most points
+    _by_chain: dict[Move, tuple[float, ...]] = field(repr=False)
+
+    def noise(self, a: Move, b: Move) -> float:
+        """The standard error of `points[a] - points[b]`.
+
+        Both moves are played on the same deals. The deals of one chain resemble each other,
+        so only whole chains count as samples.
+        """
+        gaps = [x - y for x, y in zip(self._by_chain[a], self._by_chain[b], strict=True)]
+        return statistics.stdev(gaps) / math.sqrt(len(gaps))
+
+
+def evaluate(view: View, rng: random.Random, effort: float = 1.0) -> Evaluation:
+    """`effort` scales the playouts. At 1, `best` is what `choose_move` gives for the same `rng`."""
+    if not view.my_turn:
+        raise ValueError("it is not this seat's turn")
+    if not 0 < effort < math.inf:
+        raise ValueError(f"effort must be above zero, not {effort}")
+    search = hard.start_search(view, rng, effort)
+    by_chain = {move: tuple(search.points(move).tolist()) for move in view.legal_moves()}
+    points = {move: statistics.fmean(means) for move, means in by_chain.items()}
+    return Evaluation(points, search.best(), by_chain)

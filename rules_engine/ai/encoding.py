@@ -1,0 +1,43 @@
+"""Rules, cards and moves as the kernel's integers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from rules_engine.ai.kernel import state as at
+from rules_engine.ai.kernel.machine import IntArray
+from rules_engine.cards import DECK, Card
+from rules_engine.moves import Move
+from rules_engine.rules import OPTIONS, Rules
+
+
+def mask(cards: Iterable[Card]) -> int:
+    return sum(1 << card for card in cards)
+
+
+def move_code(move: Move) -> int:
+    card, spot = (at.NONE if part is None else part for part in (move.card, move.joker_spot))
+    return card | spot << 6
+
+
+def move_of(code: int) -> Move:
+    return Move(*(None if part == at.NONE else DECK[part] for part in (code & at.NONE, code >> 6)))
+
+
+def empty_table(rules: Rules, players: int) -> IntArray:
+    """A state with the rules set and no cards dealt."""
+    s = np.zeros(at.SIZE, np.int64)
+    s[at.PLAYERS] = s[at.PLAYING] = players
+    s[at.HOLD_BACK] = rules.hold_back
+    s[at.LAST_PASS_BY_CHOICE] = rules.last_pass_by_choice
+    s[at.ROW_LIMIT] = rules.passes_in_a_row or 0
+    s[at.FACE_DOWN] = rules.eliminated_cards == "face_down"
+    s[at.JOKER_RULE] = OPTIONS["joker"].index(rules.joker)
+    s[at.JOKER_LAST] = rules.joker_last
+    s[at.ENDS] = OPTIONS["ends"].index(rules.ends)
+    s[at.FIRST_OUT] = rules.finish == "first_out"
+    s[at.MUST_OPEN] = 0 if rules.lay_sevens else 1 << Card.parse(rules.opener)
+    s[at.PASSES_LEFT : at.PASSES_LEFT + players] = rules.passes or at.UNLIMITED
+    return s

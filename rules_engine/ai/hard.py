@@ -1,0 +1,49 @@
+"""Hard: guesses the hidden hands from the play so far, and plays each move out on them.
+
+NumPy and Numba are imported on first use, so that the rest of the engine does without them.
+"""
+
+from __future__ import annotations
+
+import random
+import threading
+from functools import cache
+from typing import TYPE_CHECKING
+
+from rules_engine.game import Game
+from rules_engine.moves import Move
+from rules_engine.rules import Rules
+from rules_engine.view import View
+
+if TYPE_CHECKING:
+    from rules_engine.ai.search import Search
+
+_warming = threading.Lock()
+
+
+def choose(view: View, rng: random.Random) -> Move:
+    return start_search(view, rng).best()
+
+
+def start_search(view: View, rng: random.Random, effort: float = 1.0) -> Search:
+    warm_up()
+    return _search(view, rng, effort)
+
+
+def warm_up() -> None:
+    """Compile the kernel, or load it from disk, so that no move has to wait for that."""
+    with _warming:
+        _run_once()
+
+
+@cache
+def _run_once() -> None:
+    rng = random.Random(0)
+    game = Game.deal(Rules(), 4, rng)
+    _search(game.view(game.turn), rng, effort=0).points(game.legal_moves()[0])
+
+
+def _search(view: View, rng: random.Random, effort: float) -> Search:
+    from rules_engine.ai import model, search
+
+    return search.Search(view, model.shipped(), rng, effort)

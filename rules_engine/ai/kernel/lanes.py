@@ -1,0 +1,76 @@
+"""A hand as eight lanes, two a row: what every policy sees of the cards.
+
+A lane is the empty spots of one side, in the order that they will be filled, each either
+the player's own or not. Its number is `kind * PATTERNS + pattern`. In the pattern, bit 0 is the
+first spot, a set bit is an own card, and one more set bit marks the end.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rules_engine.ai.kernel import state as at
+from rules_engine.ai.kernel.jit import inner
+from rules_engine.ai.kernel.machine import Ints
+from rules_engine.ai.kernel.rules import SEVEN, SIDE
+
+PATTERNS = 128
+EMPTY = 1  # the pattern of a finished side
+ONE_WAY, MAY_TUNNEL, MAY_LINK, TWO_WAY, BEHIND_SEVEN, BEHIND_OWN_SEVEN, BLOCKED = range(7)
+LANES = 7 * PATTERNS
+
+
+def _pattern(empty: int, own: int, order: range) -> int:
+    spots = [own >> bit & 1 for bit in order if empty >> bit & 1]
+    return sum(bit << n for n, bit in enumerate([*spots, 1]))
+
+
+# By `empty << 6 | own`.
+_UP = np.array([_pattern(n >> 6, n, range(6)) for n in range(4096)], np.uint8)
+_DOWN = np.array([_pattern(n >> 6, n, range(5, -1, -1)) for n in range(4096)], np.uint8)
+
+
+@inner
+def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
+    ends = s[at.ENDS]
+    for suit in range(4):
+        empty, own = ~s[at.DOWN] >> 13 * suit, hand >> 13 * suit
+        low = (empty & SIDE) << 6 | own & SIDE
+        high = (empty >> 7 & SIDE) << 6 | own >> 7 & SIDE
+        down, up = int(_DOWN[low]), int(_UP[high])
+        if empty & SEVEN:
+            kind = BEHIND_OWN_SEVEN if own & SEVEN else BEHIND_SEVEN
+        elif ends == at.CLOSED:
+            kind = ONE_WAY
+        elif low and high:
+            kind = MAY_TUNNEL if ends == at.TUNNEL else MAY_LINK
+        else:
+            # The row has wrapped: the finished side's lane runs on into the other side.
+            kind = ONE_WAY if ends == at.TUNNEL else TWO_WAY
+            if low:
+                down, up = EMPTY if ends == at.TUNNEL else down, int(_UP[low])
+            else:
+                down, up = int(_DOWN[high]), EMPTY if ends == at.TUNNEL else up
+        dead = s[at.DEAD] >> 13 * suit
+        lanes[2 * suit] = (BLOCKED if dead & (SIDE | SEVEN) else kind) * PATTERNS + down
+        lanes[2 * suit + 1] = (BLOCKED if dead >> 6 & (SIDE | SEVEN) else kind) * PATTERNS + up
+
+
+@inner
+def lane_of(s: Ints, spot: int) -> int:
+    """Which of the eight lanes starts at an open spot. A 7 gives the lower of its two."""
+    suit = spot // 13
+    rank = spot - 13 * suit
+    upward = rank > 6
+    if s[at.ENDS] != at.CLOSED and rank != 6:
+        empty = ~s[at.DOWN] >> 13 * suit & 0x1FFF
+        if upward and not empty & SIDE:
+            upward = empty >> rank != 1
+        elif not upward and not empty >> 7:
+            upward = empty & -empty == 1 << rank
+    return 2 * suit + upward
+
+
+@inner
+def first_spot(move: int) -> int:
+    return move & at.NONE if move >> 6 == at.NONE else move >> 6

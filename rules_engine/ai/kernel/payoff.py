@@ -1,0 +1,19 @@
+"""What a game is worth to a seat. Search, training and tuning all aim at this and nothing else."""
+
+from __future__ import annotations
+
+from rules_engine.ai.kernel import state as at
+from rules_engine.ai.kernel.jit import inner
+from rules_engine.ai.kernel.machine import Ints
+from rules_engine.ai.kernel.rules import place
+
+
+@inner
+def is_settled(s: Ints, seat: int) -> bool:
+    """Whether the rest of the game can no longer change the seat's payoff."""
+    return (s[at.OVER] | s[at.PLACE + seat]) != 0
+
+
+@inner
+def payoff(s: Ints, seat: int) -> int:
+    return s[at.PLAYERS] - place(s, seat)
