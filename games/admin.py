@@ -8,7 +8,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Game, Match, Move, Progress, Score, Seat, Table, Upload
+from games.models import Game, Match, Move, Progress, Review, Score, Seat, Table, Upload
 
 
 class ReadOnly:
@@ -53,6 +53,7 @@ class MoveRows(Rows):
 @admin.register(Table)
 class TableAdmin(Page):
     list_display = ["__str__", "kind", "status", "size", "length", "created_at"]
+    exclude = ["start"]  # it holds the hands
     list_filter = ["kind", "status"]
     search_fields = ["=key", "=seats__player__user__username"]
     inlines = [SeatRows]
@@ -85,6 +86,16 @@ class MoveAdmin(Page):
     list_display = ["__str__", "game", "by", "made_at"]
     list_filter = ["by"]
     show_full_result_count = False
+
+
+@admin.register(Review)
+class ReviewAdmin(Page):
+    list_display = ["__str__", "game", "upload", "seat", "judged", "turns", "accuracy"]
+    list_filter = ["format"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """Or an upload with a review could not be deleted. A review can be asked for again."""
+        return admin.ModelAdmin.has_delete_permission(self, request, obj)
 
 
 @admin.register(Upload)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 import rules_engine
 from games import tables
-from games.models import Game, Match, Progress, Result, Score, Seat, Table
+from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
 from games.snapshot import Snapshot
 
 
@@ -19,6 +19,9 @@ def begin(table: Snapshot) -> None:
     match = Match.objects.create(
         table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))
     )
+    if table.is_practice:
+        _return_to_start(table, match)
+        return
     Score.objects.bulk_create(
         Score(match=match, position=s.position, player_id=s.player_id, name=s.name, level=s.level)
         for s in seats
@@ -68,11 +71,26 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
         for seat in seats
         if not seat.level
     )
+    _put_on_table(table, game)
+
+
+def _return_to_start(table: Snapshot, match: Match) -> None:
+    """With no Score and no Result, which are what a record is made of."""
+    start = Table.objects.values_list("start", flat=True).get(pk=table.id)
+    game = Game.objects.create(match=match, rules=table.rules.as_dict(), hands=start["hands"])
+    Move.objects.bulk_create(
+        Move(game=game, number=number, text=text, by=Move.By.GIVEN)
+        for number, text in enumerate(start["moves"], 1)
+    )
+    _put_on_table(table, game)
+
+
+def _put_on_table(table: Snapshot, game: Game) -> None:
     Seat.objects.filter(table_id=table.id).update(ready=False)
     tables.update(
         table,
         game=game,
-        size=len(seats),
+        size=len(game.hands),
         status=Table.Status.PLAYING,
         skipping=False,
         turn_started_at=game.started_at,

@@ -10,6 +10,7 @@ from games import seating, tables
 from games.models import Match, Result, Score, Seat, Table
 
 _OVER = (Table.Status.FINISHED, Table.Status.ABANDONED)
+_PRIVATE = (Table.Kind.SOLO, Table.Kind.PRACTICE)
 
 
 @transaction.atomic
@@ -48,7 +49,7 @@ def erase_account(instance: User, **kwargs: object) -> None:
     # Finished tables too, or a rematch would wait for someone who no longer exists.
     for key in _keys(_tables_of(player).filter(kind=Table.Kind.FRIENDS)):
         _vacate(key, player)
-    solo = _tables_of(player).filter(kind=Table.Kind.SOLO)
+    solo = _tables_of(player).filter(kind__in=_PRIVATE)
     Match.objects.filter(table__in=solo).delete()
     solo.delete()
     # Deleting the Player clears every other reference to it.
@@ -76,7 +77,7 @@ def _blank_names(player: Player) -> None:
 
 def _name_solo_seats(player: Player, name: str) -> None:
     """At a friends' table, people keep the name that they joined under."""
-    Seat.objects.filter(player=player, table__kind=Table.Kind.SOLO).update(name=name)
+    Seat.objects.filter(player=player, table__kind__in=_PRIVATE).update(name=name)
     Score.objects.filter(player=player, match__table__kind=Table.Kind.SOLO).update(name=name)
 
 

@@ -66,6 +66,7 @@ def _game(result: Result, players: list[str], moves: list[str]) -> dict[str, Any
         "place": result.place,
         "points": result.points,
         "eliminated": result.eliminated,
+        "hints": result.hints,
         **_play(game, players, moves),
     }
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 import rules_engine
 from games import words
-from games.models import Game, Progress, Upload
+from games.models import Game, Progress, Table, Upload
 from rules_engine import Record, record
 
 # No record may hold control characters, and direction overrides reorder the text around them.
@@ -39,6 +39,9 @@ class Replay:
     number: int = 1
     length: int = 1
     match_keys: dict[int, str] = field(default_factory=dict)  # the finished games, by number
+    game_id: int | None = None  # one of these two is set
+    upload_id: int | None = None
+    is_practice: bool = False
 
     @cached_property
     def positions(self) -> list[rules_engine.Game]:
@@ -67,7 +70,7 @@ class Replay:
 
 def find(key: str) -> Replay | None:
     """None also for a game that is unfinished or abandoned, whoever asks."""
-    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match")
+    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match__table")
     if game := finished.filter(replay_key=key).first():
         return _played(game)
     upload = Upload.objects.filter(replay_key=key).first()
@@ -82,19 +85,23 @@ def store(found: Record) -> str:
 
 def _played(game: Game) -> Replay:
     moves = list(game.moves.values_list("text", "by"))
-    scores = game.match.scores.order_by("position").values_list("name", "level", "player__identity")
+    is_practice = game.match.table.kind == Table.Kind.PRACTICE
+    seats = game.match.table.seats if is_practice else game.match.scores  # practice has no scores
+    who = seats.order_by("position").values_list("name", "level", "player__identity")
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
     games = list(finished.values_list("number", "replay_key", "places"))
     return Replay(
         key=game.replay_key,
         game=game.as_dealt().play_all(text for text, _by in moves),
-        participants=tuple(Participant(_printable(name), *rest) for name, *rest in scores),
+        participants=tuple(Participant(_printable(name), *rest) for name, *rest in who),
         match_places=tuple(tuple(places) for n, _key, places in games if n <= game.number),
         made_by=tuple(by for _text, by in moves),
         played_at=game.started_at,
         number=game.number,
         length=game.match.length,
         match_keys={number: key for number, key, _places in games},
+        game_id=game.pk,
+        is_practice=is_practice,
     )
 
 
@@ -110,6 +117,7 @@ def _uploaded(upload: Upload) -> Replay:
             for number, name in enumerate(stored.get("players") or [""] * game.players, 1)
         ),
         match_places=(game.places,),
+        upload_id=upload.pk,
     )
 
 

@@ -85,6 +85,14 @@ class Snapshot:
         return self.kind == Table.Kind.FRIENDS
 
     @property
+    def is_practice(self) -> bool:
+        return self.kind == Table.Kind.PRACTICE
+
+    @property
+    def offers_hints(self) -> bool:
+        return len(self.people) == 1
+
+    @property
     def people(self) -> list[Sitter]:
         return [seat for seat in self.seats if seat.is_person]
 

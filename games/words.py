@@ -25,6 +25,7 @@ _RANK_NAMES = {
 LEVEL_NAMES = {
     "easy": gettext_lazy("Easy"),
     "normal": gettext_lazy("Normal"),
+    "hard": gettext_lazy("Hard"),
 }
 _PASS_BARS = {
     PassBar.OPENING: gettext_lazy("You can’t pass: you hold the 7 that opens the game."),

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from rules_engine.cards import SUITS
-from rules_engine.commands import check
+from rules_engine.commands import check, review
 
-COMMANDS = {"check": check}
+COMMANDS = {"check": check, "review": review}
 
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.letter for suit in SUITS})
 

@@ -38,6 +38,7 @@ class GameLine(NamedTuple):
     points: int | None
     eliminated: bool
     abandoned: bool
+    hints: int
     replay_key: str  # empty unless the game was played to its end
 
     @property

@@ -40,6 +40,7 @@ class Move(models.Model):
         CPU = "cpu"
         TIMER = "timer"  # Normal, for a person whose time ran out
         COVER = "cover"  # Normal, for a person who was away
+        GIVEN = "given"  # copied from the replay that a practice game starts in
 
     # The unique constraint below is the index.
     game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
@@ -70,6 +71,8 @@ class Result(models.Model):
     points = models.SmallIntegerField(null=True, blank=True)
     eliminated = models.BooleanField(default=False)
     abandoned = models.BooleanField(default=False)
+    hints = models.PositiveSmallIntegerField(default=0, db_default=0)  # turns with a hint
+    last_hint = models.PositiveSmallIntegerField(default=0, db_default=0)  # that move's number
     # Copied from the game, so that a record is filtered and summed without joins.
     preset = models.CharField(max_length=24)  # or "custom"
     level = models.CharField(max_length=16)  # of the opponents; or "mixed", or "people"

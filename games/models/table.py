@@ -14,6 +14,7 @@ class Table(models.Model):
     class Kind(models.TextChoices):
         SOLO = "solo"  # one person against the computer; nobody else may look
         FRIENDS = "friends"  # anyone with the link may join or watch
+        PRACTICE = "practice"  # like solo, but from a replay's position and outside the record
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -36,6 +37,7 @@ class Table(models.Model):
     timer = models.PositiveSmallIntegerField(default=0)  # seconds a turn; 0 is no timer
     listed = models.BooleanField(default=False)
     barred = models.JSONField(default=list, blank=True)  # identities that may not join again
+    start = models.JSONField(default=dict, blank=True)  # for practice: hands, moves and replay
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
 
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")

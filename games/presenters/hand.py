@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -12,7 +15,14 @@ from rules_engine import JOKER, Card, View
 _FANS = (5, 6, 8, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
 
 
-def hand_html(view: View) -> SafeString:
+class Note(NamedTuple):
+    """What a review pins on a card."""
+
+    points: str
+    kind: str
+
+
+def hand_html(view: View, notes: Mapping[Card, Note] | None = None) -> SafeString:
     moves: dict[Card | None, list[str]] = {}
     for move in view.plays:
         moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
@@ -23,6 +33,7 @@ def hand_html(view: View) -> SafeString:
             is_joker=card == JOKER,
             moves=" ".join(moves.get(card, ())),
             fits=not view.my_turn and card in view.layout.open,
+            note=notes.get(card) if notes else None,
         )
         for card in sorted(view.hand)
     )

@@ -18,8 +18,10 @@ from rules_engine.cards import ROWS
 Spot = tuple[Card, str, bool, int]
 
 
-def layout_html(view: View, *, interactive: bool = True) -> SafeString:
-    """`interactive` makes buttons of the spots where this seat can play."""
+def layout_html(
+    view: View, *, interactive: bool = True, better: Collection[Card] = ()
+) -> SafeString:
+    """`interactive` makes buttons of the spots where this seat can play. `better` is a review's."""
     last = next((turn.cards_down for turn in reversed(view.history) if turn.cards_down), ())
     plays = view.plays if interactive else ()
     return rows_html(
@@ -27,6 +29,7 @@ def layout_html(view: View, *, interactive: bool = True) -> SafeString:
         Suit,
         playable={move.card for move in plays if move.card and not move.joker_spot},
         for_joker={move.joker_spot for move in plays if move.joker_spot},
+        better=better,
         last=last,
         held=view.held,
         show_open=not view.is_over,
@@ -39,6 +42,7 @@ def rows_html(
     *,
     playable: Collection[Card] = (),
     for_joker: Collection[Card] = (),
+    better: Collection[Card] = (),
     last: Collection[Card] = (),
     held: Mapping[Card, int] | None = None,
     show_open: bool = True,
@@ -48,6 +52,7 @@ def rows_html(
         **dict.fromkeys(layout.open if show_open else (), "open"),
         **dict.fromkeys(for_joker, "for-joker"),
         **dict.fromkeys(playable, "playable"),
+        **dict.fromkeys(better, "better"),
         **dict.fromkeys(layout.dead, "dead"),
         **dict.fromkeys(layout.down, "down"),
         **dict.fromkeys(layout.stranded, "stranded"),

@@ -45,7 +45,9 @@ class Person:
         return number if self.level and number.isdigit() else initials(self.name)
 
 
-def seats_html(view: View, people: Sequence[Person], *, live: bool = True) -> SafeString:
+def seats_html(
+    view: View, people: Sequence[Person], *, live: bool = True, replaying: bool = False
+) -> SafeString:
     """In turn order, starting from the viewer."""
     first = view.seat or 0
     actions = _last_actions(view)
@@ -57,6 +59,7 @@ def seats_html(view: View, people: Sequence[Person], *, live: bool = True) -> Sa
             dots=pass_dots(view.seats[seat], view),
             action=_standing(view.seats[seat]) or actions.get(seat, ""),
             to_move=live and seat == view.turn and not view.is_over,
+            replaying=replaying,
             eliminated=view.seats[seat].eliminated,
             has_joker=seat == view.joker_holder,
         )

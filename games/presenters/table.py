@@ -48,6 +48,7 @@ def render_table(
         "rules_in_force": None if since and since.rules == table.rules else _rules(table),
         "length": table.length,
         "with_friends": table.with_friends,
+        "is_practice": table.is_practice,
         "seated": me is not None,
         "hosting": me is not None and me.is_host,
     }
@@ -131,6 +132,7 @@ def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
         "pass_eliminates": view.my_turn and view.pass_eliminates,
         "must_pass": view.my_turn and not view.plays,
         "dots": pass_dots(mine, view) if mine else "",
+        "offers_hints": table.offers_hints,
         "can_skip": mine is not None and table.only_cpus_left,
         "seconds_left": _seconds_left(table),
     }

@@ -1,11 +1,13 @@
 from django.urls import include, path
 
-from games.views import friends, home, table
+from games.views import coach, friends, hint, home, table
 
 table_urls = [
     path("", table.page, name="table"),
     path("state/", table.state, name="table-state"),
     path("move/", table.move, name="table-move"),
+    path("hint/", hint.hint, name="table-hint"),
+    path("original/", coach.original_game, name="table-original"),
     path("next/", table.next_game, name="table-next"),
     path("skip/", table.skip, name="table-skip"),
     path("pace/", table.pace, name="table-pace"),

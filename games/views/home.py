@@ -76,6 +76,7 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
             "number": row.game.number if row.game else 1,
             "length": row.length,
             "with_friends": row.kind == Table.Kind.FRIENDS,
+            "is_practice": row.kind == Table.Kind.PRACTICE,
             "played_at": row.turn_started_at,
         }
         for row in rows[:CONTINUE_SHOWN]

@@ -1,8 +1,8 @@
-"""A finished game's replay, record and picture. The link is all that anyone needs."""
+"""A finished game's replay, record and picture."""
 
 from __future__ import annotations
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
@@ -11,9 +11,10 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
-from games import replays
+from games import reviews
 from games.presenters import preview
 from games.presenters.replay import Showing, page_context
+from games.views.replay_access import visible_replay
 from rules_engine import record
 
 
@@ -37,14 +38,22 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 def frames(request: HttpRequest, key: str) -> HttpResponse:
     """Every position at once, so that stepping never waits for the network."""
     showing = _showing(request, key)
-    positions = [showing.frame(move) for move in range(showing.replay.last_move + 1)]
-    return JsonResponse({"frames": positions, "moves": showing.move_list(0)})
+    moves = range(showing.replay.last_move + 1)
+    return JsonResponse(
+        {
+            "frames": [showing.frame(move) for move in moves],
+            "moves": showing.move_list(0),
+            "coach": showing.coach_buttons(0),
+            "summary": showing.summary(),
+            "options": [showing.choice(move) for move in moves],
+        }
+    )
 
 
 @never_cache
 @require_safe
 def download(request: HttpRequest, key: str) -> HttpResponse:
-    text = record.write(_replay(key).as_record())
+    text = record.write(visible_replay(request, key).as_record())
     disposition = content_disposition_header(True, f"sevens-{key[:6]}.json")
     return HttpResponse(
         text, content_type="application/json", headers={"Content-Disposition": disposition}
@@ -55,22 +64,17 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
 @cache_control(private=True, max_age=600)
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
-    return HttpResponse(preview.png(preview.summary(_replay(key))), content_type="image/png")
-
-
-def _replay(key: str) -> replays.Replay:
-    replay = replays.find(key)
-    if replay is None:
-        raise Http404
-    return replay
+    summary = preview.summary(visible_replay(request, key))
+    return HttpResponse(preview.png(summary), content_type="image/png")
 
 
 def _showing(request: HttpRequest, key: str) -> Showing:
-    replay = _replay(key)
+    replay = visible_replay(request, key)
     mine, seat = replay.seat_of(identity_of(request)), _number(request, "seat")
     if seat is None or not 0 <= seat < replay.game.players:
         seat = mine or 0
-    return Showing(replay, seat, all_open=request.GET.get("hands") == "open", mine=mine)
+    all_open = request.GET.get("hands") == "open"
+    return Showing(replay, seat, all_open, mine, reviews.look_up(replay, seat))
 
 
 def _number(request: HttpRequest, name: str) -> int | None:

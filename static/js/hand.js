@@ -10,6 +10,7 @@ const myTurn = () => $("#table").dataset.status === "your-turn";
 let chosen = null; // a card in the hand
 let jokerSpot = null; // where the joker goes, while its bridge card is still to choose
 let advice = ""; // what the prompt says with nothing chosen
+let hint = null; // the coach's move and reason, until the player chooses otherwise
 
 /** The moves that the choice so far still allows. */
 function candidates() {
@@ -19,7 +20,8 @@ function candidates() {
       const [spot, bridge] = text.replace("JK:", "").split("+");
       return { text, spot, bridge };
     })
-    .filter((move) => !jokerSpot || move.spot === jokerSpot);
+    .filter((move) => !jokerSpot || move.spot === jokerSpot)
+    .filter((move) => !hint || move.text === hint.move);
 }
 
 function show(text) {
@@ -45,21 +47,24 @@ function show(text) {
   }
 
   $("#advice").textContent = text ?? nextStep();
+  $("#prompt").classList.toggle("hinted", Boolean(hint));
   const play = $("#play");
   if (!play) return;
+  $("#pass").classList.toggle("hinted", hint?.move === "pass");
   play.value = only?.text ?? "";
   play.setAttribute("aria-disabled", !only);
   play.textContent = !only ? say("play") : chosen === "JK" ? say("playJoker") : say("playCard", chosen);
 }
 
 function nextStep() {
+  if (hint) return hint.shown;
   if (!chosen) return advice;
   if (chosen !== "JK") return say("tapAgain", chosen);
   return jokerSpot ? say("chooseBridge", jokerSpot) : say("chooseSpot");
 }
 
 function choose(card, text) {
-  [chosen, jokerSpot] = [card, null];
+  [chosen, jokerSpot, hint] = [card, null, null];
   show(text);
   announce($("#advice").textContent);
 }
@@ -82,6 +87,7 @@ function tapCard(button, byKeyboard) {
 }
 
 function tapSpot({ dataset: { spot } }, byKeyboard) {
+  if (chosen === "JK" && hint && candidates()[0].spot !== spot) return choose("JK");
   if (chosen === "JK") jokerSpot = null;
   const moves = candidates().filter((move) => move.spot === spot);
   if (moves.length === 1) return send(moves[0]);
@@ -131,8 +137,8 @@ document.addEventListener("htmx:configRequest", ({ target, detail }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && chosen) {
-    cardButton(chosen).focus();
+  if (event.key === "Escape" && (chosen || hint)) {
+    cardButton(chosen)?.focus();
     return choose(null);
   }
   const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
@@ -142,10 +148,19 @@ document.addEventListener("keydown", (event) => {
   group.at((group.indexOf(event.target) + step) % group.length).focus();
 });
 
+/** Selects the coach's move, so that Play or Pass makes it. */
+export function showHint(given) {
+  hint = given;
+  chosen = hint.move === "pass" ? null : hint.move.split(":")[0];
+  jokerSpot = null;
+  show();
+  announce(hint.said);
+}
+
 /** After the server has redrawn the table. A choice lasts only as long as its turn. */
 export function refreshHand(newTurn) {
   if (newTurn) {
-    chosen = jokerSpot = null;
+    chosen = jokerSpot = hint = null;
     $("#confirm-pass")?.close();
   }
   advice = $("#advice")?.textContent ?? "";

@@ -1,6 +1,7 @@
 // The replay: shows the server's frames one at a time, and keeps the controls and address in step.
 import { fly } from "./motion.js";
 import { patch } from "./patch.js";
+import { showCoach, showCoachAt, watchCoach } from "./review.js";
 import { sound } from "./sound.js";
 import { notify, say } from "./words.js";
 
@@ -15,6 +16,7 @@ const sight = () => `seat=${$("#seat").value}${$("#all-open").checked ? "&hands=
 const loads = new Map(); // a promise of the frames, for each sight
 let wanted = shownMove(); // ahead of the shown move while frames are loading
 let shownSight = sight();
+let stale = false; // a review has come since the page was drawn
 let beat, addressing;
 
 function load(query) {
@@ -34,12 +36,18 @@ function parse(html) {
 async function go(move) {
   wanted = Math.max(0, Math.min(LAST, move));
   const query = sight();
-  const loaded = await load(query);
-  if (query !== sight()) return;
+  const loading = load(query);
+  const loaded = await loading;
+  if (query !== sight() || (loaded && loading !== loads.get(query))) return;
   if (!loaded) return giveUp();
-  if (query === shownSight && wanted === shownMove()) return;
-  if (query !== shownSight) list.replaceChildren(parse(loaded.moves));
-  shownSight = query;
+  const afresh = stale || query !== shownSight;
+  if (!afresh && wanted === shownMove()) return;
+  if (afresh) {
+    list.replaceChildren(parse(loaded.moves));
+    showCoach(query, parse(loaded.coach).firstElementChild, parse(loaded.summary));
+  }
+  [shownSight, stale] = [query, false];
+  $("#choice").replaceChildren(parse(loaded.options[wanted]));
   $("#notice").replaceChildren();
   show(parse(loaded.frames[wanted]).firstElementChild);
   writeAddress();
@@ -82,6 +90,7 @@ function refresh() {
   for (const button of all("#forward, #last")) button.setAttribute("aria-disabled", move === LAST);
   for (const card of all("#hand button")) card.tabIndex = -1; // there is nothing to play
   for (const link of all(".games a")) link.search = `move=0&${shownSight}`;
+  showCoachAt(move, LAST);
   markMove(list.children[move].firstElementChild);
 }
 
@@ -133,12 +142,26 @@ function step(move) {
   go(move);
 }
 
-function toggleSide(open) {
-  if (open === document.body.classList.contains("side-open")) return;
-  document.body.classList.toggle("side-open", open);
-  $(".bar [data-toggles]").setAttribute("aria-expanded", open);
+/** On a phone the side panel is a sheet, which holds the moves or the review. */
+function toggleSide(open, review = false) {
+  const { classList } = document.body;
+  if (open === classList.contains("side-open")) return;
+  const opener = $(review || classList.contains("review-open") ? "#show-review" : ".bar [data-toggles]");
+  classList.toggle("side-open", open);
+  classList.toggle("review-open", review);
+  opener?.setAttribute("aria-expanded", open);
   refresh();
-  $(open ? "#moves [aria-current]" : ".bar [data-toggles]").focus({ preventScroll: true });
+  (open ? $(review ? "#review-title" : "#moves [aria-current]") : opener)?.focus({ preventScroll: true });
+}
+
+async function showReview() {
+  loads.clear();
+  stale = true;
+  await go(wanted);
+  if (!$("#show-review")) return;
+  $("#announcer").textContent = `${say("reviewReady")} ${$("#show-review").textContent}`;
+  if ($("#show-review").offsetParent) toggleSide(true, true);
+  else if (document.activeElement === document.body) $("#review-title").focus();
 }
 
 function showLink() {
@@ -148,7 +171,8 @@ function showLink() {
 
 $("#controls").addEventListener("submit", (event) => {
   event.preventDefault();
-  step({ first: 0, back: wanted - 1, forward: wanted + 1, last: LAST }[event.submitter.id]);
+  const { id, value } = event.submitter;
+  step({ first: 0, back: wanted - 1, forward: wanted + 1, last: LAST }[id] ?? Number(value));
 });
 // Enter in a field would press the form's first button, and lose the place.
 $("#controls").addEventListener("keydown", (event) => {
@@ -158,8 +182,8 @@ slider.addEventListener("input", () => step(Number(slider.value)));
 autoplay.addEventListener("click", togglePlaying);
 $(".sight").addEventListener("change", () => go(wanted));
 
-list.addEventListener("click", (event) => {
-  const link = event.target.closest("a");
+$("#side").addEventListener("click", (event) => {
+  const link = event.target.closest("a[data-move]");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   step(Number(link.dataset.move));
@@ -168,6 +192,7 @@ list.addEventListener("click", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest(".bar [data-toggles]")) toggleSide(true);
+  else if (target.closest("#show-review")) toggleSide(true, true);
   else if (target.closest("[data-toggles]") || !target.closest("#side")) toggleSide(false);
   if (target.closest("[data-opens]")) {
     setPlaying(false);
@@ -200,5 +225,6 @@ $("#copy").addEventListener("click", async () => {
   }
 });
 
+watchCoach({ onReady: showReview, onPick: (share) => step(Math.round(share * LAST)) });
 refresh();
 load(shownSight);

@@ -1,6 +1,7 @@
 // The live table: takes each update, then animates, sounds and announces what is new in it.
 import { connect } from "./connection.js";
 import { refreshHand } from "./hand.js";
+import "./hint.js";
 import { fly } from "./motion.js";
 import { definePatch } from "./patch.js";
 import { setPreference } from "./preferences.js";

@@ -1,0 +1,69 @@
+"""Moves, reasons and marks as the coach puts them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from games import words
+from rules_engine import Card, Move
+from rules_engine.reasons import Reason, Why
+from rules_engine.review import Mark
+
+Naming = Callable[[Card], str]
+
+MOST_CARDS = 3  # that a reason names, so that it fits a phone
+
+MARK_NAMES = {
+    Mark.INACCURACY: gettext_lazy("Inaccuracy"),
+    Mark.MISTAKE: gettext_lazy("Mistake"),
+    Mark.BLUNDER: gettext_lazy("Blunder"),
+}
+_REASONS = {
+    Why.NOTHING_TO_PLAY: gettext_lazy("Pass: you have nothing to play."),
+    Why.ONLY_MOVE: gettext_lazy("{move} is your only move."),
+    Why.GOES_OUT: gettext_lazy("{move} empties your hand."),
+    Why.FREES_ONLY_YOURS: gettext_lazy("{move} frees your {cards}, and nothing for the others."),
+    Why.OPENS_THE_WAY: gettext_lazy("{move} opens the way to your {cards}."),
+    Why.CLOSES_AN_END: gettext_lazy("{move} closes the other end of the row, at {cards}."),
+    Why.OPENS_NOTHING: gettext_lazy("{move} opens no new spot for the others."),
+    Why.KEEPS_BACK: gettext_lazy("{move} lets you keep blocking with {cards}."),
+    Why.SAVES_A_PASS: gettext_lazy("{move} sheds a card and saves a pass for later."),
+    Why.SHEDS_A_CARD: gettext_lazy("{move} takes you one card nearer to going out."),
+    Why.BRIDGES: gettext_lazy("{move} sheds two cards in one turn."),
+    Why.SHEDS_THE_JOKER: gettext_lazy("{move} hands it on: it can’t be your last card."),
+    Why.FORCES_OUT: gettext_lazy("{move} forces that card out."),
+    Why.CALLS_FOR: gettext_lazy("{move} forces {cards} out, if it is still in the game."),
+    Why.BLOCKS: gettext_lazy("Passing holds back {cards}, and so blocks the cards behind."),
+    Why.GIVES_UP: gettext_lazy("Passing takes you out of the game now."),
+    Why.WAITS: gettext_lazy("Passing keeps {cards} for a later turn."),
+}
+
+
+def written(card: Card) -> str:
+    return card.label
+
+
+def move_name(move: Move, name: Naming = written) -> str:
+    if move.joker_spot and move.card:
+        return _("Joker on {spot} with {card}").format(
+            spot=name(move.joker_spot), card=name(move.card)
+        )
+    if move.joker_spot:
+        return _("Joker on {spot}").format(spot=name(move.joker_spot))
+    return name(move.card) if move.card else _("Pass")
+
+
+def reason_for(move: Move, reason: Reason, name: Naming = written) -> str:
+    if reason.why is Why.WAITS and not reason.cards:
+        return _("Passing keeps the joker for a later turn.")
+    cards = _together([name(card) for card in reason.cards[:MOST_CARDS]])
+    return str(_REASONS[reason.why]).format(move=move_name(move, name), cards=cards)
+
+
+def _together(names: list[str]) -> str:
+    if len(names) < 2:
+        return "".join(names)
+    return _("{some} and {last}").format(some=words.listed(names[:-1]), last=names[-1])

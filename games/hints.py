@@ -1,0 +1,39 @@
+"""Hard's move, with a reason, for someone who is playing only against the computer."""
+
+from __future__ import annotations
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games import lobby
+from games.models import Result
+from games.refusals import NotAllowed, Refused
+from games.snapshot import Snapshot
+from rules_engine import Move, View
+from rules_engine.ai import choose_move
+from rules_engine.reasons import Reason, explain
+from rules_engine.review import rng_for
+
+
+def grant(table: Snapshot, identity: str | None, version: str) -> View:
+    """Note a hint in this person's record, and return the view to advise on."""
+    seat = lobby.seated(table, identity)
+    if not table.offers_hints:
+        raise NotAllowed(_("There are no hints while another person is at the table."))
+    if table.deal is None or not table.is_playing:
+        raise Refused(_("No game is being played here just now."))
+    if seat != table.to_move:
+        raise Refused(_("It is not your turn."))
+    if version != str(table.version):
+        raise Refused(_("The table had already moved on. Ask again."))
+    number = len(table.deal.made_by) + 1
+    # Asking twice in a turn gives the same hint, and counts once.
+    Result.objects.filter(
+        game_id=table.deal.id, position=seat.position, last_hint__lt=number
+    ).update(hints=F("hints") + 1, last_hint=number)
+    return table.deal.game.view(seat.position)
+
+
+def suggest(view: View) -> tuple[Move, Reason]:
+    move = choose_move(view, "hard", rng_for(view, "hint"))
+    return move, explain(view, move)

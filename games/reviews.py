@@ -1,0 +1,98 @@
+"""Reviews: asked for once, worked out in the background, and kept.
+
+Each verdict is stored as it is reached, and a worker holds a review only by a short lease. So
+after a restart, or in another process, the next look at it carries on where it stopped.
+"""
+
+from __future__ import annotations
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+from django.db import Error as DatabaseError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+import rules_engine
+from games import background
+from games.models import Review
+from games.replays import Replay
+from games.review_queue import ReviewQueue
+from rules_engine import review as engine
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=8)  # renewed at every turn
+
+_queue = ReviewQueue()
+
+
+def ask_for(replay: Replay, seat: int) -> None:
+    """Begin this seat's review, unless there is one."""
+    _rows(replay, seat).filter(format__lt=engine.FORMAT).delete()
+    # Fails only if the game has just been deleted.
+    with suppress(IntegrityError):
+        _rows(replay, seat).get_or_create(
+            defaults={
+                "game_id": replay.game_id,
+                "upload_id": replay.upload_id,
+                "seat": seat,
+                "format": engine.FORMAT,
+                "turns": sum(turn.seat == seat for turn in replay.game.history),
+            },
+        )
+
+
+def look_up(replay: Replay, seat: int) -> Review | None:
+    """The review as far as it has got. If nobody is working on it, this process will."""
+    row = _rows(replay, seat).filter(format=engine.FORMAT).first()
+    if row and not row.is_ready and row.leased_until <= timezone.now():
+        transaction.on_commit(partial(_queue.add, row.pk, partial(work, row.pk, replay.game)))
+    return row
+
+
+def findings(row: Review, players: int) -> engine.Review:
+    return engine.Review(players, tuple(map(engine.Verdict.from_dict, row.verdicts)))
+
+
+def stored_accuracy(game_id: int, seat: int) -> float | None:
+    """From 0 to 100. None until the seat has been reviewed, or if it never had a choice."""
+    rows = Review.objects.filter(game_id=game_id, seat=seat, format=engine.FORMAT)
+    return rows.values_list("accuracy", flat=True).first()
+
+
+def work(review_id: int, game: rules_engine.Game) -> None:
+    """Finish a review, unless another worker holds it."""
+    rows, now = Review.objects.filter(pk=review_id), timezone.now()
+    try:
+        if rows.filter(leased_until__lte=now).update(leased_until=now + LEASE):
+            for row in rows:
+                _judge_the_rest(row, game)
+    except DatabaseError as error:
+        logger.warning("Review %s stopped, and the next look resumes it: %s", review_id, error)
+    except Exception:
+        logger.exception("Review %s failed", review_id)
+        rows.delete()  # so that its page says so, and does not wait for ever
+
+
+def _judge_the_rest(row: Review, game: rules_engine.Game) -> None:
+    for view, move in engine.turns(game, row.seat)[row.judged :]:
+        background.give_way()
+        unchanged = Review.objects.filter(pk=row.pk, judged=row.judged)
+        row.verdicts.append(engine.judge(view, move).as_dict())
+        row.judged += 1
+        if not unchanged.update(
+            verdicts=row.verdicts,
+            judged=row.judged,
+            accuracy=findings(row, game.players).accuracy if row.is_ready else None,
+            leased_until=timezone.now() + LEASE,
+        ):
+            return  # deleted, or overtaken by a worker that found the lease run out
+
+
+def _rows(replay: Replay, seat: int) -> QuerySet[Review]:
+    source = {"game": replay.game_id} if replay.game_id else {"upload": replay.upload_id}
+    return Review.objects.filter(seat=seat, **source)

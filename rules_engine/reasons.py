@@ -1,0 +1,125 @@
+"""Something true that speaks for a move, worked out from one seat's `View`.
+
+The search gives numbers, not motives, so a reason is a fact about the move and no more.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from rules_engine.cards import Card, Suit
+from rules_engine.layout import Layout
+from rules_engine.moves import Move
+from rules_engine.view import View
+
+
+class Why(Enum):
+    NOTHING_TO_PLAY = auto()
+    ONLY_MOVE = auto()
+    GOES_OUT = auto()
+    FREES_ONLY_YOURS = auto()  # `cards` become playable, and no other spot opens
+    OPENS_THE_WAY = auto()  # `cards` of this hand come nearer to being playable
+    CLOSES_AN_END = auto()  # a tunnel shuts the spot of `cards`, which is not in this hand
+    OPENS_NOTHING = auto()
+    KEEPS_BACK = auto()  # `cards` stay in hand, and would have opened the way only for others
+    SAVES_A_PASS = auto()
+    SHEDS_A_CARD = auto()
+    BRIDGES = auto()
+    SHEDS_THE_JOKER = auto()  # which may not be the last card
+    FORCES_OUT = auto()
+    CALLS_FOR = auto()  # the joker's card may have left the game unseen
+    BLOCKS = auto()  # a pass, with `cards` as in KEEPS_BACK
+    WAITS = auto()  # a pass that keeps `cards` for later
+    GIVES_UP = auto()  # a chosen pass that eliminates
+
+
+class Reason(NamedTuple):
+    why: Why
+    cards: tuple[Card, ...] = ()
+
+
+def explain(view: View, move: Move) -> Reason:
+    """The most telling fact about a legal move."""
+    if not view.plays:
+        return Reason(Why.NOTHING_TO_PLAY)
+    if move.is_pass:
+        if view.pass_eliminates:
+            return Reason(Why.GIVES_UP)
+        if blockers := _blockers(view, move):
+            return Reason(Why.BLOCKS, blockers)
+        return Reason(Why.WAITS, tuple(sorted(view.hand & view.layout.open)))
+    return next(_facts(view, move))
+
+
+def _facts(view: View, move: Move) -> Iterator[Reason]:
+    """Most telling first."""
+    if move.joker_spot and _cards_left_unseen(view):
+        yield Reason(Why.CALLS_FOR, (move.joker_spot,))
+    laid = _laid(move)
+    if len(laid) == len(view.hand):  # the joker leaves the hand for the card that it calls
+        yield Reason(Why.GOES_OUT)
+    if len(view.legal_moves()) == 1:
+        yield Reason(Why.ONLY_MOVE)
+
+    after = view.layout.with_cards(laid)
+    opened = after.open - view.layout.open
+    if opened and opened <= view.hand:
+        yield Reason(Why.FREES_ONLY_YOURS, tuple(sorted(opened)))
+    if nearer := _brought_nearer(view, laid):
+        yield Reason(Why.OPENS_THE_WAY, nearer)
+    if move.joker_spot:
+        if move.card:
+            yield Reason(Why.BRIDGES)
+        if not view.rules.joker_last:
+            yield Reason(Why.SHEDS_THE_JOKER)
+        yield Reason(Why.FORCES_OUT, (move.joker_spot,))
+    if shut := (after.closed_ends & view.layout.open) - view.hand:
+        yield Reason(Why.CLOSES_AN_END, tuple(shut))
+    if not opened:
+        yield Reason(Why.OPENS_NOTHING)
+    if blockers := _blockers(view, move):
+        yield Reason(Why.KEEPS_BACK, blockers)
+    if view.pass_bar is None and view.seats[view.turn].passes_left:
+        yield Reason(Why.SAVES_A_PASS)
+    yield Reason(Why.SHEDS_A_CARD)
+
+
+def _laid(move: Move) -> list[Card]:
+    return [card for card in (move.joker_spot, move.card) if card]
+
+
+def _cards_left_unseen(view: View) -> bool:
+    return view.rules.eliminated_cards == "face_down" and any(s.eliminated for s in view.seats)
+
+
+def _blockers(view: View, move: Move) -> tuple[Card, ...]:
+    """The playable cards left in hand that would open a spot, but lead to none of this hand's."""
+    return tuple(
+        card
+        for card in sorted(view.hand & view.layout.open)
+        if card != move.card
+        and view.layout.with_cards([card]).open - view.layout.open
+        and not _brought_nearer(view, [card])
+    )
+
+
+def _brought_nearer(view: View, laid: list[Card]) -> tuple[Card, ...]:
+    """Nearest first."""
+    suit = laid[0].suit
+    before, after = _waits(view.layout, suit), _waits(view.layout.with_cards(laid), suit)
+    nearer = [card for card in view.hand & after.keys() if after[card] < before.get(card, 0)]
+    return tuple(sorted(nearer, key=lambda card: (after[card], card)))
+
+
+def _waits(layout: Layout, suit: Suit) -> dict[Card, int]:
+    """For each spot of a row that can still open, the fewest cards that must go down first."""
+    waits: dict[Card, int] = {}
+    layouts, laid = {layout}, 0
+    while layouts:
+        steps = [(now, spot) for now in layouts for spot in now.row(suit).open - now.dead]
+        for _, spot in steps:
+            waits.setdefault(spot, laid)
+        layouts, laid = {now.with_cards([spot]) for now, spot in steps}, laid + 1
+    return waits

@@ -1,0 +1,160 @@
+"""Judging one seat's moves, each on what that seat knew at the time."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from rules_engine.game import Game
+from rules_engine.moves import Move
+from rules_engine.view import View
+
+if TYPE_CHECKING:
+    from rules_engine.ai.analysis import Evaluation
+
+FORMAT = 1  # raise it when stored verdicts should be worked out again
+
+
+class Mark(Enum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def sign(self) -> str:
+        return {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}[self.value]
+
+
+# The least loss for each mark, as a share of the points between first and last place.
+THRESHOLDS = {Mark.BLUNDER: 0.10, Mark.MISTAKE: 0.05, Mark.INACCURACY: 0.02}
+SUSPECT = 0.01  # a share that earns a second look
+SURE = 2.5  # standard errors by which the second look must bear the loss out
+FORCED_EFFORT, FIRST_EFFORT, SECOND_EFFORT = 0.5, 1.0, 4.0
+ACCURACY_SLOPE = 20  # giving away 1% of the points at each choice scores 82
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One turn. `points` has the expected points of every legal move, highest first."""
+
+    number: int  # of the move in the game, from 1
+    played: Move
+    points: Mapping[Move, float]
+    loss: float = 0.0  # nothing unless it was told apart from the noise
+    mark: Mark | None = None
+
+    @property
+    def best(self) -> Move:
+        return next(iter(self.points))
+
+    @property
+    def is_choice(self) -> bool:
+        return len(self.points) > 1
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "number": self.number,
+            "played": str(self.played),
+            # Pairs, because a database may reorder an object's keys.
+            "points": [[str(move), points] for move, points in self.points.items()],
+            "loss": self.loss,
+            "mark": self.mark and self.mark.value,
+        }
+
+    @staticmethod
+    def from_dict(stored: Mapping[str, Any]) -> Verdict:
+        return Verdict(
+            number=stored["number"],
+            played=Move.parse(stored["played"]),
+            points={Move.parse(move): points for move, points in stored["points"]},
+            loss=stored["loss"],
+            mark=Mark(stored["mark"]) if stored["mark"] else None,
+        )
+
+
+@dataclass(frozen=True)
+class Review:
+    """Every turn of one seat, forced ones included."""
+
+    players: int
+    verdicts: tuple[Verdict, ...]
+
+    @property
+    def choices(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.is_choice]
+
+    @property
+    def worth(self) -> float:
+        """What the deal was worth: the expected points of the best move at the first turn."""
+        return max(self.verdicts[0].points.values())
+
+    @property
+    def given_away(self) -> float:
+        return sum(verdict.loss for verdict in self.verdicts)
+
+    @property
+    def accuracy(self) -> float | None:
+        """From 0 to 100; None for a seat that never had a choice."""
+        if not self.choices:
+            return None
+        share = self.given_away / len(self.choices) / (self.players - 1)
+        return 100 * math.exp(-ACCURACY_SLOPE * share)
+
+    def count(self, mark: Mark) -> int:
+        return sum(verdict.mark is mark for verdict in self.verdicts)
+
+
+def review(game: Game, seat: int, seed: int = 0) -> Review:
+    return Review(game.players, tuple(judge(*turn, seed) for turn in turns(game, seat)))
+
+
+def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
+    """What the seat saw at each of its turns, and what it did."""
+    found, position = [], Game.from_hands(game.rules, game.dealt)
+    for move in game.moves:
+        if position.turn == seat:
+            found.append((position.view(seat), move))
+        position = position.play(move)
+    return found
+
+
+def judge(view: View, played: Move, seed: int = 0) -> Verdict:
+    number, span = len(view.history) + 1, view.players - 1
+    effort = FIRST_EFFORT if len(view.legal_moves()) > 1 else FORCED_EFFORT
+    first = _evaluate(view, f"first {seed}", effort).points
+    rival = max(first, key=first.__getitem__)
+    if first[rival] - first[played] < SUSPECT * span:
+        return Verdict(number, played, _ranked(first, played))
+
+    # The highest of several noisy figures flatters its move. So the first look only names a
+    # rival, and fresh deals alone decide whether it beats the move played.
+    second = _evaluate(view, f"second {seed}", SECOND_EFFORT)
+    points = _ranked(second.points, played)
+    if points[rival] - points[played] <= SURE * second.noise(rival, played):
+        return Verdict(number, played, points)
+    loss = round(max(points.values()) - points[played], 4)
+    mark = next((mark for mark, least in THRESHOLDS.items() if loss >= least * span), None)
+    return Verdict(number, played, points, loss, mark)
+
+
+def rng_for(view: View, purpose: str) -> random.Random:
+    """The same numbers for the same view in any process, whatever the hidden cards are."""
+    moves = [str(turn.move) for turn in view.history]
+    return random.Random(f"{purpose} {view.seat} {sorted(view.hand)} {moves}")
+
+
+def _evaluate(view: View, purpose: str, effort: float) -> Evaluation:
+    # Not at the top: reading a stored review should not load the compiler.
+    from rules_engine.ai.analysis import evaluate
+
+    return evaluate(view, rng_for(view, purpose), effort)
+
+
+def _ranked(points: Mapping[Move, float], played: Move) -> dict[Move, float]:
+    """Highest first, and the move played first among equals."""
+    rounded = {move: round(float(value), 4) for move, value in points.items()}
+    return dict(sorted(rounded.items(), key=lambda item: (-item[1], item[0] != played)))

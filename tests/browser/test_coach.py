@@ -1,0 +1,100 @@
+import json
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_engine import Game, Rules
+from tests.browser.player import PHONE, SIZES
+from tests.browser.staging import stage
+from tests.browser.test_replay import SPILLED, replaying
+from tests.positions import find
+from tests.replays import cards, positions
+
+
+def thrown_away(players=4, preset="standard"):
+    """Seat 0 passes whenever it may, even on its last card: errors by any measure."""
+    for seed in range(100):
+        rng = random.Random(seed)
+        game = Game.deal(Rules.preset(preset), players, rng)
+        while not game.is_over:
+            moves = game.legal_moves()
+            wasteful = game.turn == 0 and len(game.hands[0]) < 3
+            game = game.play(moves[-1] if wasteful else rng.choice(moves[:-1] or moves))
+        if any(
+            p.turn == 0 and len(p.hands[0]) == 1 and len(p.legal_moves()) > 1
+            for p in positions(game)
+        ):
+            return game
+    raise AssertionError("no such game")
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_review_a_mistake_try_it_again_and_take_a_hint(visit, size):
+    game = thrown_away()
+    player = replaying(visit(SIZES[size]), game)
+    page = player.page
+    player.button("Review").click()
+    expect(page.locator("#accuracy")).to_be_visible(timeout=120_000)
+    expect(page.locator("#graph")).to_be_visible()
+    player.assert_accessible()
+    page.keyboard.press("Escape")
+
+    player.button("Next mistake").click()
+    expect(page.locator("#caption")).to_contain_text("Better:")
+    move = player.version
+    player.assert_fits()
+    assert page.evaluate(SPILLED) == []
+    player.assert_accessible()
+
+    page.get_by_label("Seat to see it from").select_option("1")
+    expect(page.locator("#start-review")).to_be_visible()
+    page.get_by_label("Seat to see it from").select_option("0")
+    expect(page.locator("#caption")).to_contain_text("Better:")
+
+    player.button("Try from here").click()
+    page.wait_for_url("**/table/*/")
+    hand = cards(positions(game)[move].hands[0])
+    assert (player.status, player.hand()) == ("your-turn", hand)
+    with page.expect_response("**/hint/") as reply:
+        player.button("Hint").click()
+    hint, version = reply.value.json(), player.version
+    expect(page.locator("#advice")).to_have_text(hint["shown"])
+    player.assert_fits()
+    player.assert_accessible()
+    page.click("#pass.hinted, #play:not([aria-disabled=true])")
+    player.wait_past(version)
+    assert hint["move"] not in player.hand()
+
+    player.play_to_the_end()
+    player.button("Play again").click()
+    expect(player.table).to_have_attribute("data-status", "your-turn")
+    assert player.hand() == hand
+    page.goto("/history/")
+    expect(page.locator(".entry")).to_have_count(0)
+
+
+def test_a_hint_selects_a_bridge_or_the_pass(visit, server):
+    def two_bridges(view):
+        return len({move.joker_spot for move in view.plays} - {None}) > 1 and not view.pass_bar
+
+    game = find(Rules(joker="bridge", passes=5, bonus_passes=True), two_bridges)
+    player = stage(visit(PHONE), server, game)
+    page, bridge = player.page, game.view(0).plays[-1]
+
+    def hinted(move):
+        body = json.dumps({"move": move, "shown": f"Because {move}", "said": "Because"})
+        page.route("**/hint/", lambda route: route.fulfill(body=body))
+        player.button("Hint").click()
+        expect(page.locator("#advice")).to_have_text(f"Because {move}")
+
+    hinted("pass")
+    expect(page.locator("#pass")).to_have_class(re.compile("hinted"))
+    hinted(str(bridge))
+    expect(page.locator("#pass")).not_to_have_class(re.compile("hinted"))
+    assert player.values("#layout .lit", "data-spot") == [str(bridge.joker_spot)]
+    assert player.values("#hand .lit", "data-card") == [str(bridge.card)]
+    player.assert_fits()
+    player.button("Play joker").click()
+    expect(player.spot(str(bridge.card))).to_have_attribute("data-filled", "")
