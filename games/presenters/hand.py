@@ -22,7 +22,8 @@ class Note(NamedTuple):
     kind: str
 
 
-def hand_html(view: View, notes: Mapping[Card, Note] | None = None) -> SafeString:
+def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> SafeString:
+    """A note under None is on the pass, which is then drawn as one more card."""
     moves: dict[Card | None, list[str]] = {}
     for move in view.plays:
         moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
@@ -37,9 +38,12 @@ def hand_html(view: View, notes: Mapping[Card, Note] | None = None) -> SafeStrin
         )
         for card in sorted(view.hand)
     )
+    count = len(view.hand)
+    if notes and None in notes:
+        cards, count = cards + fragment("replay/pass.html", note=notes[None]), count + 1
     return format_html(
         '<div id="hand" role="group" aria-label="{}" data-fan="{}">{}</div>',
         _("Your hand"),
-        next(size for size in _FANS if len(view.hand) <= size),
+        next(size for size in _FANS if count <= size),
         cards,
     )

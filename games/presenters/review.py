@@ -70,13 +70,15 @@ class Remark:
         best = self.verdict.best
         return list(filter(None, (best.joker_spot, best.card))) if self.verdict.mark else []
 
-    def card_notes(self) -> dict[Card, Note]:
+    def card_notes(self) -> dict[Card | None, Note]:
         """Expected points to pin on each playable card. The joker shows those of its best move."""
-        verdict, notes = self.verdict, dict[Card, Note]()
+        verdict, notes = self.verdict, dict[Card | None, Note]()
         for move, points in verdict.points.items():
             card = JOKER if move.joker_spot else move.card
-            if card and card not in notes:
-                notes[card] = Note(_points(points), self._kind_of(move))
+            kind = self._kind_of(move)
+            # The pass takes a card's room, so it is drawn only where it is the lesson.
+            if card or (kind and verdict.mark):
+                notes.setdefault(card, Note(_points(points), kind))
         return notes
 
     def options(self) -> list[dict[str, Any]]:

@@ -47,7 +47,7 @@ def main():
     totals = {}
     for level, rows in runs.items():
         found = [first for first, _, _ in rows]
-        totals[level] = [len(marked(one, Mark)) for one in found]
+        totals[level] = [len(marked(one, list(Mark))) for one in found]
         cells = [
             level.title(),
             *(f"{statistics.mean(one.count(mark) for one in found):.2f}" for mark in Mark),

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from rules_engine import Game, Rules
+from rules_engine import PASS, Game, Rules
 from tests.browser.player import PHONE, SIZES
 from tests.browser.staging import stage
 from tests.browser.test_replay import SPILLED, replaying
@@ -13,19 +13,18 @@ from tests.positions import find
 from tests.replays import cards, positions
 
 
-def thrown_away(players=4, preset="standard"):
-    """Seat 0 passes whenever it may, even on its last card: errors by any measure."""
-    for seed in range(100):
+def thrown_away():
+    """Seat 0 passes on its last card, and seat 1 goes out first: an error by any measure."""
+    for seed in range(3000):
         rng = random.Random(seed)
-        game = Game.deal(Rules.preset(preset), players, rng)
+        game, thrown = Game.deal(Rules(), 4, rng), False
         while not game.is_over:
             moves = game.legal_moves()
-            wasteful = game.turn == 0 and len(game.hands[0]) < 3
-            game = game.play(moves[-1] if wasteful else rng.choice(moves[:-1] or moves))
-        if any(
-            p.turn == 0 and len(p.hands[0]) == 1 and len(p.legal_moves()) > 1
-            for p in positions(game)
-        ):
+            about_to_go_out = all(len(h) == 1 and h <= game.layout.open for h in game.hands[:2])
+            throw = game.turn == 0 and about_to_go_out and PASS in moves
+            game = game.play(PASS if throw else rng.choice(moves[:-1] or moves))
+            thrown = thrown or throw
+        if thrown:
             return game
     raise AssertionError("no such game")
 

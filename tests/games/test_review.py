@@ -136,7 +136,7 @@ def test_the_page_shows_it_for_that_seat_only(client, url, poll):
     assert "was a blunder (−0.80). Better:" in page.select_one("#caption").text
     assert page.select_one("#layout .better")["data-spot"] == str(view.plays[0])
     assert len(page.select("#choice tr")) == len(view.legal_moves())
-    assert len(page.select("#hand .note")) == len(view.plays)
+    assert len(page.select("#hand [data-card] .note")) == len(view.plays)
     assert [int(a["data-move"]) for a in page.select("#moves a:has(.blunder)")] == ERRORS
     assert len(page.select("#graph .dot")) == len(ERRORS)
     assert page.select_one("#next-mistake")["value"] == str(ERRORS[1] - 1)
