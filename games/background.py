@@ -8,15 +8,16 @@ import logging
 import time
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
-from channels.db import DatabaseSyncToAsync
+from django.db import close_old_connections, connection
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
+# SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
+moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "moves")
 _database_pool = ThreadPoolExecutor(4, "database")
 _thinking_pool = ThreadPoolExecutor(2, "thinking")
 _thoughts: set[Future[Any]] = set()
@@ -43,9 +44,23 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-async def database(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_database_pool)
-    return await call(*args, **kwargs)
+def wait_for(work: Coroutine[Any, Any, T]) -> T:
+    """Run on the loop and wait for the answer. From any other thread."""
+    if _loop is None or _loop.is_closed():
+        return asyncio.run(work)
+    return asyncio.run_coroutine_threadsafe(work, _loop).result()
+
+
+async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
+    pool = moves_pool if move else _database_pool
+    return await asyncio.get_running_loop().run_in_executor(pool, _connected, function, *args)
+
+
+def _connected(function: Callable[..., T], *args: object) -> T:
+    try:
+        return function(*args)
+    finally:
+        close_old_connections()
 
 
 async def think(function: Callable[..., T], *args: object) -> T:

@@ -1,25 +1,139 @@
-"""Tells a table's sockets that it has changed. They never learn how from here."""
+"""Brings "table X is at revision N" to every socket of that table, in every process.
+
+This process's sockets are told directly. Other processes hear it through the channel layer, on
+one channel each. Layers lose messages, so each process also compares revisions now and then.
+"""
 
 from __future__ import annotations
 
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
 from typing import Any
 
-from channels.layers import get_channel_layer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+from django.db import Error as DatabaseError
 
-from games import background
+from games import background, runner, tables
+from games.models import Table
 from games.snapshot import Snapshot
 
+logger = logging.getLogger(__name__)
 
-def group(key: str) -> str:
-    return f"table.{key}"
+Listener = Callable[[Snapshot], None]
+
+GROUP = "tables"
+CATCH_UP_SECONDS = 2.0
+LAYER_PATIENCE = 2.0
+
+_THIS_PROCESS = secrets.token_hex(8)
+_listeners: dict[str, set[Listener]] = {}  # by table key; touched only on the loop
+_layer_is_down = False
+
+
+def listen(key: str, listener: Listener) -> None:
+    _listeners.setdefault(key, set()).add(listener)
+
+
+def stop_listening(key: str, listener: Listener) -> None:
+    _listeners.get(key, set()).discard(listener)
+    if not _listeners.get(key):
+        _listeners.pop(key, None)
 
 
 def table_changed(table: Snapshot, **kwargs: object) -> None:
-    send(table.key, {"type": "table.changed", "revision": table.revision})
+    """From any thread, after the commit. No failure here can undo a move."""
+    background.soon(_announce, table)
 
 
-def send(key: str, message: dict[str, Any]) -> None:
-    """From any thread. A failure is logged, and pages catch up by polling."""
-    layer = get_channel_layer()
-    assert layer
-    background.soon(lambda: background.spawn(layer.group_send(group(key), message)))
+def is_shared() -> bool:
+    """Whether other processes may be serving the same tables."""
+    return not isinstance(_layer(), InMemoryChannelLayer)
+
+
+async def hear_other_processes() -> None:
+    layer = _layer()
+    while True:
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(GROUP, channel)
+            while True:
+                message = await layer.receive(channel)
+                if message["from"] != _THIS_PROCESS and message["key"] in _listeners:
+                    background.spawn(_refresh(message["key"]))
+        except Exception as error:
+            _note_layer_failure(error)
+            await asyncio.sleep(CATCH_UP_SECONDS)
+
+
+async def keep_catching_up() -> None:
+    while True:
+        await asyncio.sleep(CATCH_UP_SECONDS)
+        try:
+            for key in await background.database(tables.out_of_date, list(_listeners)):
+                await _refresh(key)
+        except DatabaseError as error:
+            logger.warning("Could not check for missed changes: %s", error)
+
+
+async def check_layer() -> None:
+    """Send a message there and back. Raises if it does not arrive."""
+    layer = _layer()
+    async with asyncio.timeout(LAYER_PATIENCE):
+        channel = await layer.new_channel()
+        receiving = asyncio.ensure_future(_receive_for_ever(channel, arrived := asyncio.Event()))
+        try:
+            while not arrived.is_set():  # a subscription takes a moment to come into force
+                await layer.send(channel, {"type": "ping"})
+                await asyncio.sleep(0.02)
+        finally:
+            receiving.cancel()  # which is how the pub/sub layer learns to drop a channel
+
+
+async def _receive_for_ever(channel: str, arrived: asyncio.Event) -> None:
+    while await _layer().receive(channel):
+        arrived.set()
+
+
+def _announce(table: Snapshot) -> None:
+    _tell_listeners(table)
+    if is_shared():
+        background.spawn(_tell_other_processes(table))
+
+
+def _tell_listeners(table: Snapshot) -> None:
+    for listener in _listeners.get(table.key, ()):
+        listener(table)
+
+
+async def _tell_other_processes(table: Snapshot) -> None:
+    global _layer_is_down
+    message = {"type": "changed", "key": table.key, "revision": table.revision}
+    try:
+        async with asyncio.timeout(LAYER_PATIENCE):
+            await _layer().group_send(GROUP, message | {"from": _THIS_PROCESS})
+    except Exception as error:
+        _note_layer_failure(error)
+    else:
+        _layer_is_down = False
+
+
+async def _refresh(key: str) -> None:
+    try:
+        table = await background.database(tables.reload, key)
+    except (Table.DoesNotExist, DatabaseError):
+        return  # the page's own polling finds out which
+    _tell_listeners(table)
+    runner.attend(table, standby=True)
+
+
+def _note_layer_failure(error: Exception) -> None:
+    global _layer_is_down
+    if not _layer_is_down:
+        logger.warning("The channel layer failed, so other servers will lag: %r", error)
+    _layer_is_down = True
+
+
+def _layer() -> Any:
+    return get_channel_layer()

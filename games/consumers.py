@@ -2,73 +2,109 @@
 
 from __future__ import annotations
 
+import asyncio
+import logging
+from importlib import import_module
 from typing import Any
 
-from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
 
 from accounts.identity import identify
-from games import background, broadcast, presence, runner, tables
+from games import background, broadcast, limits, presence, runner, tables
 from games.models import Table
 from games.presenters.table import render_table
 from games.snapshot import Snapshot
 
-RECONNECT, UNWANTED = 4000, 4001  # close codes
+logger = logging.getLogger(__name__)
+
+RECONNECT, UNWANTED, TOO_MANY = 4000, 4001, 4429  # close codes
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # `broadcast` holds one channel for the whole process
+
     key: str
-    identity: str | None
-    shown: Snapshot | None = None
+    identity: str | None = None
+    newest: Snapshot | None = None
     seat_id: int | None = None  # the seat that this socket keeps present
+    counted: list[str] | None = None  # whose allowance of sockets this one uses
+    sending: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.key = scope["url_route"]["kwargs"]["key"]
+        self.news = asyncio.Event()
+        # Listen before reading, so that no change falls between the two.
+        broadcast.listen(self.key, self.hear)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            broadcast.stop_listening(self.key, self.hear)
+            self.keep_present(None)
+            limits.close_socket(self.counted or [])
+            if self.sending:
+                self.sending.cancel()
 
     async def connect(self) -> None:
-        self.key = self.scope["url_route"]["kwargs"]["key"]
-        self.identity = identify(await get_user(self.scope), self.scope["cookies"])
-        # Join before reading, so that no change falls between the two.
-        await self.channel_layer.group_add(broadcast.group(self.key), self.channel_name)
         try:
+            self.identity = await background.database(_identity, self.scope["cookies"])
             table = await background.database(tables.current, self.key)
-        except Table.DoesNotExist:
+        except (Table.DoesNotExist, DatabaseError):
             table = None
         if table is None or not table.open_to(self.identity):
             await self.close()
             return
         await self.accept()
-        await self.show(table)
-
-    async def disconnect(self, code: int) -> None:
-        self.keep_present(None)
-        await self.channel_layer.group_discard(broadcast.group(self.key), self.channel_name)
+        self.counted = limits.open_socket(self.scope, self.identity)
+        if self.counted is None:
+            await self.close(TOO_MANY, "Too many open tables. Close some, or retry in 30 s.")
+            return
+        runner.attend(table)
+        self.hear(table)
+        self.sending = background.spawn(self.keep_sending())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        self.shown = None
         await self.close(UNWANTED)
 
-    async def table_changed(self, message: dict[str, Any]) -> None:
-        if self.shown is None or self.shown.revision >= message["revision"]:
-            return
-        table = tables.remembered(self.key)
-        if table is None or table.revision < message["revision"]:
-            table = await background.database(tables.current, self.key)
-        if self.shown.seat_of(self.identity) and not table.seat_of(self.identity):
-            # They may have just logged in; a new socket brings their new cookies.
-            self.shown = None
-            await self.close(RECONNECT)
-        else:
-            await self.show(table)
+    def hear(self, table: Snapshot) -> None:
+        if self.newest is None or table.revision > self.newest.revision:
+            self.newest = table
+            self.news.set()
 
-    async def show(self, table: Snapshot) -> None:
-        seat = table.seat_of(self.identity) if table.with_friends else None
-        self.keep_present(seat.id if seat else None)
-        if seat and not seat.is_here:
-            table = await background.database(presence.heard_from, table, self.identity)
-        html = render_table(table, self.identity, since=self.shown)
-        self.shown = table
-        runner.attend(table)
-        await self.send(text_data=html)
+    async def keep_sending(self) -> None:
+        """Always the newest table: a socket that falls behind skips ahead."""
+        shown: Snapshot | None = None
+        try:
+            while await self.news.wait() and (table := self.newest):
+                self.news.clear()
+                seat = table.seat_of(self.identity)
+                if seat is None and shown and shown.seat_of(self.identity):
+                    break  # they may have just logged in; a new socket brings their new cookies
+                self.keep_present(seat.id if seat and table.with_friends else None)
+                if seat and not seat.is_here:
+                    self.hear(await background.database(presence.heard_from, table, self.identity))
+                    if self.news.is_set():
+                        continue
+                await self.send(text_data=render_table(table, self.identity, since=shown))
+                shown = table
+        except DatabaseError as error:
+            logger.warning("Closing a socket of table %s: %s", self.key[:4], error)
+        except Exception:
+            logger.exception("Could not send a table")
+        await self.close(RECONNECT)
 
     def keep_present(self, seat_id: int | None) -> None:
         if seat_id != self.seat_id:
             presence.move_socket(self.seat_id, seat_id)
             self.seat_id = seat_id
+
+
+def _identity(cookies: dict[str, str]) -> str | None:
+    """As for a request. Channels' own lookup would queue on the one thread that consumers share."""
+    request = HttpRequest()
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    return identify(get_user(request), cookies)

@@ -9,7 +9,7 @@ import asyncio
 import logging
 import random
 from collections.abc import Callable
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from rules_engine.ai import choose_move
 logger = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1.0
+STANDBY = timedelta(seconds=2)
 
 
 class _Pending(NamedTuple):
@@ -41,9 +42,12 @@ def table_changed(table: Snapshot, **kwargs: object) -> None:
     attend(table)
 
 
-def attend(table: Snapshot) -> None:
-    """See that the table's next duty gets done. Cheap, and safe from any thread."""
-    background.soon(_schedule, table)
+def attend(table: Snapshot, *, standby: bool = False) -> None:
+    """See that the table's next duty gets done. Cheap, and safe from any thread.
+
+    With `standby`, another process has it in hand, and this one steps in only if that one is late.
+    """
+    background.soon(_schedule, table, standby)
 
 
 def decide(view: View, level: str) -> Move:
@@ -58,13 +62,13 @@ def decide(view: View, level: str) -> Move:
     return move
 
 
-def _schedule(table: Snapshot) -> None:
+def _schedule(table: Snapshot, standby: bool) -> None:
     if pending := _pending.get(table.key):
         if pending.revision >= table.revision:
             return
         _pending.pop(table.key).task.cancel()
     if duty := next_duty(table):
-        task = background.spawn(_carry_out(table, duty))
+        task = background.spawn(_carry_out(table, duty, standby))
         _pending[table.key] = _Pending(table.revision, task)
         task.add_done_callback(lambda _: _forget(table.key, task))
 
@@ -74,7 +78,9 @@ def _forget(key: str, task: asyncio.Task[None]) -> None:
         del _pending[key]
 
 
-async def _carry_out(table: Snapshot, duty: Duty) -> None:
+async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None:
+    if standby:
+        await _sleep_until(duty.due + STANDBY)
     change: Callable[[Snapshot], object]
     if isinstance(duty, MoveDuty):
         assert table.deal
@@ -87,7 +93,7 @@ async def _carry_out(table: Snapshot, duty: Duty) -> None:
     await _sleep_until(duty.due)
     while True:
         try:
-            await background.database(_write, table, change)
+            await background.database(_write, table, change, move=True)
             return
         except DatabaseError as error:
             logger.warning("Could not write to table %s, and will retry: %s", table.id, error)

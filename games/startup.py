@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import threading
+from datetime import timedelta
 
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from games import background, presence
+from games import background, broadcast, presence
+from rules_engine import ai
 
 logger = logging.getLogger(__name__)
 
@@ -21,13 +24,21 @@ async def ensure_started() -> None:
     if loop not in _started:
         background.attach()
         _started[loop] = background.spawn(_start())
-    await asyncio.shield(_started[loop])
+    if not _started[loop].done():
+        await asyncio.shield(_started[loop])
 
 
 async def _start() -> None:
+    # On a thread of its own: a first compile takes a while, and only Hard need wait for it.
+    threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
     background.spawn(presence.keep_beating())
+    shared = broadcast.is_shared()
+    if shared:
+        background.spawn(broadcast.hear_other_processes())
+        background.spawn(broadcast.keep_catching_up())
+    # Nobody is connected to a lone server that has just started, so every table pauses.
+    unexpired = timedelta() if shared else presence.LEASE
     try:
-        # Nobody is connected to a server that has just started, so every table pauses.
-        await background.database(presence.end_leases, timezone.now() + presence.LEASE)
+        await background.database(presence.end_leases, timezone.now() + unexpired)
     except DatabaseError as error:
         logger.warning("Could not pause the tables left by the last run: %s", error)

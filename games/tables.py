@@ -24,25 +24,43 @@ from rules_engine import Rules
 
 changed = Signal()  # sent after the commit, with `table`
 
-_KEEP = 2000
-_recent: OrderedDict[str, Snapshot] = OrderedDict()
-_recent_lock = threading.Lock()
+
+class _Recent(OrderedDict[str, Snapshot]):
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self.most = most
+
+
+# Apart, so that finished games neither pile up nor push out live ones.
+_live, _ended = _Recent(2000), _Recent(50)
+_lock = threading.Lock()
 
 
 def remembered(key: str) -> Snapshot | None:
     """The newest snapshot that this process has seen, which may be out of date."""
-    return _recent.get(key)
+    return _live.get(key) or _ended.get(key)
 
 
 def current(key: str) -> Snapshot:
     """The table as committed. Raises Table.DoesNotExist."""
     table = remembered(key)
+    return table if table and table.revision == _stored_revision(key) else reload(key)
+
+
+def reload(key: str) -> Snapshot:
+    table = _load(key)
     # A load takes several queries, and is whole only if nothing was written in between.
-    while table is None or table.revision != _stored_revision(key):
+    while table.revision != _stored_revision(key):
         table = _load(key)
     if not transaction.get_connection().in_atomic_block:
         _remember(table)
     return table
+
+
+def out_of_date(keys: list[str]) -> list[str]:
+    """Those of these tables that have changed without this process hearing of it."""
+    stored = Table.objects.filter(key__in=keys).values_list("key", "revision")
+    return [key for key, revision in stored if revision > getattr(remembered(key), "revision", -1)]
 
 
 def claim(key: str) -> Snapshot:
@@ -97,13 +115,17 @@ def _stored_revision(key: str) -> int:
 
 
 def _remember(table: Snapshot) -> None:
-    with _recent_lock:
-        known = _recent.get(table.key)
-        if known is None or known.revision < table.revision:
-            _recent[table.key] = table
-        _recent.move_to_end(table.key)
-        if len(_recent) > _KEEP:
-            _recent.popitem(last=False)
+    with _lock:
+        known = remembered(table.key)
+        if known and known.revision > table.revision:
+            return
+        ended = table.status in (Table.Status.FINISHED, Table.Status.ABANDONED)
+        recent, other = (_ended, _live) if ended else (_live, _ended)
+        recent[table.key] = table
+        recent.move_to_end(table.key)
+        other.pop(table.key, None)
+        if len(recent) > recent.most:
+            recent.popitem(last=False)
 
 
 def _load(key: str) -> Snapshot:
@@ -125,7 +147,7 @@ def _load(key: str) -> Snapshot:
         skipping=row.skipping,
         turn_started_at=row.turn_started_at,
         seats=tuple(map(_sitter, seats)),
-        deal=_deal(row.game) if row.game else None,
+        deal=_deal(row.game, remembered(key)) if row.game else None,
     )
 
 
@@ -146,7 +168,12 @@ def _sitter(seat: Seat) -> Sitter:
     )
 
 
-def _deal(row: Game) -> Deal:
+def _deal(row: Game, before: Snapshot | None) -> Deal:
+    if before and (known := before.deal) and known.replay_key == row.replay_key:
+        # Moves are only ever appended.
+        new = list(row.moves.filter(number__gt=len(known.made_by)).values_list("text", "by"))
+        game = known.game.play_all(text for text, _ in new)
+        return replace(known, game=game, made_by=(*known.made_by, *(by for _, by in new)))
     moves = list(row.moves.values_list("text", "by"))
     earlier = Game.objects.filter(match_id=row.match_id, number__lt=row.number).order_by("number")
     return Deal(

@@ -1,23 +1,23 @@
 import os
 from typing import Any
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
-from django.core.asgi import get_asgi_application
+from channels.sessions import CookieMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need Django to be set up first.
-from channels.sessions import SessionMiddlewareStack  # noqa: E402
-
 from games import routing, startup  # noqa: E402
+from sevens_site.handler import PooledHandler  # noqa: E402
 from sevens_site.origin import SameOriginOnly  # noqa: E402
 from sevens_site.static_files import with_static_files  # noqa: E402
 
 router = ProtocolTypeRouter(
     {
-        "http": with_static_files(pages),
-        "websocket": SameOriginOnly(SessionMiddlewareStack(URLRouter(routing.sockets))),
+        "http": with_static_files(PooledHandler()),
+        "websocket": SameOriginOnly(CookieMiddleware(URLRouter(routing.sockets))),
     }
 )
 

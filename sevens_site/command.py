@@ -6,14 +6,13 @@ import os
 import socket
 import sys
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command, execute_from_command_line
-from django.db import DatabaseError
+from django.core.management import execute_from_command_line
 
-from sevens_site import environment
+from sevens_site import environment, preflight
 from sevens_site.network import lan_addresses
 
+# Commands that may be the first thing run after installing or upgrading.
+NEED_TABLES = {"runserver", "createsuperuser", "changepassword", "dumpdata", "loaddata", "tidy"}
 ALLOWED_HOSTS = "SEVENS_ALLOWED_HOSTS"
 EVERY_ADAPTER = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and this computer's own address there
 
@@ -36,21 +35,26 @@ def main() -> None:
 
 
 def manage(argv: list[str]) -> None:
-    if argv[1:2] == ["runserver"]:
+    name = argv[1] if len(argv) > 1 else "help"
+    if name == "runserver":
         os.environ.setdefault("SEVENS_DEBUG", "1")
-        _prepare()
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
+    preflight.load_settings()
+    if name in NEED_TABLES:
+        preflight.migrate()
     execute_from_command_line(argv)
 
 
 def serve(host: str, port: int) -> None:
     port = _free_port(host, port)
     for_others = welcome_the_network(host, port)
-    _prepare()
+    preflight.load_settings()
+    preflight.reach_redis()
+    preflight.migrate()
 
     from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
+    from daphne.server import Server, twisted_loop
 
+    from games.startup import ensure_started
     from sevens_site.asgi import application
 
     def announce() -> None:
@@ -66,13 +70,15 @@ def serve(host: str, port: int) -> None:
         endpoints=build_endpoint_description_strings(host=host, port=port),
         ready_callable=announce,
         # A phone that drops off the network says no goodbye; unanswered pings find it out.
-        ping_interval=5,
+        ping_interval=10,
         ping_timeout=10,
         # Pages only listen. The frame limit is on what comes in; the message limit goes both ways.
         websocket_max_message_size=256 * 1024,
         websocket_max_frame_size=1024,
     )
+    starting = twisted_loop.create_task(ensure_started())  # not only at the first request
     server.run()
+    starting.cancel()
 
 
 def welcome_the_network(host: str, port: int) -> str:
@@ -93,18 +99,6 @@ def welcome_the_network(host: str, port: int) -> str:
 
 def _url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
-
-
-def _prepare() -> None:
-    """Load the settings and bring the database up to date."""
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
-    try:
-        django.setup()
-        call_command("migrate", interactive=False, verbosity=0)
-    except ImproperlyConfigured as error:
-        sys.exit(str(error))
-    except (DatabaseError, OSError) as error:
-        sys.exit(f"Cannot open Sevens’ data: {' '.join(str(error).split())}")
 
 
 def _port(text: str) -> int:

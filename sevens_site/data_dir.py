@@ -25,8 +25,14 @@ def secret_key(folder: Path) -> str:
     """The key made on the first start. Losing it logs everyone out."""
     path = folder / "secret_key"
     if not path.exists():
-        # Moved into place whole, so that a crash cannot leave an empty key behind.
+        # Linked into place whole: a crash leaves no empty key, and of two servers one key wins.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(50))
-        Path(draft.name).replace(path)
+        try:
+            os.link(draft.name, path)
+        except FileExistsError:
+            pass
+        except OSError:  # a file system without links
+            Path(draft.name).replace(path)
+        Path(draft.name).unlink(missing_ok=True)
     return path.read_text().strip()

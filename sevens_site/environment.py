@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -49,3 +50,17 @@ def port(name: str) -> int | None:
     if value and not (value.isdecimal() and 0 < int(value) <= 65535):
         raise ImproperlyConfigured(f"{name} must be a number from 1 to 65535, not {value!r}.")
     return int(value) if value else None
+
+
+def count(name: str, default: int) -> int:
+    value = text(name)
+    if value and not value.isdecimal():
+        raise ImproperlyConfigured(f"{name} must be a whole number, not {value!r}.")
+    return int(value) if value else default
+
+
+def web_address(name: str) -> str:
+    value = text(name)
+    if value and not re.fullmatch(r"https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?/?", value):
+        raise ImproperlyConfigured(f"{name} must be like https://sevens.example, not {value!r}.")
+    return value

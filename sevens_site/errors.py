@@ -32,6 +32,20 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return error_page(request, 500, _("Something went wrong on our side"), detail)
 
 
+def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
+    detail = _("Nothing was changed. Try again in %(seconds)d s.") % {"seconds": seconds}
+    response = error_page(request, 429, _("That was too many in a short time"), detail)
+    response["Retry-After"] = seconds
+    return response
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    detail = _("Every move on the table is safe. Try again in a moment.")
+    response = error_page(request, 503, _("Sevens can’t save or load games just now"), detail)
+    response["Retry-After"] = 2
+    return response
+
+
 def error_page(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
     """Rendered without the request, so that it needs neither a session nor the database."""
     if "HX-Request" in request.headers:

@@ -1,7 +1,15 @@
+import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.db import Error as DatabaseError
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+
+from games import limits
+from sevens_site import errors
+
+logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -20,3 +28,31 @@ def content_security_policy(get_response: View) -> View:
         return response
 
     return middleware
+
+
+class Guards:
+    """Rate limits before a view, and a plain answer when the database fails under it."""
+
+    def __init__(self, get_response: View) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
+        assert request.resolver_match
+        limit = limits.BY_URL_NAME.get(request.resolver_match.view_name)
+        if limit is None or request.method != "POST":
+            return None
+        try:
+            wait = limits.spend(request, limit)
+        except DatabaseError as error:
+            return self.process_exception(request, error)
+        return errors.too_many_requests(request, wait) if wait else None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, DatabaseError):
+            return None
+        outage = isinstance(error, OperationalError | InterfaceError)
+        logger.error("The database failed a request: %s", error, exc_info=not outage)
+        return errors.unavailable(request)

@@ -2,10 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
-from sevens_site import environment
+from sevens_site import environment, services
 from sevens_site.data_dir import data_dir, secret_key
+from sevens_site.fingerprint import fingerprint
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -20,8 +21,21 @@ ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.words("SEVENS_
 SEVENS_CPU_DELAY = environment.seconds("SEVENS_CPU_DELAY")
 # Seconds that a table of friends waits for someone who is away before Normal covers for them.
 SEVENS_AWAY_SECONDS = environment.seconds("SEVENS_AWAY_SECONDS") or 60
-# What invite links start with when the host's own address is one that only they can reach.
-SEVENS_PUBLIC_URL = environment.text("SEVENS_PUBLIC_URL")
+
+# The address that people use. An https one means that a proxy in front ends TLS.
+SEVENS_PUBLIC_URL = environment.web_address("SEVENS_PUBLIC_URL")
+_public = urlsplit(SEVENS_PUBLIC_URL)
+ALLOWED_HOSTS += [_public.hostname] if _public.hostname else []
+_HTTPS = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+# How many of our own proxies append to X-Forwarded-For.
+SEVENS_PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("SEVENS_PROXIES", int(_HTTPS))
+# Multiplies the limits on one address, for a whole school behind it.
+SEVENS_LIMIT_FACTOR = environment.count("SEVENS_LIMIT_FACTOR", 1) or 1
 
 INSTALLED_APPS = [
     "daphne",
@@ -51,6 +65,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.guest_cookie",
+    "sevens_site.middleware.Guards",
 ]
 
 ROOT_URLCONF = "sevens_site.urls"
@@ -74,29 +89,12 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sevens.sqlite3",
-        # Concurrent writers get "database is locked" unless all three are set.
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL",
-        },
-    }
-}
+DATABASES = {"default": services.database(environment.text("DATABASE_URL"), DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-
-# Holds the counts of log-in attempts, which the default of 300 entries would soon push out.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
-}
+REDIS_URL = environment.text("REDIS_URL")
+CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
+CACHES = {"default": services.cache(REDIS_URL)}
 
 AUTH_USER_MODEL = "accounts.User"
 AUTH_PASSWORD_VALIDATORS = [
@@ -127,8 +125,8 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The limits by address leave room for a class of 40 who each need several tries.
 ACCOUNT_RATE_LIMITS = {
-    "signup": "300/m/ip",
-    "login": "300/m/ip",
+    "signup": f"{300 * SEVENS_LIMIT_FACTOR}/m/ip",
+    "login": f"{300 * SEVENS_LIMIT_FACTOR}/m/ip",
     "login_failed": "200/m/ip,5/5m/key",
     "reset_password": "100/m/ip,3/m/key",
     "reset_password_from_key": "200/m/ip",
@@ -150,7 +148,7 @@ LANGUAGE_CODE = "en"
 TIME_ZONE = "UTC"
 USE_TZ = True
 
-STATIC_URL = "/static/"
+STATIC_URL = "/static/" if DEBUG else f"/static/{fingerprint(ASSETS_DIR / 'static')}/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
 
 LOGGING = {

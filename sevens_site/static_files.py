@@ -8,9 +8,17 @@ from servestatic import ServeStaticASGI
 
 
 def with_static_files(application: Any) -> Any:
-    # Browsers revalidate on each visit, so an upgrade never mixes old scripts with new pages.
-    served = ServeStaticASGI(application, max_age=0, autorefresh=settings.DEBUG)
+    served = ServeStaticASGI(
+        application,
+        max_age=0,
+        autorefresh=settings.DEBUG,
+        # An address with the files' fingerprint in it never changes its content.
+        immutable_file_test=lambda path, url: (
+            not settings.DEBUG and url.startswith(settings.STATIC_URL)
+        ),
+    )
     for finder in reversed(list(finders.get_finders())):
         for storage in getattr(finder, "storages", {}).values():
-            served.add_files(storage.location, prefix=settings.STATIC_URL)
+            for prefix in {"/static/", settings.STATIC_URL}:
+                served.add_files(storage.location, prefix=prefix)
     return served

@@ -3,6 +3,8 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
+from sevens_site.health import healthz
+
 # The admin's own log-in form has no limit on attempts, so it sends people to the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Sevens admin")
@@ -11,6 +13,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("sevens_site.guide.urls")),
     path("accounts/", include("accounts.urls")),
+    path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
 

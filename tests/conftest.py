@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.core.cache import cache
 
 from tests.remote import Remote
 from tests.server import Server
@@ -13,6 +14,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Skipped under CI, where every test must run: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    """Every test client has the same address."""
+    cache.clear()
 
 
 @pytest.fixture(scope="session")

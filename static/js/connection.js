@@ -3,6 +3,7 @@
 const POLL = 1000;
 const POLL_WITH_SOCKET = 10000; // finds a broadcast that was lost, or a socket that died quietly
 const RECONNECTS_ITSELF = [1006, 1011, 1012, 1013];
+const TOO_MANY = 4429;
 
 export function connect(root) {
   const banner = document.getElementById("offline");
@@ -41,10 +42,15 @@ export function connect(root) {
 
   htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 300 * 2 ** tries) * (0.5 + Math.random() / 2);
   root.addEventListener("htmx:wsOpen", () => (socketOpen = true));
-  root.addEventListener("htmx:wsAfterMessage", () => setOffline(false));
+  root.addEventListener("htmx:wsAfterMessage", () => {
+    setOffline(false);
+    if (asking) return;
+    clearTimeout(timer);
+    timer = setTimeout(poll, POLL_WITH_SOCKET);
+  });
   root.addEventListener("htmx:wsClose", ({ detail }) => {
     socketOpen = false;
-    if (!RECONNECTS_ITSELF.includes(detail.event.code)) setTimeout(openSocket, 500);
+    if (!RECONNECTS_ITSELF.includes(detail.event.code)) setTimeout(openSocket, detail.event.code === TOO_MANY ? 30000 : 500);
     poll();
   });
   document.addEventListener("htmx:sendError", poll);

@@ -1,0 +1,64 @@
+"""Before serving: load the settings, reach the services, migrate. A failure is one line."""
+
+import os
+import sys
+from typing import NoReturn
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+
+MIGRATION_LOCK = 7_777_777
+
+
+def load_settings() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except OSError as error:
+        _fail("Cannot open Sevens’ data", error)
+
+
+def migrate() -> None:
+    try:
+        if connection.vendor == "postgresql":
+            _migrate_postgresql()
+        else:
+            call_command("migrate", interactive=False, verbosity=0)
+    except DatabaseError as error:
+        _fail("Cannot use the database", error)
+    connection.close()
+
+
+def reach_redis() -> None:
+    if settings.REDIS_URL:
+        import redis
+
+        try:
+            with redis.from_url(settings.REDIS_URL, socket_timeout=3) as client:
+                client.ping()
+        except (redis.RedisError, ValueError, TypeError) as error:
+            _fail("Cannot reach Redis at REDIS_URL", error)
+
+
+def _migrate_postgresql() -> None:
+    import psycopg
+
+    try:
+        # Outside the pool, which would hide the reason behind a time-out.
+        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    except psycopg.Error as error:
+        _fail("Cannot reach PostgreSQL at DATABASE_URL", error)
+    with direct:
+        # Servers that start together take turns.
+        direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+def _fail(what: str, error: Exception) -> NoReturn:
+    sys.exit(f"{what}: {' '.join(str(error).split())}")
