@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from rules_engine.cards import SUITS
-from rules_engine.commands import check, review
+from rules_engine.commands import arena, check, review, train
 
-COMMANDS = {"check": check, "review": review}
+COMMANDS = {"check": check, "review": review, "arena": arena, "train": train}
 
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.letter for suit in SUITS})
 

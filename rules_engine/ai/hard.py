@@ -46,4 +46,4 @@ def _run_once() -> None:
 def _search(view: View, rng: random.Random, effort: float) -> Search:
     from rules_engine.ai import model, search
 
-    return search.Search(view, model.shipped(), rng, effort)
+    return search.Search(view, model.model_for(view), rng, effort)

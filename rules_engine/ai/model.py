@@ -1,4 +1,4 @@
-"""Hard's trained weights, and the styles that it expects of its rivals."""
+"""The styles that Hard expects of its rivals, and the one that it plays itself."""
 
 from __future__ import annotations
 
@@ -7,34 +7,39 @@ from functools import cache
 
 import numpy as np
 
-from rules_engine.ai import styles
+from rules_engine.ai import styles, weights
 from rules_engine.ai.kernel import policy
 from rules_engine.ai.kernel.machine import FloatArray
-from rules_engine.ai.kernel.network import ROWS
-from rules_engine.ai.kernel.vectors import WIDTH
-
-LINEAR = {
-    "play_own_behind": 0.3, "play_needed": 1, "play_gift": -0.5, "play_next_is_own": 0.5,
-    "pass": -0.7, "pass_last_free": -1, "pass_unlimited": -5, "hold_needed": -0.1,
-    "joker": -3, "joker_late": 8, "bridge": 3,
-}  # fmt: skip
+from rules_engine.view import View
 
 
 @dataclass(frozen=True)
 class Model:
     styles: FloatArray
     network: FloatArray
-    own_style: int
+    own_style: int = 0
 
     @property
     def priors(self) -> list[float]:
         return [float(prior) for prior in self.styles[:, policy.PRIOR]]
 
 
+def model_for(view: View) -> Model:
+    return _model(weights.is_standard(view))
+
+
 @cache
-def shipped() -> Model:
-    rows = np.stack(
-        [styles.linear_style(LINEAR), styles.eager_style(LINEAR), styles.random_style()]
-    )
-    rows[:, policy.SHARPNESS], rows[:, policy.SLIP], rows[:, policy.PRIOR] = 1.5, 0.05, 1 / 3
-    return Model(rows, np.zeros((ROWS, WIDTH), np.float32), 0)
+def _model(standard: bool) -> Model:
+    tuned = weights.shipped().linear(standard)
+    expected = [
+        # The style, then its sharpness, slip and prior.
+        (styles.network_style(), 1.0, 0.04, 0.15),
+        (styles.linear_style(tuned), 2.0, 0.02, 0.30),
+        (styles.linear_style(tuned, wobble=4), 0.6, 0.08, 0.15),
+        (styles.linear_style(tuned, styles.STUBBORN), 1.0, 0.04, 0.10),
+        (styles.eager_style(tuned, wobble=3), 0.6, 0.04, 0.15),
+        (styles.random_style(), 1.0, 0.004, 0.15),
+    ]
+    rows = np.stack([row[0] for row in expected])
+    rows[:, [policy.SHARPNESS, policy.SLIP, policy.PRIOR]] = [row[1:] for row in expected]
+    return Model(rows, weights.shipped().network)

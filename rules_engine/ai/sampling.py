@@ -18,8 +18,8 @@ from rules_engine.dealing import pack
 from rules_engine.view import View
 
 CHAINS = 16  # independent of each other, so their spread measures the noise
-BURN_IN = 100  # steps before a chain's first world
-STEPS = 6  # between worlds
+BURN_IN = 120  # steps before a chain's first world
+STEPS = 12  # between worlds
 
 
 class Sampler:

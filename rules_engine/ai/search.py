@@ -18,10 +18,10 @@ from rules_engine.ai.sampling import CHAINS, Sampler
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
-PLAYOUTS = 12_000  # the most for one decision
-ROUNDS = 8
-TRUST = 0.004  # points that a unit of the policy's score is worth beside the playouts
-MOST_TRUST = 0.03
+PLAYOUTS = 9000  # the most for one decision
+ROUNDS = 16
+TRUST = 0.002  # points that a unit of the policy's score is worth beside the playouts
+MOST_TRUST = 0.02
 DROP_AT = 2.0  # standard errors behind the leader
 INDIFFERENCE = 0.004  # points not worth another round
 
@@ -34,7 +34,7 @@ def policy_scores(state: IntArray, style: FloatArray, network: FloatArray) -> di
 
 def standard_error(by_chain: NDArray[np.float64]) -> float:
     """Worlds of one chain resemble each other, so only whole chains count as samples."""
-    return float(by_chain.std(ddof=1)) / CHAINS**0.5
+    return float(by_chain.std(ddof=1) / CHAINS**0.5)
 
 
 class Search:

@@ -9,6 +9,8 @@ import numpy as np
 from rules_engine.ai.kernel import lanes, linear, policy
 from rules_engine.ai.kernel.machine import FloatArray
 
+STUBBORN = 3.0  # the patience of a player who blocks whenever it might hurt
+
 
 def _spots(lane: int) -> list[bool]:
     """For each spot of a lane, whether it is the player's own."""

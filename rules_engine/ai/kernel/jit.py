@@ -21,7 +21,7 @@ _njit: Any = numba.njit
 
 def inner(function: F) -> F:
     """For calls from compiled code only."""
-    return cast(F, _njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, _njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
 
 
 def entry(function: F) -> F:

@@ -12,7 +12,7 @@ import numpy as np
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
 from rules_engine.ai.kernel.machine import Ints
-from rules_engine.ai.kernel.rules import SEVEN, SIDE
+from rules_engine.ai.kernel.rules import SEVEN, SEVENS, SIDE, suit_of
 
 PATTERNS = 128
 EMPTY = 1  # the pattern of a finished side
@@ -33,11 +33,15 @@ _DOWN = np.array([_pattern(n >> 6, n, range(5, -1, -1)) for n in range(4096)], n
 @inner
 def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
     ends = s[at.ENDS]
+    plain = (ends == at.CLOSED) & (s[at.DEAD] == 0) & (s[at.DOWN] & SEVENS == SEVENS)
     for suit in range(4):
         empty, own = ~s[at.DOWN] >> 13 * suit, hand >> 13 * suit
         low = (empty & SIDE) << 6 | own & SIDE
         high = (empty >> 7 & SIDE) << 6 | own >> 7 & SIDE
         down, up = int(_DOWN[low]), int(_UP[high])
+        if plain:
+            lanes[2 * suit], lanes[2 * suit + 1] = down, up
+            continue
         if empty & SEVEN:
             kind = BEHIND_OWN_SEVEN if own & SEVEN else BEHIND_SEVEN
         elif ends == at.CLOSED:
@@ -59,7 +63,7 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
 @inner
 def lane_of(s: Ints, spot: int) -> int:
     """Which of the eight lanes starts at an open spot. A 7 gives the lower of its two."""
-    suit = spot // 13
+    suit = suit_of(spot)
     rank = spot - 13 * suit
     upward = rank > 6
     if s[at.ENDS] != at.CLOSED and rank != 6:

@@ -5,11 +5,15 @@ The features of a lane are summed ahead of time, so a style is a row of floats l
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
+
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
 from rules_engine.ai.kernel.lanes import LANES, first_spot, lane_of
 from rules_engine.ai.kernel.machine import Floats, Ints
-from rules_engine.ai.kernel.rules import pass_eliminates
+from rules_engine.ai.kernel.rules import SEVENS, pass_eliminates
 
 # By lane.
 PLAY = 0  # playing its first spot
@@ -56,6 +60,7 @@ TERM = 3 * LANES
 SIZE = TERM + len(TERMS)
 
 NEVER = -1000.0
+_real: Any = np.float32  # keeps the sums in single precision
 _LATE = 6  # cards in hand from which a joker that cannot be last is a burden
 
 
@@ -63,43 +68,50 @@ _LATE = 6  # cards in hand from which a joker that cannot be last is a burden
 def score_linear(s: Ints, lanes: Ints, moves: Ints, n: int, style: Floats, scores: Floats) -> None:
     me = s[at.TURN]
     fewest_cards, fewest_passes, stuck, doomed = 53, 4, 0, 0
-    for seat in range(s[at.PLAYERS]):
-        if seat != me and s[at.CARDS + seat]:
-            passed, left = s[at.IN_A_ROW + seat] > 0, s[at.PASSES_LEFT + seat]
-            fewest_cards = min(fewest_cards, s[at.CARDS + seat])
-            fewest_passes = min(fewest_passes, left)
-            stuck += passed
-            doomed += passed & (left == 0)
-    pressed = fewest_passes == 0
+    for seat in range(6):
+        # Arithmetic, not branches: the processor cannot predict who is a rival.
+        rival = (seat != me) & (s[at.CARDS + seat] > 0)
+        passed, left = rival & (s[at.IN_A_ROW + seat] > 0), s[at.PASSES_LEFT + seat]
+        fewest_cards = min(fewest_cards, s[at.CARDS + seat] + 99 * (1 - rival))
+        fewest_passes = min(fewest_passes, left + 99 * (1 - rival))
+        stuck += passed
+        doomed += passed & (left == 0)
+    pressed = _real(fewest_passes == 0)
 
-    for i in range(n):
-        if moves[i] == at.PASS:
-            left = s[at.PASSES_LEFT + me]
-            score = (
-                style[_PASS]
-                + style[_LAST_FREE] * (left == 1)
-                + style[_SECOND_LAST] * (left == 2)
-                + style[_UNLIMITED] * (left == at.UNLIMITED)
-                + style[_OWN_CARDS] * min(s[at.CARDS + me], 13) * 0.25
-                + style[_LEAD] * max(-4, min(fewest_cards - s[at.CARDS + me], 4)) * 0.5
-                + style[_RIVAL_PASSES] * fewest_passes * 0.5
-                + style[_RIVAL_PRESSED] * pressed
-                + style[_RIVAL_STUCK] * stuck
-                + style[_RIVAL_DOOMED] * doomed
-                + style[_DUEL] * (s[at.PLAYING] == 2)
-                + style[_RACE] * s[at.FIRST_OUT]
-            )
-            for lane in range(8):
-                score += style[HOLD + lanes[lane]]
-            scores[i] = 2 * NEVER if pass_eliminates(s, me) else score
-            continue
+    may_pass = moves[n - 1] == at.PASS
+    for i in range(n - may_pass):
         spot = first_spot(moves[i])
         lane = lane_of(s, spot)
         score = style[PLAY + lanes[lane]] + style[PRESSED + lanes[lane]] * pressed
-        if spot % 13 == 6:
+        if SEVENS >> spot & 1:
             score += style[_SEVEN] + style[PLAY + lanes[lane + 1]]
         if moves[i] >> 6 != at.NONE:
-            late = s[at.CARDS + me] <= _LATE and not s[at.JOKER_LAST]
             score += style[_BRIDGE if s[at.JOKER_RULE] == at.BRIDGE else _JOKER]
-            score += style[_JOKER_LATE] * late
+            if s[at.CARDS + me] <= _LATE and not s[at.JOKER_LAST]:
+                score += style[_JOKER_LATE]
         scores[i] = score
+    if not may_pass:
+        return
+
+    left, cards = s[at.PASSES_LEFT + me], s[at.CARDS + me]
+    own = (
+        style[_LAST_FREE] * _real(left == 1)
+        + style[_SECOND_LAST] * _real(left == 2)
+        + style[_UNLIMITED] * _real(left == at.UNLIMITED)
+        + style[_OWN_CARDS] * _real(min(cards, 13) / 4)
+    )
+    rivals = (
+        style[_RIVAL_PASSES] * _real(fewest_passes / 2)
+        + style[_RIVAL_PRESSED] * pressed
+        + style[_RIVAL_STUCK] * _real(stuck)
+        + style[_RIVAL_DOOMED] * _real(doomed)
+    )
+    table = (
+        style[_LEAD] * _real(max(-4, min(fewest_cards - cards, 4)) / 2)
+        + style[_DUEL] * _real(s[at.PLAYING] == 2)
+        + style[_RACE] * _real(s[at.FIRST_OUT])
+    )
+    held = style[_PASS]
+    for lane in range(8):
+        held += style[HOLD + lanes[lane]]
+    scores[n - 1] = 2 * NEVER if pass_eliminates(s, me) else own + rivals + table + held

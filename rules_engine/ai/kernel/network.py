@@ -13,7 +13,7 @@ from rules_engine.ai.kernel.jit import inner
 from rules_engine.ai.kernel.lanes import LANES, PATTERNS, first_spot, lane_of
 from rules_engine.ai.kernel.linear import NEVER
 from rules_engine.ai.kernel.machine import Floats, Ints, ints, lowest
-from rules_engine.ai.kernel.rules import pass_eliminates
+from rules_engine.ai.kernel.rules import SEVENS, next_seat, pass_eliminates
 from rules_engine.ai.kernel.vectors import Vector, add, dot, load, where_positive
 
 _CARD, _PASS, _SEVEN, _JOKER, _BRIDGE = range(5)
@@ -83,10 +83,7 @@ def position_rows(s: Ints, hand: int, lanes: Ints, rows: Ints) -> int:
 
     n, seat = 12, me
     for rival in range(1, playing):
-        while True:
-            seat = seat + 1 if seat + 1 < s[at.PLAYERS] else 0
-            if s[at.CARDS + seat]:
-                break
+        seat = next_seat(s, seat)
         level, in_a_row = _pass_level(s, seat), min(s[at.IN_A_ROW + seat], 2)
         lead = max(-3, min(s[at.CARDS + seat] - cards, 3)) + 3
         order = 0 if rival == 1 else 1 + (rival == playing - 1)
@@ -113,7 +110,7 @@ def move_rows(s: Ints, lanes: Ints, move: int) -> tuple[int, int, int, int, int,
         spot = first_spot(move)
         lane = lane_of(s, spot)
         kind, own, other = _CARD, _MOVE_LANE + lanes[lane], _MOVE_OTHER_LANE + lanes[lane ^ 1]
-        if spot % 13 == 6:
+        if SEVENS >> spot & 1:
             kind, other = _SEVEN, _MOVE_LANE + lanes[lane ^ 1]
         elif lanes[lane] < PATTERNS:
             other = _MOVE_OTHER_LANE  # a one-way lane is no more tied to its row than to others

@@ -51,8 +51,8 @@ def choose(s: Ints, style: Floats, network: Floats, luck: int) -> int:
             scores[i] += style[WOBBLE] * uniform(luck + (turn << 12 | moves[i]))
     best, top = 0, scores[0]
     for i in range(1, n):
-        if scores[i] > top:
-            best, top = i, scores[i]
+        best += (i - best) * (scores[i] > top)
+        top = max(top, scores[i])
     return moves[best]
 
 

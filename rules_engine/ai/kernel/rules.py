@@ -8,6 +8,12 @@ from rules_engine.ai.kernel.machine import Ints, highest, lowest
 
 SIDE = 0b111111  # A to 6; shifted by 7, 8 to K
 SEVEN = 1 << 6
+SEVENS = sum(SEVEN << 13 * suit for suit in range(4))
+
+
+@inner
+def suit_of(card: int) -> int:
+    return card * 79 >> 10  # `card // 13`, without the cost of Python's signed division
 
 
 @inner
@@ -17,10 +23,10 @@ def open_in_row(down: int, first: int, ends: int) -> int:
     if empty & SEVEN:
         return SEVEN << first
     low, high = empty & SIDE, empty & SIDE << 7
-    outward = (1 << highest(low) if low else 0) | high & -high
+    outward = 1 << highest(low | 1) & low | high & -high
     if ends == at.CLOSED or (low and high):
         return outward << first
-    inward = (1 << highest(high) if high else 0) | low & -low
+    inward = 1 << highest(high | 1) & high | low & -low
     return (inward if ends == at.TUNNEL else inward | outward) << first
 
 
@@ -61,7 +67,7 @@ def legal_moves(s: Ints, hand: int, moves: Ints) -> int:
     if hand & at.JOKER:
         n = _add_joker_moves(s, hand, moves, n)
     moves[n] = at.PASS
-    return n + (n == 0 or may_hold_back(s))
+    return n + ((n == 0) | may_hold_back(s))
 
 
 @inner
@@ -100,11 +106,15 @@ def play(s: Ints, move: int) -> None:
     if s[at.PLAYING] <= 1 or (s[at.GONE_OUT] and s[at.FIRST_OUT]):
         s[at.OVER] = 1
         return
+    s[at.TURN] = next_seat(s, seat)
+
+
+@inner
+def next_seat(s: Ints, seat: int) -> int:
     while True:
-        seat = seat + 1 if seat + 1 < s[at.PLAYERS] else 0
+        seat = (seat + 1) * (seat + 1 < s[at.PLAYERS])
         if s[at.CARDS + seat]:
-            s[at.TURN] = seat
-            return
+            return seat
 
 
 @inner
@@ -142,7 +152,7 @@ def _put_down(s: Ints, seat: int, card: int, spot: int) -> None:
         s[at.HAND + seat] ^= 1 << card
         s[at.CARDS + seat] -= 1
         s[at.DOWN] |= 1 << card
-    first = min(card, spot) // 13 * 13
+    first = 13 * suit_of(min(card, spot))
     row = open_in_row(s[at.DOWN], first, s[at.ENDS]) & ~s[at.DEAD]
     s[at.OPEN] = s[at.OPEN] & ~(0x1FFF << first) | row
     if not s[at.CARDS + seat]:

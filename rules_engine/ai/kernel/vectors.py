@@ -5,15 +5,27 @@ Sums run in a fixed order, so every processor gets the same answer.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
-from rules_engine.ai.kernel.machine import Floats
+from rules_engine.ai.kernel.machine import FloatArray, Floats
 
 WIDTH = 64
+
+
+def aligned(table: NDArray[Any]) -> FloatArray:
+    """A copy whose rows start on cache lines, so that no load straddles two."""
+    spare = np.empty(table.size + 16, np.float32)
+    start = -spare.ctypes.data % 64 // 4
+    copy = spare[start : start + table.size].reshape(table.shape)
+    copy[:] = table
+    return copy
+
 
 if TYPE_CHECKING:
 

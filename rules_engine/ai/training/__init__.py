@@ -1,0 +1,1 @@
+"""Where Hard's weights come from: `python -m rules_engine train`."""

@@ -1,0 +1,59 @@
+"""Tuning the linear policy by an evolution strategy, in play against itself."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from rules_engine.ai.kernel.machine import FloatArray, IntArray
+from rules_engine.ai.kernel.playout import ANY_MOVE, STYLE, play_out
+from rules_engine.ai.styles import WEIGHT_NAMES, linear_style
+from rules_engine.ai.training.tables import dealt
+
+PAIRS = 16  # of opposite changes, tried on the same deals
+DEALS = 1000
+SPREAD = 0.2
+STEP = 0.12
+
+FIRST_GUESS = {
+    "play_own_behind": 0.3,
+    "play_needed": 1.0,
+    "play_gift": -0.5,
+    "play_next_is_own": 0.5,
+    "pass": -0.7,
+    "pass_last_free": -1.0,
+    "pass_unlimited": -3.0,
+    "hold_needed": -0.1,
+    "joker": -3.0,
+    "joker_late": 8.0,
+    "bridge": 3.0,
+}
+NOT_IN_STANDARD = ("pass_unlimited", "joker", "joker_late", "bridge")
+_NO_NETWORK = np.zeros((1, 1), np.float32)
+
+
+def tune(
+    start: dict[str, float], tables: IntArray, rounds: Iterable[float], rng: np.random.Generator
+) -> dict[str, float]:
+    """Each of `rounds` is the share of the work done by then."""
+    weights = np.array([start.get(name, 0.0) for name in WEIGHT_NAMES])
+    # A style is linear in its weights, so one product builds it.
+    units = np.stack([linear_style({name: 1}) for name in WEIGHT_NAMES])
+    for done in rounds:
+        worlds = dealt(tables, DEALS, rng)
+        worlds[:, STYLE] = 1
+        changes = rng.normal(size=(PAIRS, len(weights)))
+        tried = np.vstack([weights, weights + SPREAD * changes, weights - SPREAD * changes])
+        rival, *candidates = np.einsum("cw,ws->cs", tried.astype(np.float32), units)
+        scores = np.array([_score(worlds, [rival, candidate]) for candidate in candidates])
+        gains = scores[:PAIRS] - scores[PAIRS:]
+        direction = gains @ changes / (np.linalg.norm(gains) + 1e-9)
+        weights += STEP * (1.02 - done) * direction / 2
+    return dict(zip(WEIGHT_NAMES, weights.tolist(), strict=True))
+
+
+def _score(worlds: IntArray, styles: Sequence[FloatArray]) -> float:
+    payoffs = np.empty(len(worlds), np.float32)
+    play_out(worlds, ANY_MOVE, 0, np.stack(styles), _NO_NETWORK, payoffs)
+    return float(payoffs.mean())
