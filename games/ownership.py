@@ -10,7 +10,7 @@ from games import seating, tables
 from games.models import Match, Result, Score, Seat, Table
 
 _OVER = (Table.Status.FINISHED, Table.Status.ABANDONED)
-_PRIVATE = (Table.Kind.SOLO, Table.Kind.PRACTICE)
+_PRIVATE = (Table.Kind.SOLO, Table.Kind.PRACTICE, Table.Kind.LESSON)
 
 
 @transaction.atomic

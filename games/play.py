@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules_engine
-from games import tables, words
+from games import lesson, tables, words
 from games.models import Game, Match, Move, Progress, Result, Score, Table
 from games.refusals import Malformed, NotAllowed, Refused
 from games.snapshot import Deal, Snapshot
@@ -36,6 +36,8 @@ def person_moves(key: str, identity: str | None, version: int, text: str) -> Sna
         view = table.deal.game.view(seat.position)
         if move not in view.legal_moves():
             raise Refused(words.objection(view, move))
+        if (scripted := lesson.scripted_move(table)) and move != scripted:
+            raise Refused(lesson.reminder(scripted))
         return _write(table, table.deal, move, Move.By.PERSON)
 
 
@@ -65,7 +67,7 @@ def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Sna
 def _store_results(deal: Deal, match_over: bool) -> None:
     game, now = deal.game, timezone.now()
     Game.objects.filter(pk=deal.id).update(
-        status=Progress.FINISHED, places=game.places, ended_at=now
+        status=Progress.FINISHED, places=game.places, points=game.points, ended_at=now
     )
     for result in Result.objects.filter(game_id=deal.id, abandoned=False):
         result.place = game.places[result.position]
@@ -73,7 +75,7 @@ def _store_results(deal: Deal, match_over: bool) -> None:
         result.eliminated = game.seats[result.position].eliminated
         result.save(update_fields=["place", "points", "eliminated"])
 
-    standings = scoring.standings(deal.match_places, game.players)
+    standings = scoring.standings(deal.match_places, game.players, deal.match_points)
     for score in Score.objects.filter(match_id=deal.match_id):
         score.points = standings[score.position].points
         if match_over and not score.abandoned:

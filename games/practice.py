@@ -1,4 +1,4 @@
-"""Try from here: playing on against the computer from a position of a replay."""
+"""Games outside the record: Try from here, and the lesson."""
 
 from __future__ import annotations
 
@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import matches, tables
+from games import lesson, matches, tables
 from games.models import Seat, Table
 from games.refusals import Refused
 from games.replays import Replay
+from rules_engine import Rules
 
 STAND_IN = "hard"  # for the seats that people had; a CPU keeps its level
 
@@ -57,3 +58,18 @@ def origin(key: str) -> tuple[str, int]:
     """The replay key and the move that a practice table starts from."""
     start = Table.objects.values_list("start", flat=True).get(key=key)
     return start["replay"], len(start["moves"])
+
+
+@transaction.atomic
+def start_lesson(player: Player, name: str) -> str:
+    row = Table.objects.create(
+        kind=Table.Kind.LESSON,
+        rules=Rules().as_dict(),
+        size=len(lesson.HANDS),
+        start={"hands": [hand.split() for hand in lesson.HANDS], "moves": []},
+    )
+    row.seats.create(position=0, player=player, name=name, is_host=True)
+    Seat.objects.bulk_create(Seat(table=row, position=n, level="easy") for n in range(1, row.size))
+    with tables.editing(row.key) as table:
+        matches.begin(table)
+    return row.key

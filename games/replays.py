@@ -34,6 +34,7 @@ class Replay:
     game: rules_engine.Game
     participants: tuple[Participant, ...]
     match_places: tuple[tuple[int, ...], ...]  # of each game of the match, up to this one
+    match_points: tuple[tuple[int, ...], ...]
     made_by: tuple[str, ...] = ()
     played_at: datetime | None = None  # unknown for an upload
     number: int = 1
@@ -85,21 +86,23 @@ def store(found: Record) -> str:
 
 def _played(game: Game) -> Replay:
     moves = list(game.moves.values_list("text", "by"))
-    is_practice = game.match.table.kind == Table.Kind.PRACTICE
+    is_practice = game.match.table.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
     seats = game.match.table.seats if is_practice else game.match.scores  # practice has no scores
     who = seats.order_by("position").values_list("name", "level", "player__identity")
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
-    games = list(finished.values_list("number", "replay_key", "places"))
+    games = list(finished.values_list("number", "replay_key", "places", "points"))
+    so_far = [(places, points) for number, _key, places, points in games if number <= game.number]
     return Replay(
         key=game.replay_key,
         game=game.as_dealt().play_all(text for text, _by in moves),
         participants=tuple(Participant(_printable(name), *rest) for name, *rest in who),
-        match_places=tuple(tuple(places) for n, _key, places in games if n <= game.number),
+        match_places=tuple(tuple(places) for places, _points in so_far),
+        match_points=tuple(tuple(points) for _places, points in so_far),
         made_by=tuple(by for _text, by in moves),
         played_at=game.started_at,
         number=game.number,
         length=game.match.length,
-        match_keys={number: key for number, key, _places in games},
+        match_keys={number: key for number, key, *_result in games},
         game_id=game.pk,
         is_practice=is_practice,
     )
@@ -117,6 +120,7 @@ def _uploaded(upload: Upload) -> Replay:
             for number, name in enumerate(stored.get("players") or [""] * game.players, 1)
         ),
         match_places=(game.places,),
+        match_points=(game.points,),
         upload_id=upload.pk,
     )
 

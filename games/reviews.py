@@ -54,8 +54,8 @@ def look_up(replay: Replay, seat: int) -> Review | None:
     return row
 
 
-def findings(row: Review, players: int) -> engine.Review:
-    return engine.Review(players, tuple(map(engine.Verdict.from_dict, row.verdicts)))
+def findings(row: Review, game: rules_engine.Game) -> engine.Review:
+    return engine.Review.of(game, tuple(map(engine.Verdict.from_dict, row.verdicts)))
 
 
 def stored_accuracy(game_id: int, seat: int) -> float | None:
@@ -87,7 +87,7 @@ def _judge_the_rest(row: Review, game: rules_engine.Game) -> None:
         if not unchanged.update(
             verdicts=row.verdicts,
             judged=row.judged,
-            accuracy=findings(row, game.players).accuracy if row.is_ready else None,
+            accuracy=findings(row, game).accuracy if row.is_ready else None,
             leased_until=timezone.now() + LEASE,
         ):
             return  # deleted, or overtaken by a worker that found the lease run out

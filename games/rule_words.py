@@ -38,6 +38,13 @@ PRESET_WORDS = {
         _("Western (Fan Tan, Parliament)"),
         _("Play the 7s yourself. You must play if you can, and passes are not counted."),
     ),
+    "chips": Preset(
+        _("Fan Tan for chips"),
+        _(
+            "Western, for play chips. Each pass pays one into the pool. The first player out takes "
+            "the pool, and one chip for each card left in the other hands."
+        ),
+    ),
     "race": Preset(_("Race"), _("The ♠7 starts, and the first player out ends the game.")),
     "only_when_stuck": Preset(
         _("Only when stuck"),
@@ -129,7 +136,8 @@ def in_force(rules: Rules) -> list[tuple[StrOrPromise, StrOrPromise]]:
         "last_pass_by_choice": not (can_be_eliminated and rules.hold_back),
         "eliminated_cards": not can_be_eliminated,
     }
-    return [
+    chips = PRESET_WORDS["chips"]
+    return ([(chips.name, chips.about)] if rules.for_chips else []) + [
         (option.label, option.values[getattr(rules, name)])
         for name, option in OPTION_WORDS.items()
         if not moot.get(name)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from django.db import Error as DatabaseError
 from django.utils import timezone
 
-from games import background, play, tables
+from games import background, lesson, play, tables
 from games.duties import Duty, MoveDuty, next_duty
 from games.models import Table
 from games.refusals import Refused
@@ -86,7 +86,9 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         assert table.deal
         game = table.deal.game
         # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
-        move = await background.think(decide, game.view(game.turn), duty.level)
+        move = lesson.scripted_move(table) or await background.think(
+            decide, game.view(game.turn), duty.level
+        )
         change = partial(play.computer_moves, move=move, by=duty.by)
     else:
         change = duty.change

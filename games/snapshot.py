@@ -46,11 +46,16 @@ class Deal:
     game: rules_engine.Game
     made_by: tuple[str, ...]  # each move's Move.By
     earlier_places: tuple[tuple[int, ...], ...]  # of the match's earlier games
+    earlier_points: tuple[tuple[int, ...], ...]
 
     @property
     def match_places(self) -> tuple[tuple[int, ...], ...]:
         """The places in each finished game of the match."""
         return (*self.earlier_places, *([self.game.places] if self.game.is_over else []))
+
+    @property
+    def match_points(self) -> tuple[tuple[int, ...], ...]:
+        return (*self.earlier_points, *([self.game.points] if self.game.is_over else []))
 
 
 @dataclass(frozen=True)
@@ -86,11 +91,15 @@ class Snapshot:
 
     @property
     def is_practice(self) -> bool:
-        return self.kind == Table.Kind.PRACTICE
+        return self.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.kind == Table.Kind.LESSON
 
     @property
     def offers_hints(self) -> bool:
-        return len(self.people) == 1
+        return len(self.people) == 1 and not self.is_lesson
 
     @property
     def people(self) -> list[Sitter]:

@@ -176,6 +176,7 @@ def _deal(row: Game, before: Snapshot | None) -> Deal:
         return replace(known, game=game, made_by=(*known.made_by, *(by for _, by in new)))
     moves = list(row.moves.values_list("text", "by"))
     earlier = Game.objects.filter(match_id=row.match_id, number__lt=row.number).order_by("number")
+    results = list(earlier.values_list("places", "points")) if row.number > 1 else []
     return Deal(
         id=row.pk,
         match_id=row.match_id,
@@ -183,7 +184,6 @@ def _deal(row: Game, before: Snapshot | None) -> Deal:
         replay_key=row.replay_key,
         game=row.as_dealt().play_all(text for text, _ in moves),
         made_by=tuple(by for _, by in moves),
-        earlier_places=tuple(map(tuple, earlier.values_list("places", flat=True)))
-        if row.number > 1
-        else (),
+        earlier_places=tuple(tuple(places) for places, _ in results),
+        earlier_points=tuple(tuple(points) for _, points in results),
     )

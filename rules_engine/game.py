@@ -69,7 +69,7 @@ class Game:
 
     @property
     def points(self) -> tuple[int, ...]:
-        return tuple(scoring.points(place, self.players) for place in self.places)
+        return scoring.game_points(self.rules, self.seats) if self.is_over else ()
 
     def view(self, seat: int | None) -> View:
         """What `seat` may know; None gives a watcher's view."""
@@ -155,7 +155,7 @@ class Game:
             dealt=self.dealt,
             hands=hands,
             layout=layout,
-            seats=_rank_the_rest(seats) if is_over else seats,
+            seats=_rank_the_rest(self.rules, seats) if is_over else seats,
             turn=self.turn if is_over else following,
             opened=tuple((spot, since.get(spot, len(history))) for spot in sorted(layout.open)),
             history=history,
@@ -172,11 +172,15 @@ def _new_seat(rules: Rules, hand: frozenset[Card], laid: frozenset[Card]) -> Sea
     return SeatState(cards=len(hand - laid), passes_allowed=allowed, sevens=sevens)
 
 
-def _rank_the_rest(seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
-    """Those still holding cards come after those who went out, fewest cards first."""
-    counts = [seat.cards for seat in seats if not seat.eliminated]
+def _rank_the_rest(rules: Rules, seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
+    """After those who went out come those with the fewest cards left, or chips lost."""
+
+    def cost(seat: SeatState) -> int:
+        return seat.cards + (seat.passes_used if rules.for_chips and seat.cards else 0)
+
+    costs = [cost(seat) for seat in seats if not seat.eliminated]
     return tuple(
-        replace(seat, place=1 + sum(count < seat.cards for count in counts)) if seat.cards else seat
+        replace(seat, place=1 + sum(other < cost(seat) for other in costs)) if seat.cards else seat
         for seat in seats
     )
 

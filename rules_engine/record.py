@@ -14,12 +14,13 @@ from rules_engine.errors import N_, BadDeal, BadRecord, IllegalMove, MalformedMo
 from rules_engine.game import Game
 from rules_engine.loose_json import shown
 from rules_engine.moves import Move
-from rules_engine.rules import OPTIONS, Rules
+from rules_engine.rules import OPTIONS, SCORINGS, Rules
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
 MAX_NAME_LENGTH = 150
 
+_RULES = {**OPTIONS, "scoring": SCORINGS}
 _KEYS = ("format", "rules", "players", "hands", "moves")
 
 
@@ -125,21 +126,27 @@ def _rules(given: object) -> Rules:
         return Rules()
     if not isinstance(given, dict):
         raise BadRecord(N_('"rules" should be names and values, in { }'))
-    known, unknown = _by_name(given, OPTIONS)
+    known, unknown = _by_name(given, _RULES)
     if unknown:
         raise BadRecord(N_("unknown rule %(name)s"), name=shown(unknown[0]))
-    return Rules(**{name: _option(name, value) for name, value in known.items()})
+    chosen = {name: _option(name, value) for name, value in known.items()}
+    try:
+        return Rules(**chosen)
+    except ValueError:
+        raise BadRecord(
+            N_('chips go only with the Western rules and "finish": "first_out"')
+        ) from None
 
 
 def _option(name: str, given: object) -> Any:
-    for value in OPTIONS[name]:
+    for value in _RULES[name]:
         if spelling.means(given, value):
             return value
     raise BadRecord(
         N_("the rule %(name)s cannot be %(given)s: choose from %(values)s"),
         name=shown(name),
         given=shown(given),
-        values=", ".join(map(shown, OPTIONS[name])),
+        values=", ".join(map(shown, _RULES[name])),
     )
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from rules_engine.game import Game
 from rules_engine.moves import Move
+from rules_engine.scoring import stakes
 from rules_engine.view import View
 
 if TYPE_CHECKING:
@@ -82,6 +83,11 @@ class Review:
 
     players: int
     verdicts: tuple[Verdict, ...]
+    stakes: int = 0  # for chips; otherwise the points between first and last place
+
+    @staticmethod
+    def of(game: Game, verdicts: tuple[Verdict, ...]) -> Review:
+        return Review(game.players, verdicts, stakes(game.rules, game.players))
 
     @property
     def choices(self) -> list[Verdict]:
@@ -101,7 +107,7 @@ class Review:
         """From 0 to 100; None for a seat that never had a choice."""
         if not self.choices:
             return None
-        share = self.given_away / len(self.choices) / (self.players - 1)
+        share = self.given_away / len(self.choices) / (self.stakes or self.players - 1)
         return 100 * math.exp(-ACCURACY_SLOPE * share)
 
     def count(self, mark: Mark) -> int:
@@ -109,7 +115,7 @@ class Review:
 
 
 def review(game: Game, seat: int, seed: int = 0) -> Review:
-    return Review(game.players, tuple(judge(*turn, seed) for turn in turns(game, seat)))
+    return Review.of(game, tuple(judge(*turn, seed) for turn in turns(game, seat)))
 
 
 def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
@@ -123,7 +129,7 @@ def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
 
 
 def judge(view: View, played: Move, seed: int = 0) -> Verdict:
-    number, span = len(view.history) + 1, view.players - 1
+    number, span = len(view.history) + 1, stakes(view.rules, view.players)
     effort = FIRST_EFFORT if len(view.legal_moves()) > 1 else FORCED_EFFORT
     first = _evaluate(view, f"first {seed}", effort).points
     rival = max(first, key=first.__getitem__)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
@@ -24,6 +24,10 @@ OPTIONS: Mapping[str, tuple[object, ...]] = {
     "finish": ("rank_all", "first_out"),
 }
 
+SCORINGS = ("places", "chips")
+_WESTERN: Mapping[str, Any] = {"passes": None, "hold_back": False, "lay_sevens": False}
+_FAN_TAN: Mapping[str, Any] = {**_WESTERN, "finish": "first_out"}
+
 Ends = Literal["closed", "tunnel", "linked"]
 
 
@@ -43,6 +47,7 @@ class Rules:
     joker_last: bool = False
     ends: Ends = "closed"
     finish: Literal["rank_all", "first_out"] = "rank_all"
+    scoring: Literal["places", "chips"] = "places"  # chips go only with the rules in CHIPS
 
     def __post_init__(self) -> None:
         for name, values in OPTIONS.items():
@@ -51,13 +56,21 @@ class Rules:
             if not any(given == value and type(given) is type(value) for value in values):
                 allowed = ", ".join(map(repr, values))
                 raise ValueError(f"{name} cannot be {given!r}: choose from {allowed}")
+        if self.scoring not in SCORINGS:
+            raise ValueError(f"scoring cannot be {self.scoring!r}: choose 'places' or 'chips'")
+        if self.for_chips and replace(self, scoring="places") != Rules(**_FAN_TAN):
+            raise ValueError("chips go only with the Western rules and finish='first_out'")
+
+    @property
+    def for_chips(self) -> bool:
+        return self.scoring == "chips"
 
     @staticmethod
     def preset(name: str) -> Rules:
         try:
-            return PRESETS[name]
+            return _NAMED[name]
         except KeyError:
-            raise ValueError(f"no preset {name!r}: choose from {', '.join(PRESETS)}") from None
+            raise ValueError(f"no preset {name!r}: choose from {', '.join(_NAMED)}") from None
 
     @property
     def preset_name(self) -> str | None:
@@ -65,7 +78,8 @@ class Rules:
         return _PRESET_NAMES.get(self)
 
     def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        """Every option; `scoring` only for chips, so that other records stay as they were."""
+        return {name: value for name, value in asdict(self).items() if value != "places"}
 
 
 PRESETS: Mapping[str, Rules] = {
@@ -73,10 +87,12 @@ PRESETS: Mapping[str, Rules] = {
     "joker": Rules(joker="force"),
     "tunnel": Rules(ends="tunnel"),
     "joker_tunnel": Rules(joker="force", ends="tunnel"),
-    "western": Rules(passes=None, hold_back=False, lay_sevens=False),
+    "western": Rules(**_WESTERN),
     "race": Rules(opener="S7", finish="first_out", last_pass_by_choice=True),
     "only_when_stuck": Rules(
         opener="S7", finish="first_out", passes=None, hold_back=False, passes_in_a_row=2
     ),
 }
-_PRESET_NAMES = {rules: name for name, rules in PRESETS.items()}
+CHIPS = Rules(**_FAN_TAN, scoring="chips")
+_NAMED = {**PRESETS, "chips": CHIPS}
+_PRESET_NAMES = {rules: name for name, rules in _NAMED.items()}

@@ -42,6 +42,10 @@ class GameLine(NamedTuple):
     replay_key: str  # empty unless the game was played to its end
 
     @property
+    def for_chips(self) -> bool:
+        return self.preset == "chips"
+
+    @property
     def rules_name(self) -> str:
         return str(RULES.get(self.preset, self.preset))
 
@@ -62,6 +66,10 @@ class Entry:
     name: str
     opponents: list[str]
     games: list[GameLine]
+
+    @property
+    def for_chips(self) -> bool:
+        return any(game.for_chips for game in self.games)
 
 
 def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:

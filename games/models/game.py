@@ -16,6 +16,7 @@ class Game(models.Model):
     rules = models.JSONField()
     hands = models.JSONField()  # as dealt; secret until the game is finished
     places = models.JSONField(default=list, blank=True)  # by seat, once finished
+    points = models.JSONField(default=list, blank=True)  # likewise; chips, in a game for chips
     status = models.CharField(max_length=16, choices=Progress, default=Progress.PLAYING)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)

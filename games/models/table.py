@@ -15,6 +15,7 @@ class Table(models.Model):
         SOLO = "solo"  # one person against the computer; nobody else may look
         FRIENDS = "friends"  # anyone with the link may join or watch
         PRACTICE = "practice"  # like solo, but from a replay's position and outside the record
+        LESSON = "lesson"  # practice on the fixed deal of games.lesson
 
     class Status(models.TextChoices):
         WAITING = "waiting"

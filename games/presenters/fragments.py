@@ -1,10 +1,13 @@
-"""Small templates rendered once and reused, since most of a table is the same after a move."""
+"""Templates rendered once and reused, since most of a table is the same after a move."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache
+from html import escape
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +16,23 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 _INDENT = re.compile(r"\s*\n\s*")
+_GAP = "\0"  # around a gap's name; no name or message can hold one
+
+_language: ContextVar[str] = ContextVar("language", default="")
+
+
+def language() -> str:
+    return _language.get() or get_language() or settings.LANGUAGE_CODE
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Asking Django for the language costs more than looking a fragment up."""
+    token = _language.set(language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
@@ -23,13 +43,36 @@ def render(template: str, context: dict[str, Any]) -> SafeString:
 def fragment(template: str, **context: Hashable) -> SafeString:
     if settings.DEBUG:  # so that edited templates show at once
         return render(template, context)
-    return _cached(template, get_language(), *context.items())
+    return _fragment(template, language(), *context.items())
+
+
+def stencil(template: str, gaps: Mapping[str, object], **context: Hashable) -> SafeString:
+    """A fragment with gaps, for values that change with every move or every table.
+
+    The template may print a gap's value or test whether it is empty, and nothing else.
+    """
+    filled = tuple(name for name, value in gaps.items() if value or value == 0)
+    cut = _cut.__wrapped__ if settings.DEBUG else _cut
+    parts = list(cut(template, language(), filled, *context.items()))
+    for index in range(1, len(parts), 2):
+        value = gaps[parts[index]]
+        parts[index] = value if isinstance(value, SafeString) else escape(str(value))
+    return SafeString("".join(parts))
 
 
 def joined(fragments: Iterable[SafeString]) -> SafeString:
-    return mark_safe("".join(fragments))
+    return SafeString("".join(fragments))
 
 
-@lru_cache(maxsize=8192)
-def _cached(template: str, language: str, *context: tuple[str, Hashable]) -> SafeString:
+@lru_cache(maxsize=4096)
+def _fragment(template: str, language: str, *context: tuple[str, Hashable]) -> SafeString:
     return render(template, dict(context))
+
+
+@lru_cache(maxsize=4096)
+def _cut(
+    template: str, language: str, gaps: tuple[str, ...], *context: tuple[str, Hashable]
+) -> tuple[str, ...]:
+    """Text and the names of gaps, by turns."""
+    marks = {name: f"{_GAP}{name}{_GAP}" for name in gaps}
+    return tuple(render(template, dict(context) | marks).split(_GAP))

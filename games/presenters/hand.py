@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from games.presenters.fragments import fragment, joined
+from games.presenters.fragments import joined, language, render, stencil
 from rules_engine import JOKER, Card, View
 
 _FANS = (5, 6, 8, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
@@ -27,23 +26,19 @@ def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> Sa
     moves: dict[Card | None, list[str]] = {}
     for move in view.plays:
         moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
+    speaking = language()
+    fitting = frozenset() if view.my_turn else view.layout.open
     cards = joined(
-        fragment(
-            "table/card.html",
-            card=card,
-            is_joker=card == JOKER,
-            moves=" ".join(moves.get(card, ())),
-            fits=not view.my_turn and card in view.layout.open,
-            note=notes.get(card) if notes else None,
-        )
+        _card(speaking, card, tuple(moves.get(card, ())), card in fitting, (notes or {}).get(card))
         for card in sorted(view.hand)
     )
-    count = len(view.hand)
-    if notes and None in notes:
-        cards, count = cards + fragment("replay/pass.html", note=notes[None]), count + 1
-    return format_html(
-        '<div id="hand" role="group" aria-label="{}" data-fan="{}">{}</div>',
-        _("Your hand"),
-        next(size for size in _FANS if count <= size),
-        cards,
-    )
+    fan = next(size for size in _FANS if len(view.hand) <= size)
+    return stencil("table/hand.html", {"cards": cards}, fan=fan)
+
+
+@lru_cache(maxsize=2048)
+def _card(
+    language: str, card: Card, moves: tuple[str, ...], fits: bool, note: Note | None
+) -> SafeString:
+    context = {"card": card, "is_joker": card == JOKER, "fits": fits, "note": note}
+    return render("table/card.html", context | {"moves": " ".join(moves)})

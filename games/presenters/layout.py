@@ -3,19 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from games.presenters.fragments import fragment, joined
+from games.presenters.fragments import language, render
 from games.words import SUIT_NAMES
 from rules_engine import Card, Layout, Suit, View
-from rules_engine.cards import ROWS
-
-# The spot, its state, whether it is the last move, and its Held rounds.
-Spot = tuple[Card, str, bool, int]
+from rules_engine.cards import DECK
 
 
 def layout_html(
@@ -47,36 +43,40 @@ def rows_html(
     held: Mapping[Card, int] | None = None,
     show_open: bool = True,
 ) -> SafeString:
-    states = {
+    marks = {
         **dict.fromkeys(layout.closed_ends, "closed"),
         **dict.fromkeys(layout.open if show_open else (), "open"),
         **dict.fromkeys(for_joker, "for-joker"),
         **dict.fromkeys(playable, "playable"),
-        **dict.fromkeys(better, "better"),
         **dict.fromkeys(layout.dead, "dead"),
-        **dict.fromkeys(layout.down, "down"),
         **dict.fromkeys(layout.stranded, "stranded"),
     }
-    rounds, language = held or {}, get_language()
-    return joined(
-        _row(
-            language,
-            suit,
-            tuple((s, states.get(s, ""), s in last, rounds.get(s, 0)) for s in ROWS[suit]),
+    speaking, rounds = language(), held or {}
+    empty, down = _plain_spots(speaking)
+    # Most spots are simply empty or filled, and are the same at every table.
+    cells = [down[spot] if spot in layout.down else empty[spot] for spot in DECK]
+    for spot in {*marks, *last}:
+        state = marks.get(spot, "down")
+        cells[spot] = _spot(speaking, spot, state, spot in last, rounds.get(spot, 0))
+    return SafeString(
+        "".join(
+            f"{_row_start(speaking, suit)}{''.join(cells[suit * 13 : suit * 13 + 13])}</div>"
+            for suit in suits
         )
-        for suit in suits
     )
 
 
-@lru_cache(maxsize=2048)
-def _row(language: str, suit: Suit, spots: tuple[Spot, ...]) -> SafeString:
-    cells = joined(
-        fragment("table/spot.html", card=card, state=state, last=last, held=held)
-        for card, state, last, held in spots
-    )
-    return format_html(
-        '<div class="row {}" role="group" aria-label="{}">{}</div>',
-        suit.letter,
-        SUIT_NAMES[suit],
-        cells,
-    )
+@lru_cache(maxsize=4096)
+def _spot(language: str, card: Card, state: str, last: bool = False, held: int = 0) -> SafeString:
+    return render("table/spot.html", {"card": card, "state": state, "last": last, "held": held})
+
+
+@cache
+def _plain_spots(language: str) -> list[list[SafeString]]:
+    return [[_spot(language, card, state) for card in DECK] for state in ("", "down")]
+
+
+@cache
+def _row_start(language: str, suit: Suit) -> SafeString:
+    start = '<div class="row {}" role="group" aria-label="{}">'
+    return format_html(start, suit.letter, SUIT_NAMES[suit])

@@ -63,7 +63,7 @@ def summary(replay: Replay) -> Summary:
             Row(
                 places[seat],
                 typefaces.drawable(names[seat]) or _("Player %(number)d") % {"number": seat + 1},
-                f"+{game.points[seat]}",
+                f"{game.points[seat]:+}",
                 won=game.places[seat] == 1,
             )
             for seat in order

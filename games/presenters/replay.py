@@ -69,7 +69,9 @@ class Showing:
             "length": replay.length,
         }
         if view.is_over:
-            context["result"] = result.result(view, self.people, replay.match_places, replay.length)
+            context["result"] = result.result(
+                view, self.people, replay.match_places, replay.length, replay.match_points
+            )
         if self.all_open:
             views = [game.view(seat) for seat in range(game.players)]
             chosen = {n for n in self._held_back if n <= move}
@@ -123,7 +125,7 @@ class Showing:
     def _findings(self) -> engine.Review | None:
         if self.review is None or not self.review.is_ready:
             return None
-        return reviews.findings(self.review, self.replay.game.players)
+        return reviews.findings(self.review, self.replay.game)
 
     @cached_property
     def _remarks(self) -> dict[int, Remark]:

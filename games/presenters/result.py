@@ -15,22 +15,27 @@ from rules_engine import SeatState, View, scoring
 Places = Sequence[Sequence[int]]
 
 
-def standings(people: Sequence[Person], games: Places) -> list[dict[str, Any]]:
+def standings(people: Sequence[Person], games: Places, scored: Places) -> list[dict[str, Any]]:
     """The match so far, leader first."""
     rows: list[dict[str, Any]] = [
         {"person": person, **standing._asdict()}
-        for person, standing in zip(people, scoring.standings(games, len(people)), strict=True)
+        for person, standing in zip(
+            people, scoring.standings(games, len(people), scored), strict=True
+        )
     ]
     return sorted(rows, key=lambda row: row["place"])
 
 
-def result(view: View, people: Sequence[Person], games: Places, length: int) -> dict[str, Any]:
-    """`games` ends with the game in `view`. A longer match is ordered by its standings."""
-    rows = standings(people, games)
+def result(
+    view: View, people: Sequence[Person], games: Places, length: int, scored: Places = ()
+) -> dict[str, Any]:
+    """`games` and `scored` end with the game in `view`. A match is ordered by its standings."""
+    scored = scored or [scoring.game_points(view.rules, view.seats)]
+    rows = standings(people, games, scored)
     for row in rows:
         seat = row["person"].position
         row["game_place"] = games[-1][seat]
-        row["game_points"] = scoring.points(games[-1][seat], view.players)
+        row["game_points"] = f"{scored[-1][seat]:+}".replace("-", "−")
         row["how"] = _how(view.seats[seat])
     if length > 1 and len(games) == length:
         headline = _match_headline(rows)
@@ -38,7 +43,7 @@ def result(view: View, people: Sequence[Person], games: Places, length: int) -> 
         headline = _game_headline(rows)
     deciding = "place" if len(games) == length else "game_place"
     won = any(row["person"].is_you and row[deciding] == 1 for row in rows)
-    return {"headline": headline, "rows": rows, "won": won}
+    return {"headline": headline, "rows": rows, "won": won, "chips": view.rules.for_chips}
 
 
 def _how(state: SeatState) -> str:

@@ -16,7 +16,7 @@ from games.coach_words import MARK_NAMES, Naming, move_name, reason_for, written
 from games.presenters.fragments import render
 from games.presenters.hand import Note
 from games.presenters.review_graph import graph
-from rules_engine import JOKER, Card, Move, View
+from rules_engine import JOKER, Card, Move, View, scoring
 from rules_engine.reasons import explain
 from rules_engine.review import Mark, Review, Verdict
 
@@ -82,12 +82,15 @@ class Remark:
         return notes
 
     def options(self) -> list[dict[str, Any]]:
+        span = scoring.stakes(self.view.rules, self.view.players)
+        # Chips can be lost, so their bars are drawn round the best move.
+        least = max(self.verdict.points.values()) - span if self.view.rules.for_chips else 0
         return [
             {
                 "shown": move_name(move),
                 "said": move_name(move, words.spoken),
                 "points": _points(points),
-                "share": f"{100 * points / (self.view.players - 1):.1f}",
+                "share": f"{100 * max(0, points - least) / span:.1f}",
                 "kind": self._kind_of(move),
                 "played": move == self.verdict.played,
             }

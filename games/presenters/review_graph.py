@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from rules_engine.review import Review
@@ -12,13 +13,16 @@ LEFT, RIGHT, TOP, BOTTOM = 16, 294, 8, 96
 
 def graph(review: Review, scored: int, last: int) -> dict[str, Any]:
     """Each turn is drawn as the best on offer, then a drop to the move played."""
-    most = review.players - 1
+    # Chips go beyond the range of points, in both directions.
+    reached = [scored, *(points for v in review.verdicts for points in v.points.values())]
+    least, most = min(0, math.floor(min(reached))), max(review.players - 1, math.ceil(max(reached)))
+    step = 1 if most - least <= 6 else 5 if most - least <= 30 else 10
 
     def x(move: float) -> str:
         return f"{LEFT + (RIGHT - LEFT) * move / last:.1f}"
 
     def y(points: float) -> str:
-        return f"{BOTTOM - (BOTTOM - TOP) * points / most:.1f}"
+        return f"{BOTTOM - (BOTTOM - TOP) * (points - least) / (most - least):.1f}"
 
     line, dots = [(x(0), y(review.worth))], []
     for verdict in review.verdicts:
@@ -35,6 +39,6 @@ def graph(review: Review, scored: int, last: int) -> dict[str, Any]:
         "bottom": BOTTOM,
         "line": " ".join(",".join(point) for point in line),
         "dots": dots,
-        "levels": [(points, y(points)) for points in range(most + 1)],
+        "levels": [(points, y(points)) for points in range(least, most + 1) if points % step == 0],
         "values": [(v.number, v.points[v.played]) for v in review.verdicts],
     }

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.names import initials
-from games.presenters.fragments import fragment, joined
+from games.presenters.fragments import fragment, joined, language, stencil
 from games.words import LEVEL_NAMES, ordinal
-from rules_engine import SeatState, View
+from rules_engine import SeatState, Turn, View
 
 
 @dataclass(frozen=True)
@@ -50,20 +51,55 @@ def seats_html(
 ) -> SafeString:
     """In turn order, starting from the viewer."""
     first = view.seat or 0
-    actions = _last_actions(view)
+    actions = _last_actions(language(), view.history[-view.players :])
+    joker_holder = view.joker_holder if view.rules.joker != "none" else None
     return joined(
-        fragment(
-            "table/seat.html",
-            person=people[seat],
-            cards=view.seats[seat].cards,
-            dots=pass_dots(view.seats[seat], view),
-            action=_standing(view.seats[seat]) or actions.get(seat, ""),
-            to_move=live and seat == view.turn and not view.is_over,
-            replaying=replaying,
-            eliminated=view.seats[seat].eliminated,
-            has_joker=seat == view.joker_holder,
+        _seat(
+            language(),
+            people[seat],
+            view.seats[seat],
+            pass_dots(view.seats[seat], view),
+            actions.get(seat, ""),
+            live and seat == view.turn and not view.is_over,
+            seat == joker_holder,
+            replaying,
         )
         for seat in (*range(first, view.players), *range(first))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _seat(
+    language: str,
+    person: Person,
+    state: SeatState,
+    dots: SafeString,
+    action: str,
+    to_move: bool,
+    has_joker: bool,
+    replaying: bool,
+) -> SafeString:
+    reaction_id, reaction = person.reaction or ("", "")
+    gaps = {
+        "position": person.position,
+        "badge": fragment("table/badge.html", avatar=person.avatar, letters=person.badge),
+        "name": person.name,
+        "level": person.level_name,
+        "dots": dots,
+        "action": _standing(state) or action,
+        "reaction_id": reaction_id,
+        "reaction": reaction,
+    }
+    return stencil(
+        "table/seat.html",
+        gaps,
+        is_you=person.is_you,
+        connected=person.connected,
+        cards=state.cards,
+        eliminated=state.eliminated,
+        to_move=to_move,
+        has_joker=has_joker,
+        replaying=replaying,
     )
 
 
@@ -87,10 +123,10 @@ def _standing(state: SeatState) -> str:
     return ordinal(state.place) if state.cards else _("out · %(place)s") % place
 
 
-def _last_actions(view: View) -> dict[int, str]:
+@lru_cache(maxsize=64)
+def _last_actions(language: str, last_round: tuple[Turn, ...]) -> dict[int, str]:
     actions = {}
-    # One round back reaches everyone who is still playing.
-    for turn in view.history[-view.players :]:
+    for turn in last_round:
         move = turn.move
         if move.joker_spot:
             actions[turn.seat] = _("joker on %(card)s") % {"card": move.joker_spot.label}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -10,19 +11,26 @@ from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import rule_words, words
+from games import lesson, rule_words, words
 from games.models import Table
 from games.presenters import result
-from games.presenters.fragments import fragment, render
+from games.presenters.fragments import fragment, in_one_language, language, render, stencil
 from games.presenters.hand import hand_html
 from games.presenters.layout import layout_html
 from games.presenters.log import log_html
 from games.presenters.people import people_at
 from games.presenters.seats import Person, pass_dots, seats_html
 from games.snapshot import Deal, Sitter, Snapshot
-from rules_engine import View
+from rules_engine import Rules, View, scoring
+
+# What the live table's templates only print. The rest of the context is one of a few shapes.
+_GAPS = (
+    *("url", "version", "revision", "deal", "seconds", "seconds_left", "prompt", "dots"),
+    *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force"),
+)
 
 
+@in_one_language()
 def render_table(
     table: Snapshot,
     identity: str | None,
@@ -31,30 +39,34 @@ def render_table(
     since: Snapshot | None = None,
     log_from: int = 0,
 ) -> SafeString:
-    """Everything on the table, but for log entries that the page is known to have.
+    """Everything on the table, but for what the page is known to have.
 
-    Those are the entries before `log_from`, or the ones that it was sent with `since`.
+    That is the log before `log_from`, or the log and rules that it was sent with `since`.
     """
     me = table.seat_of(identity)
     if since and since.deal and table.deal and since.deal.id == table.deal.id:
         log_from = len(since.deal.made_by) + 1
     context: dict[str, Any] = {
         "oob": oob,
-        "url": reverse("table", args=[table.key]),
+        "url": _address(table.key),
         "version": table.version,
         "revision": table.revision,
         "in_match": table.in_match,
-        "rules_name": rule_words.rules_name(table.rules),
-        "rules_in_force": None if since and since.rules == table.rules else _rules(table),
+        "rules_name": _rules_name(language(), table.rules),
+        "rules_in_force": "" if log_from else _rules(language(), table.rules),
         "length": table.length,
         "with_friends": table.with_friends,
         "is_practice": table.is_practice,
+        "is_lesson": table.is_lesson,
         "seated": me is not None,
         "hosting": me is not None and me.is_host,
     }
     if table.deal is None:
         return render("table/waiting.html", context | _waiting_room(table, me))
-    return render("table/table.html", context | _game(table, table.deal, me, log_from))
+    context |= _game(table, table.deal, me, log_from)
+    if not table.is_playing:
+        return render("table/table.html", context)
+    return stencil("table/table.html", {name: context.pop(name) for name in _GAPS}, **context)
 
 
 def viewer_tag(identity: str | None) -> str:
@@ -80,9 +92,19 @@ def script_words() -> dict[str, str]:
     }
 
 
-def _rules(table: Snapshot) -> SafeString:
-    lines = tuple((str(label), str(value)) for label, value in rule_words.in_force(table.rules))
-    return fragment("table/rules.html", lines=lines)
+@lru_cache(maxsize=2048)
+def _address(key: str) -> str:
+    return reverse("table", args=[key])
+
+
+@lru_cache(maxsize=256)
+def _rules_name(language: str, rules: Rules) -> str:
+    return str(rule_words.rules_name(rules))
+
+
+@lru_cache(maxsize=256)
+def _rules(language: str, rules: Rules) -> SafeString:
+    return render("table/rules.html", {"lines": rule_words.in_force(rules)})
 
 
 def _waiting_room(table: Snapshot, me: Sitter | None) -> dict[str, Any]:
@@ -107,13 +129,15 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         "seats": seats_html(view, people, live=live),
         "layout": layout_html(view, interactive=live),
         "log": log_html(view, people, deal.made_by, log_from),
+        "pool": scoring.pool(view.seats) if view.rules.for_chips else None,
+        "scoreboard": _scoreboard(deal, people, view.rules) if table.length > 1 else "",
     }
-    if table.length > 1:
-        context["standings"] = result.standings(people, deal.match_places)
     if live:
         return context | _turn(table, view, people)
     if view.is_over:
-        context["result"] = result.result(view, people, deal.match_places, table.length)
+        context["result"] = result.result(
+            view, people, deal.match_places, table.length, deal.match_points
+        )
         context["replay_key"] = deal.replay_key
     awaited = [_isolated(p.name) for p in people if p.connected and not p.ready]
     return context | {
@@ -122,11 +146,18 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
     }
 
 
+def _scoreboard(deal: Deal, people: list[Person], rules: Rules) -> SafeString:
+    standings = result.standings(people, deal.match_places, deal.match_points)
+    rows = tuple((row["person"].called, row["points"]) for row in standings)
+    return fragment("table/scoreboard.html", rows=rows, chips=rules.for_chips)
+
+
 def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
     mine = None if view.seat is None else view.seats[view.seat]
+    seconds_left = _seconds_left(table)
     return {
+        "lesson": lesson.step(table),
         "hand": hand_html(view),
-        "holding": bool(view.hand),
         "prompt": _prompt(table, view, people),
         "why_no_pass": words.why_no_pass(view) if view.my_turn else _("It is not your turn."),
         "pass_eliminates": view.my_turn and view.pass_eliminates,
@@ -134,7 +165,8 @@ def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
         "dots": pass_dots(mine, view) if mine else "",
         "offers_hints": table.offers_hints,
         "can_skip": mine is not None and table.only_cpus_left,
-        "seconds_left": _seconds_left(table),
+        "seconds_left": seconds_left,
+        "seconds": seconds_left.partition(".")[0],
     }
 
 

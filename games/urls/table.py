@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.views import coach, friends, hint, home, table
+from games.views import coach, friends, hint, home, lesson, table
 
 table_urls = [
     path("", table.page, name="table"),
@@ -27,6 +27,7 @@ table_urls = [
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("lesson/", lesson.start, name="lesson"),
     path("open/", friends.open_table, name="open-table"),
     path("table/<slug:key>/", include(table_urls)),
 ]

@@ -52,7 +52,7 @@ def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
 def original_game(request: HttpRequest, key: str) -> HttpResponse:
     """From a practice table, back to its place in the replay."""
     table = visible_table(request, key)
-    if not table.is_practice:
+    if not table.is_practice or table.is_lesson:
         raise Http404
     replay_key, move = practice.origin(key)
     query = {"move": move, "seat": table.people[0].position}

@@ -33,7 +33,12 @@ def home(request: HttpRequest) -> HttpResponse:
         form = StartForm(initial=_remembered_choices(request))
     elif (form := StartForm(request.POST)).is_valid():
         return _start(request, form)
-    context = {"form": form, "unfinished": _unfinished(request), "listed": _listed()}
+    context: dict[str, Any] = {
+        "form": form,
+        "unfinished": _unfinished(request),
+        "listed": _listed(),
+    }
+    context["is_newcomer"] = not Seat.objects.filter(player__identity=identity_of(request)).exists()
     return render(request, "home.html", context, status=400 if form.errors else 200)
 
 
@@ -76,7 +81,7 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
             "number": row.game.number if row.game else 1,
             "length": row.length,
             "with_friends": row.kind == Table.Kind.FRIENDS,
-            "is_practice": row.kind == Table.Kind.PRACTICE,
+            "is_practice": row.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON),
             "played_at": row.turn_started_at,
         }
         for row in rows[:CONTINUE_SHOWN]

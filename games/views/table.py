@@ -31,6 +31,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "table_html": render_table(table, identity, oob=False),
         "viewer": viewer_tag(identity),
         "with_friends": table.with_friends,
+        "is_lesson": table.is_lesson,
         "is_practice": table.is_practice,
         "pace": table.pace,
         "paces": Pace.choices,

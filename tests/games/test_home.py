@@ -50,14 +50,14 @@ def test_every_option_and_preset_has_words():
     assert {name: set(o.values) for name, o in OPTION_WORDS.items()} == {
         name: set(values) for name, values in OPTIONS.items()
     }
-    assert set(PRESET_WORDS) == {*PRESETS, "custom"}
+    assert set(PRESET_WORDS) == {*PRESETS, "chips", "custom"}
 
 
-def test_custom_reaches_every_value(client):
-    for name, values in OPTIONS.items():
-        for value in values:
-            table = start(client, preset="custom", **{name: str(value).lower()})
-            assert table.rules == Rules(**{name: value})
+@pytest.mark.parametrize("name", OPTIONS)
+def test_custom_reaches_every_value(client, name):
+    for value in OPTIONS[name]:
+        table = start(client, preset="custom", **{name: str(value).lower()})
+        assert table.rules == Rules(**{name: value})
 
 
 def test_choices_are_remembered_in_this_browser_only(client):
