@@ -12,6 +12,7 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import Error as DatabaseError
 from django.http import HttpRequest
+from django.utils import translation
 
 from accounts.identity import identify
 from games import background, broadcast, limits, presence, runner, tables
@@ -77,6 +78,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def keep_sending(self) -> None:
         """Always the newest table: a socket that falls behind skips ahead."""
         shown: Snapshot | None = None
+        # For this task alone: each task has its own context, where Django keeps the language.
+        translation.activate(_language(self.scope))
         try:
             while await self.news.wait() and (table := self.newest):
                 self.news.clear()
@@ -108,3 +111,12 @@ def _identity(cookies: dict[str, str]) -> str | None:
     store = import_module(settings.SESSION_ENGINE).SessionStore
     request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
     return identify(get_user(request), cookies)
+
+
+def _language(scope: Any) -> str:
+    """As for a request: the switch's cookie, or else what the browser asks for."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return translation.get_language_from_request(request)

@@ -2,6 +2,7 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
+from django.views.i18n import set_language
 
 from sevens_site.health import healthz
 
@@ -13,6 +14,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("sevens_site.guide.urls")),
     path("accounts/", include("accounts.urls")),
+    path("language/", set_language, name="set_language"),
     path("healthz", healthz, name="healthz"),
     path("admin/", admin.site.urls),
 ]
