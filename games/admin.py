@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.daily import days
 from games.models import Game, Match, Move, Progress, Review, Score, Seat, Table, Upload
 
 
@@ -35,6 +37,14 @@ class Page(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
     ordering = ["-pk"]
 
 
+class WithoutTodaysDeal(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
+    """For rows that name a game's cards. The operator may want to play today's deal too."""
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        secret = Game.objects.filter(match__table__daily__day__gte=days.today())
+        return super().get_queryset(request).exclude(game__in=secret)
+
+
 class SeatRows(Rows):
     model = Seat
     fields = ["position", "player", "name", "level", "is_host"]
@@ -46,7 +56,7 @@ class ScoreRows(Rows):
     ordering = ["position"]
 
 
-class MoveRows(Rows):
+class MoveRows(WithoutTodaysDeal, Rows):
     model = Move
 
 
@@ -78,18 +88,20 @@ class GameAdmin(Page):
     def deal(self, game: Game) -> str:
         if game.status != Progress.FINISHED:
             return str(_("Hidden: the game is not finished."))
+        if days.is_secret(game):
+            return str(_("Hidden: this is today’s deal."))
         return "\n".join(" ".join(hand) for hand in game.hands)
 
 
 @admin.register(Move)
-class MoveAdmin(Page):
+class MoveAdmin(WithoutTodaysDeal, Page):
     list_display = ["__str__", "game", "by", "made_at"]
     list_filter = ["by"]
     show_full_result_count = False
 
 
 @admin.register(Review)
-class ReviewAdmin(Page):
+class ReviewAdmin(WithoutTodaysDeal, Page):
     list_display = ["__str__", "game", "upload", "seat", "judged", "turns", "accuracy"]
     list_filter = ["format"]
 

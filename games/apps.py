@@ -9,9 +9,11 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from accounts import signals
         from games import broadcast, ownership, personal_data, runner, tables
+        from games.daily import attempts
 
         tables.changed.connect(broadcast.table_changed)
         tables.changed.connect(runner.table_changed)
+        tables.changed.connect(attempts.review_when_over)
 
         signals.guest_claimed.connect(ownership.claim_guest)
         signals.appearance_changed.connect(ownership.show_new_appearance)

@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import clean_name
+from games.ratings.ledger import can_rate
 from games.rule_words import CUSTOM, OPTION_WORDS, PRESET_WORDS
 from games.snapshot import Snapshot
 from games.waiting_room import Setup
@@ -86,9 +87,21 @@ class MatchForm(RulesForm):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("A match is 1, 3 or 5 games.")},
     )
+    rated = forms.BooleanField(
+        label=_("Rated game"),
+        required=False,
+        help_text=_(
+            "A rated game has no hints. Abandoning it, or leaving it untouched for seven days, "
+            "counts as last place."
+        ),
+    )
 
     def clean_length(self) -> int:
         return int(self.cleaned_data["length"] or 1)
+
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["rated"] and not can_rate(self.rules()):
+            self.add_error("rated", _("Custom rules and games for chips can’t be rated."))
 
 
 class StartForm(MatchForm):
@@ -118,7 +131,14 @@ class SetupForm(MatchForm):
 
     def setup(self) -> Setup:
         data = self.cleaned_data
-        return Setup(self.rules(), data["players"], data["length"], data["timer"], data["listed"])
+        return Setup(
+            self.rules(),
+            data["players"],
+            data["length"],
+            data["timer"],
+            data["listed"],
+            data["rated"],
+        )
 
     @classmethod
     def initial_at(cls, table: Snapshot) -> dict[str, Any]:
@@ -127,6 +147,7 @@ class SetupForm(MatchForm):
             "length": table.length,
             "timer": table.timer,
             "listed": table.listed,
+            "rated": table.rated,
         }
 
 

@@ -18,6 +18,8 @@ from rules_engine.review import rng_for
 def grant(table: Snapshot, identity: str | None, version: str) -> View:
     """Note a hint in this person's record, and return the view to advise on."""
     seat = lobby.seated(table, identity)
+    if table.is_contest:
+        raise NotAllowed(_("There are no hints in a rated game or the daily deal."))
     if not table.offers_hints:
         raise NotAllowed(_("There are no hints while another person is at the table."))
     if table.deal is None or not table.is_playing:

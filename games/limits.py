@@ -31,6 +31,8 @@ SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process
 BY_URL_NAME = {
     "home": TABLES,
     "open-table": TABLES,
+    "daily": TABLES,
+    "daily-past": TABLES,
     "replay-try": TABLES,
     "replay-upload": UPLOADS,
     "profile-picture": UPLOADS,

@@ -24,10 +24,16 @@ def start_solo(
     length: int = 1,
     pace: str = Pace.NORMAL,
     name: str = "",
+    rated: bool = False,
 ) -> str:
     """Seat one person with CPUs and deal. Returns the table's key."""
     row = Table.objects.create(
-        kind=Table.Kind.SOLO, rules=rules.as_dict(), size=players, length=length, pace=pace
+        kind=Table.Kind.SOLO,
+        rules=rules.as_dict(),
+        size=players,
+        length=length,
+        pace=pace,
+        rated=rated and player.user_id is not None,
     )
     Seat.objects.bulk_create(
         [
@@ -44,6 +50,8 @@ def next_game(key: str, identity: str | None) -> None:
     """Say that this person is ready for the next game, or for a rematch."""
     with tables.editing(key) as table:
         seat = seated(table, identity)
+        if table.is_daily_attempt:
+            raise NotAllowed(_("There is one attempt at each daily deal."))
         if not table.awaits_next_game:
             return  # a double click, or another tab, has dealt already
         Seat.objects.filter(pk=seat.id).update(ready=True)

@@ -8,8 +8,10 @@ from django.utils import timezone
 
 import rules_engine
 from games import tables
-from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
+from games.models import DailyDeal, Game, Match, Move, Progress, Result, Score, Seat, Table
+from games.ratings import ledger
 from games.snapshot import Snapshot
+from rules_engine.seal import new_salt
 
 
 def begin(table: Snapshot) -> None:
@@ -45,24 +47,32 @@ def abandon(table: Snapshot) -> None:
         if table.is_playing:
             Game.objects.filter(pk=table.deal.id).update(**ended)
             Result.objects.filter(game_id=table.deal.id).update(abandoned=True)
+            if table.deal.rated:
+                undecided = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
+                ledger.forfeit(table.deal.id, undecided)
+                ledger.close(table.deal.id)
     tables.update(table, status=Table.Status.ABANDONED)
 
 
 def _deal(table: Snapshot, match: Match, number: int) -> None:
     seats = _seats(table)
     first = (match.first_seat + number - 1) % len(seats)
-    dealt = rules_engine.Game.deal(table.rules, len(seats), secrets.SystemRandom(), first).dealt
     game = Game.objects.create(
         match=match,
         number=number,
         rules=table.rules.as_dict(),
-        hands=[[str(card) for card in sorted(hand)] for hand in dealt],
+        hands=_hands(table, len(seats), first),
+        salt=new_salt(),
     )
+    rated = table.rated and ledger.can_rate(table.rules)
+    strengths = ledger.strengths_at_deal(seats) if rated else {}
     Result.objects.bulk_create(
         Result(
             game=game,
             position=seat.position,
             player_id=seat.player_id,
+            rated=seat.position in strengths,
+            rating_at_deal=list(strengths.get(seat.position, ())),
             preset=table.rules.preset_name or "custom",
             level=_opposition([other for other in seats if other != seat]),
             players=len(seats),
@@ -72,6 +82,13 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
         if not seat.level
     )
     _put_on_table(table, game)
+
+
+def _hands(table: Snapshot, players: int, first: int) -> list[list[str]]:
+    if table.day:
+        return list(DailyDeal.objects.get(day=table.day).hands)
+    dealt = rules_engine.Game.deal(table.rules, players, secrets.SystemRandom(), first).dealt
+    return [[str(card) for card in sorted(hand)] for hand in dealt]
 
 
 def _return_to_start(table: Snapshot, match: Match) -> None:
@@ -99,7 +116,9 @@ def _put_on_table(table: Snapshot, game: Game) -> None:
 
 def _seats(table: Snapshot) -> list[Seat]:
     """Read afresh, since the caller may have just changed them."""
-    return list(Seat.objects.filter(table_id=table.id).order_by("position"))
+    return list(
+        Seat.objects.filter(table_id=table.id).select_related("player").order_by("position")
+    )
 
 
 def _opposition(others: list[Seat]) -> str:

@@ -7,6 +7,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.models import Player, User
 from games import seating, tables
+from games.daily import attempts
 from games.models import Match, Result, Score, Seat, Table
 
 _OVER = (Table.Status.FINISHED, Table.Status.ABANDONED)
@@ -20,6 +21,7 @@ def claim_guest(guest: Player, account: Player, **kwargs: object) -> None:
     for key in _keys(_tables_of(guest).filter(seats__player=account)):
         _vacate(key, guest)
 
+    attempts.hand_over(guest, account)
     live = _lock(guest)
     _name_solo_seats(guest, account.user.name)
     Seat.objects.filter(player=guest).update(player=account)

@@ -8,7 +8,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Game, Move, Progress, Result, Score, Seat
+from games.daily import days
+from games.models import Attempt, Game, Move, Progress, Rating, Result, Score, Seat
 from games.words import seat_names
 from rules_engine import record
 
@@ -18,7 +19,7 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
     results = Result.objects.filter(player__user=user)
     names = _names(Score.objects.filter(match__in=scores.values("match")))
     # Games before moves: one that was finished when read then has all of its moves.
-    played = list(results.select_related("game").order_by("started_at", "pk"))
+    played = list(results.select_related("game__match__table__daily").order_by("started_at", "pk"))
     moves: defaultdict[int, list[str]] = defaultdict(list)
     rows = Move.objects.filter(game__in=results.values("game")).order_by("game_id", "number")
     for game_id, text in rows.values_list("game_id", "text").iterator():
@@ -30,6 +31,15 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
         ],
         "matches": [_match(score) for score in scores.select_related("match").order_by("match")],
         "games": [_game(row, names[row.game.match_id], moves[row.game_id]) for row in played],
+        "rating": Rating.objects.filter(player__user=user)
+        .values("mu", "sigma", "games", "listed")
+        .first(),
+        "daily_attempts": [
+            {"day": day, "match": match, "ranked": ranked}
+            for day, match, ranked in Attempt.objects.filter(player__user=user)
+            .order_by("deal__day")
+            .values_list("deal__day", "result__game__match", "ranked")
+        ],
     }
 
 
@@ -67,12 +77,17 @@ def _game(result: Result, players: list[str], moves: list[str]) -> dict[str, Any
         "points": result.points,
         "eliminated": result.eliminated,
         "hints": result.hints,
+        "rated": result.rated,
+        "rating": result.rating,
         **_play(game, players, moves),
     }
 
 
 def _play(game: Game, players: list[str], moves: list[str]) -> dict[str, Any]:
     """A game record; or, with the deal still secret, only what the whole table saw."""
+    if days.is_secret(game):  # even the moves would spoil it for others
+        return {"rules": game.rules, "players": players}
     if game.status != Progress.FINISHED:
         return {"rules": game.rules, "players": players, "moves": moves}
-    return record.as_dict(record.Record(game.as_dealt().play_all(moves), tuple(players)))
+    finished = game.as_dealt().play_all(moves)
+    return record.as_dict(record.Record(finished, tuple(players), game.seal()))

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 import rules_engine
 from games import lesson, tables, words
 from games.models import Game, Match, Move, Progress, Result, Score, Table
+from games.ratings import ledger
 from games.refusals import Malformed, NotAllowed, Refused
 from games.snapshot import Deal, Snapshot
 from rules_engine import scoring
@@ -27,7 +28,7 @@ def person_moves(key: str, identity: str | None, version: int, text: str) -> Sna
             move = rules_engine.Move.parse(text)
         except rules_engine.MalformedMove:
             raise Malformed(_("That is not a move. Choose a card, or pass.")) from None
-        if table.deal is None or not table.is_playing:
+        if table.deal is None or not table.is_playing or table.has_lapsed:
             raise Refused(_("No game is being played here just now."))
         if version != table.version:
             raise Refused(_("The table had already moved on. This is how it stands now."))
@@ -58,6 +59,9 @@ def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Sna
         match_over = deal.number >= table.length
         status = Table.Status.FINISHED if match_over else Table.Status.BETWEEN_GAMES
         _store_results(deal, match_over)
+        if deal.rated:
+            ledger.close(deal.id)
+            deal = replace(deal, rated=tables.rated_seats(deal.id))
     table = replace(table, deal=deal, status=status, version=table.version + 1, turn_started_at=now)
     tables.update(table, status=status, version=table.version, turn_started_at=now)
     tables.publish(table)

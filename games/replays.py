@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 
 import rules_engine
 from games import words
+from games.daily import days
 from games.models import Game, Progress, Table, Upload
 from rules_engine import Record, record
+from rules_engine.seal import Seal
 
 # No record may hold control characters, and direction overrides reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -43,6 +45,8 @@ class Replay:
     game_id: int | None = None  # one of these two is set
     upload_id: int | None = None
     is_practice: bool = False
+    seal: Seal | None = None
+    is_secret: bool = False  # today's daily deal, which others have yet to play
 
     @cached_property
     def positions(self) -> list[rules_engine.Game]:
@@ -66,12 +70,12 @@ class Replay:
         names = self.names(record.MAX_NAME_LENGTH)
         if max(map(len, names)) > record.MAX_NAME_LENGTH:  # no room for what `seat_names` adds
             names = self.names(record.MAX_NAME_LENGTH - len("(2) CPU ()"))
-        return Record(self.game, tuple(names))
+        return Record(self.game, tuple(names), self.seal)
 
 
 def find(key: str) -> Replay | None:
     """None also for a game that is unfinished or abandoned, whoever asks."""
-    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match__table")
+    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match__table__daily")
     if game := finished.filter(replay_key=key).first():
         return _played(game)
     upload = Upload.objects.filter(replay_key=key).first()
@@ -81,7 +85,8 @@ def find(key: str) -> Replay | None:
 def store(found: Record) -> str:
     """Keep a finished game's record, and return its replay key."""
     names = found.players and tuple(map(_printable, found.players))
-    return Upload.objects.create(record=record.as_dict(Record(found.game, names))).replay_key
+    kept = Record(found.game, names, found.seal)
+    return Upload.objects.create(record=record.as_dict(kept)).replay_key
 
 
 def _played(game: Game) -> Replay:
@@ -105,6 +110,8 @@ def _played(game: Game) -> Replay:
         match_keys={number: key for number, key, *_result in games},
         game_id=game.pk,
         is_practice=is_practice,
+        seal=game.seal(),
+        is_secret=days.is_secret(game),
     )
 
 
@@ -122,6 +129,7 @@ def _uploaded(upload: Upload) -> Replay:
         match_places=(game.places,),
         match_points=(game.points,),
         upload_id=upload.pk,
+        seal=Seal(stored["seal"], stored["salt"]) if "seal" in stored else None,
     )
 
 

@@ -50,10 +50,14 @@ def attend(table: Snapshot, *, standby: bool = False) -> None:
     background.soon(_schedule, table, standby)
 
 
-def decide(view: View, level: str) -> Move:
-    """The level's move; if its thinking fails, a legal one, so that the table goes on."""
+def decide(view: View, level: str, secret: str = "") -> Move:
+    """The level's move; if its thinking fails, a legal one, so that the table goes on.
+
+    With a daily deal's `secret`, the same moves so far always get the same answer.
+    """
+    seed = " ".join([secret, *(str(turn.move) for turn in view.history)]) if secret else None
     try:
-        move = choose_move(view, level, random.Random())
+        move = choose_move(view, level, random.Random(seed))
         if move not in view.legal_moves():
             raise ValueError(f"{move} is not legal")
     except Exception:
@@ -87,7 +91,7 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         game = table.deal.game
         # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
         move = lesson.scripted_move(table) or await background.think(
-            decide, game.view(game.turn), duty.level
+            decide, game.view(game.turn), duty.level, table.cpu_seed
         )
         change = partial(play.computer_moves, move=move, by=duty.by)
     else:

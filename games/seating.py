@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from games import matches, tables
 from games.models import Result, Score, Seat, Table
+from games.ratings import ledger
 from games.refusals import Refused
 from games.snapshot import Sitter, Snapshot
 
@@ -39,6 +40,13 @@ def vacate(table: Snapshot, seat: Sitter) -> None:
         make_host(table, next((person for person in others if person.is_here), others[0]))
 
 
+def remove(table: Snapshot, seat: Sitter) -> None:
+    """Like leaving, but it was not their choice, so it costs them no rating."""
+    if table.deal and table.is_playing and table.deal.game.seats[seat.position].place is None:
+        ledger.excuse(table.deal.id, seat.position)
+    vacate(table, seat)
+
+
 def make_host(table: Snapshot, seat: Sitter) -> None:
     Seat.objects.filter(table_id=table.id, is_host=True).update(is_host=False)
     Seat.objects.filter(pk=seat.id).update(is_host=True)
@@ -65,6 +73,7 @@ def _give_up_the_match(table: Snapshot, seat: Sitter) -> None:
     undecided = table.deal.game.seats[seat.position].place is None
     if undecided:
         Result.objects.filter(game_id=table.deal.id, position=seat.position).update(abandoned=True)
+        ledger.forfeit(table.deal.id, [seat.position])
     if undecided or not table.in_last_game:
         scores = Score.objects.filter(match_id=table.deal.match_id, position=seat.position)
         scores.update(abandoned=True)

@@ -2,11 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
 
 import rules_engine
 from games.models import Table
+
+LAPSES_AFTER = timedelta(days=7)  # for a rated game that nobody touches
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,12 @@ class Sitter:
         return not self.level
 
 
+class RatedSeat(NamedTuple):
+    position: int
+    rating: int | None  # once the game has counted
+    change: int | None
+
+
 @dataclass(frozen=True)
 class Deal:
     """The game on the table. It holds every hand: show it only through `game.view(seat)`."""
@@ -47,6 +58,8 @@ class Deal:
     made_by: tuple[str, ...]  # each move's Move.By
     earlier_places: tuple[tuple[int, ...], ...]  # of the match's earlier games
     earlier_points: tuple[tuple[int, ...], ...]
+    seal: str = ""  # the hash, which anyone may see
+    rated: tuple[RatedSeat, ...] = ()
 
     @property
     def match_places(self) -> tuple[tuple[int, ...], ...]:
@@ -76,6 +89,9 @@ class Snapshot:
     turn_started_at: datetime
     seats: tuple[Sitter, ...]
     deal: Deal | None
+    rated: bool = False
+    day: date | None = None  # of the daily deal that is played here
+    cpu_seed: str = field(default="", repr=False)  # that deal's secret
 
     @property
     def is_playing(self) -> bool:
@@ -98,8 +114,21 @@ class Snapshot:
         return self.kind == Table.Kind.LESSON
 
     @property
+    def is_daily_attempt(self) -> bool:
+        return self.day is not None and not self.is_practice
+
+    @property
+    def has_lapsed(self) -> bool:
+        at_stake = self.deal is not None and any(seat.rating is None for seat in self.deal.rated)
+        return at_stake and self.is_playing and timezone.now() - self.turn_started_at > LAPSES_AFTER
+
+    @property
+    def is_contest(self) -> bool:
+        return self.is_daily_attempt or bool(self.deal and self.deal.rated)
+
+    @property
     def offers_hints(self) -> bool:
-        return len(self.people) == 1 and not self.is_lesson
+        return len(self.people) == 1 and not self.is_lesson and not self.is_contest
 
     @property
     def people(self) -> list[Sitter]:

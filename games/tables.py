@@ -17,9 +17,9 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
-from games.models import Game, Seat, Table
+from games.models import Game, Result, Seat, Table
 from games.refusals import Refused
-from games.snapshot import Deal, Sitter, Snapshot
+from games.snapshot import Deal, RatedSeat, Sitter, Snapshot
 from rules_engine import Rules
 
 changed = Signal()  # sent after the commit, with `table`
@@ -110,6 +110,11 @@ def editing(key: str, seen: Snapshot | None = None) -> Iterator[Snapshot]:
         publish(after)
 
 
+def rated_seats(game_id: int) -> tuple[RatedSeat, ...]:
+    rows = Result.objects.filter(game_id=game_id, rated=True, excused=False)
+    return tuple(map(RatedSeat._make, rows.values_list("position", "rating", "rating_change")))
+
+
 def _stored_revision(key: str) -> int:
     return Table.objects.values_list("revision", flat=True).get(key=key)
 
@@ -129,8 +134,11 @@ def _remember(table: Snapshot) -> None:
 
 
 def _load(key: str) -> Snapshot:
-    row = Table.objects.select_related("game").get(key=key)
+    row = Table.objects.select_related("game", "daily").get(key=key)
     seats = row.seats.select_related("player__user").order_by("position")
+    deal = _deal(row.game, remembered(key)) if row.game else None
+    if deal and row.rated:
+        deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
         id=row.pk,
         key=row.key,
@@ -147,7 +155,10 @@ def _load(key: str) -> Snapshot:
         skipping=row.skipping,
         turn_started_at=row.turn_started_at,
         seats=tuple(map(_sitter, seats)),
-        deal=_deal(row.game, remembered(key)) if row.game else None,
+        deal=deal,
+        rated=row.rated,
+        day=row.daily.day if row.daily else None,
+        cpu_seed=row.daily.secret if row.daily else "",
     )
 
 
@@ -186,4 +197,5 @@ def _deal(row: Game, before: Snapshot | None) -> Deal:
         made_by=tuple(by for _, by in moves),
         earlier_places=tuple(tuple(places) for places, _ in results),
         earlier_points=tuple(tuple(points) for _, points in results),
+        seal=seal.digest if (seal := row.seal()) else "",
     )

@@ -28,6 +28,7 @@ class Setup:
     length: int = 1
     timer: int = 0
     listed: bool = False
+    rated: bool = False
 
     def fields(self) -> dict[str, Any]:
         return vars(self) | {"rules": self.rules.as_dict()}
@@ -77,7 +78,7 @@ def remove(key: str, identity: str | None, seat_id: str) -> None:
         elif table.listed:
             # A stranger could otherwise walk straight back in.
             tables.update(table, barred=[*_barred(table), seat.identity])
-        seating.vacate(table, seat)
+        seating.remove(table, seat)
 
 
 def change_setup(key: str, identity: str | None, setup: Setup) -> None:

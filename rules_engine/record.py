@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -15,21 +16,23 @@ from rules_engine.game import Game
 from rules_engine.loose_json import shown
 from rules_engine.moves import Move
 from rules_engine.rules import OPTIONS, SCORINGS, Rules
+from rules_engine.seal import HASH_DIGITS, SALT_DIGITS, Seal
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
 MAX_NAME_LENGTH = 150
 
 _RULES = {**OPTIONS, "scoring": SCORINGS}
-_KEYS = ("format", "rules", "players", "hands", "moves")
+_KEYS = ("format", "rules", "players", "hands", "moves", "seal", "salt")
 
 
 @dataclass(frozen=True)
 class Record:
-    """A game, finished or not, and the names by seat if they are known."""
+    """A game, finished or not, with the names by seat and the seal if they are known."""
 
     game: Game
     players: tuple[str, ...] | None = None
+    seal: Seal | None = None
 
 
 def as_dict(record: Record) -> dict[str, Any]:
@@ -40,6 +43,7 @@ def as_dict(record: Record) -> dict[str, Any]:
         **({} if record.players is None else {"players": list(record.players)}),
         "hands": [[str(card) for card in sorted(hand)] for hand in game.dealt],
         "moves": [str(move) for move in game.moves],
+        **({"seal": record.seal.digest, "salt": record.seal.salt} if record.seal else {}),
     }
 
 
@@ -62,6 +66,7 @@ def read(data: bytes | str) -> Record:
     _check_format(fields.get("format", FORMAT))
     game = _deal(_rules(fields.get("rules")), _list(fields, "hands"))
     players = None if fields.get("players") is None else _names(_list(fields, "players"), game)
+    seal = _seal(fields, game)
     for number, given in enumerate(_list(fields, "moves"), 1):
         try:
             game = game.play(_move(given))
@@ -69,7 +74,7 @@ def read(data: bytes | str) -> Record:
             raise BadRecord(
                 N_("move %(number)s: %(reason)s"), number=number, reason=reason
             ) from None
-    return Record(game, players)
+    return Record(game, players, seal)
 
 
 def _text(data: bytes | str) -> str:
@@ -193,6 +198,27 @@ def _name(given: object, number: int) -> str:
             limit=MAX_NAME_LENGTH,
         )
     return given
+
+
+def _seal(fields: Mapping[str, object], game: Game) -> Seal | None:
+    if fields.get("seal") is None and fields.get("salt") is None:
+        return None
+    seal = Seal(_hex(fields, "seal", HASH_DIGITS), _hex(fields, "salt", SALT_DIGITS))
+    if not seal.fits(game.dealt):
+        raise BadRecord(N_("the seal does not match these hands and this salt"))
+    return seal
+
+
+def _hex(fields: Mapping[str, object], key: str, digits: int) -> str:
+    given = fields.get(key)
+    if given is None:
+        raise BadRecord(N_("%(key)s is missing"), key=shown(key))
+    text = spelling.fold(given).lower() if isinstance(given, str) else ""
+    if len(text) != digits or not re.fullmatch("[0-9a-f]+", text):
+        raise BadRecord(
+            N_("%(key)s should be %(digits)s hexadecimal digits"), key=shown(key), digits=digits
+        )
+    return text
 
 
 def _move(given: object) -> Move:

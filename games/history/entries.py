@@ -25,6 +25,7 @@ _SCORE_COLUMNS = (
     "abandoned",
     "match__length",
     "match__table__key",
+    "match__table__daily",
 )
 
 
@@ -39,6 +40,8 @@ class GameLine(NamedTuple):
     eliminated: bool
     abandoned: bool
     hints: int
+    rating: int | None  # after a rated game
+    rating_change: int | None
     replay_key: str  # empty unless the game was played to its end
 
     @property
@@ -66,6 +69,7 @@ class Entry:
     name: str
     opponents: list[str]
     games: list[GameLine]
+    is_daily: bool = False
 
     @property
     def for_chips(self) -> bool:
@@ -101,6 +105,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
                 name=names.pop(position),
                 opponents=list(names.values()),
                 games=games[match, position],
+                is_daily=score["match__table__daily"] is not None,
             )
         )
     return found

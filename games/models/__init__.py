@@ -1,14 +1,19 @@
+from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.match import Match, Progress, Score
+from games.models.rating import Rating
 from games.models.review import Review
 from games.models.table import Seat, Table
 from games.models.upload import Upload
 
 __all__ = [
+    "Attempt",
+    "DailyDeal",
     "Game",
     "Match",
     "Move",
     "Progress",
+    "Rating",
     "Result",
     "Review",
     "Score",

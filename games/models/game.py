@@ -7,6 +7,7 @@ import rules_engine
 from accounts.models import Player
 from games.models.keys import new_key
 from games.models.match import Match, Progress
+from rules_engine.seal import Seal
 
 
 class Game(models.Model):
@@ -15,6 +16,7 @@ class Game(models.Model):
     replay_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     rules = models.JSONField()
     hands = models.JSONField()  # as dealt; secret until the game is finished
+    salt = models.CharField(max_length=32, blank=True)  # of the seal; as secret as the hands
     places = models.JSONField(default=list, blank=True)  # by seat, once finished
     points = models.JSONField(default=list, blank=True)  # likewise; chips, in a game for chips
     status = models.CharField(max_length=16, choices=Progress, default=Progress.PLAYING)
@@ -31,6 +33,10 @@ class Game(models.Model):
 
     def as_dealt(self) -> rules_engine.Game:
         return rules_engine.Game.from_hands(rules_engine.Rules(**self.rules), self.hands)
+
+    def seal(self) -> Seal | None:
+        hands = (map(rules_engine.Card.parse, hand) for hand in self.hands)
+        return Seal.of(hands, self.salt) if self.salt else None
 
 
 class Move(models.Model):
@@ -74,6 +80,15 @@ class Result(models.Model):
     abandoned = models.BooleanField(default=False)
     hints = models.PositiveSmallIntegerField(default=0, db_default=0)  # turns with a hint
     last_hint = models.PositiveSmallIntegerField(default=0, db_default=0)  # that move's number
+    # What a rating is rebuilt from.
+    rated = models.BooleanField(default=False)  # fixed at the deal
+    rating_at_deal = models.JSONField(default=list, blank=True)  # mu and sigma
+    forfeited = models.BooleanField(default=False)  # given up with the place undecided
+    excused = models.BooleanField(default=False)  # removed by the host, so never counted
+    counted = models.PositiveIntegerField(null=True, blank=True)  # as the player's nth rated game
+    # And what came of it.
+    rating = models.IntegerField(null=True, blank=True)
+    rating_change = models.SmallIntegerField(null=True, blank=True)
     # Copied from the game, so that a record is filtered and summed without joins.
     preset = models.CharField(max_length=24)  # or "custom"
     level = models.CharField(max_length=16)  # of the opponents; or "mixed", or "people"
@@ -82,7 +97,12 @@ class Result(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "position"], name="one_result_per_position")
+            models.UniqueConstraint(fields=["game", "position"], name="one_result_per_position"),
+            models.UniqueConstraint(
+                fields=["player", "counted"],
+                condition=models.Q(counted__isnull=False),
+                name="counted_in_one_order",
+            ),
         ]
         indexes = [
             # Holds every column that the tally reads, in the order it reads them.

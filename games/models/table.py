@@ -37,6 +37,9 @@ class Table(models.Model):
     length = models.PositiveSmallIntegerField(default=1)  # games in a match
     timer = models.PositiveSmallIntegerField(default=0)  # seconds a turn; 0 is no timer
     listed = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)  # the choice; each Result says what came of it
+    # With kind SOLO, an attempt at that day's deal; with PRACTICE, a later game on it.
+    daily = models.ForeignKey("DailyDeal", models.PROTECT, null=True, blank=True, related_name="+")
     barred = models.JSONField(default=list, blank=True)  # identities that may not join again
     start = models.JSONField(default=dict, blank=True)  # for practice: hands, moves and replay
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
@@ -52,7 +55,12 @@ class Table(models.Model):
                 fields=["-created_at"],
                 condition=models.Q(listed=True, status="waiting"),
                 name="listed_tables",
-            )
+            ),
+            models.Index(
+                fields=["turn_started_at"],
+                condition=models.Q(rated=True, status="playing"),
+                name="rated_games_in_play",
+            ),
         ]
 
     def __str__(self) -> str:

@@ -181,6 +181,8 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
         "summary": showing.summary(),
         "choice": showing.choice(move),
         "is_practice": replay.is_practice,
+        "is_secret": replay.is_secret,
+        "seal": _seal(replay),
         "rules_name": rule_words.rules_name(rules),
         "rules_in_force": fragment("table/rules.html", lines=lines),
         "uploaded": replay.played_at is None,
@@ -196,6 +198,14 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
             "copyYourself": _("The link is selected: copy it from there."),
         },
     }
+
+
+def _seal(replay: Replay) -> SafeString:
+    if replay.seal is None:
+        return SafeString()
+    digest, salt = replay.seal
+    salted = {"withheld": True} if replay.is_secret else {"salt": salt}
+    return render("parts/seal.html", {"digest": digest, "short": digest[:8], **salted})
 
 
 def _game_link(showing: Showing, number: int) -> str:

@@ -26,7 +26,7 @@ from rules_engine import Rules, View, scoring
 # What the live table's templates only print. The rest of the context is one of a few shapes.
 _GAPS = (
     *("url", "version", "revision", "deal", "seconds", "seconds_left", "prompt", "dots"),
-    *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force"),
+    *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force", "seal"),
 )
 
 
@@ -107,12 +107,19 @@ def _rules(language: str, rules: Rules) -> SafeString:
     return render("table/rules.html", {"lines": rule_words.in_force(rules)})
 
 
+@lru_cache(maxsize=2048)
+def _seal(language: str, digest: str) -> SafeString:
+    gaps = {"digest": digest, "short": digest[:8]}
+    return stencil("parts/seal.html", gaps) if digest else SafeString()
+
+
 def _waiting_room(table: Snapshot, me: Sitter | None) -> dict[str, Any]:
     return {
         "people": people_at(table, me),
         "free": table.size - len(table.seats),
         "timer": table.timer,
         "listed": table.listed,
+        "rated": table.rated,
         "levels": words.LEVEL_NAMES.items(),
         "closed": table.status == Table.Status.ABANDONED,
     }
@@ -131,7 +138,11 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         "log": log_html(view, people, deal.made_by, log_from),
         "pool": scoring.pool(view.seats) if view.rules.for_chips else None,
         "scoreboard": _scoreboard(deal, people, view.rules) if table.length > 1 else "",
+        "seal": _seal(language(), deal.seal),
+        "is_daily_attempt": table.is_daily_attempt,
     }
+    if rated := next((seat for seat in deal.rated if seat.position == view.seat), None):
+        context |= {"rated": rated, "at_stake": live and not view.seats[rated.position].place}
     if live:
         return context | _turn(table, view, people)
     if view.is_over:
@@ -141,6 +152,7 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         context["replay_key"] = deal.replay_key
     awaited = [_isolated(p.name) for p in people if p.connected and not p.ready]
     return context | {
+        "day": table.day and table.day.isoformat(),
         "between_games": table.status == Table.Status.BETWEEN_GAMES,
         "awaited": words.listed(awaited) if me and me.ready else "",
     }

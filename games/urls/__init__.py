@@ -1,3 +1,3 @@
-from games.urls import history, replay, table
+from games.urls import daily, history, replay, table
 
-urlpatterns = [*table.urlpatterns, *history.urlpatterns, *replay.urlpatterns]
+urlpatterns = [*table.urlpatterns, *history.urlpatterns, *replay.urlpatterns, *daily.urlpatterns]

@@ -17,7 +17,7 @@ from games import practice, reviews
 from games.refusals import Refused
 from games.views.actions import visible_table
 from games.views.names import account_name
-from games.views.replay_access import visible_replay
+from games.views.replay_access import shareable_replay, visible_replay
 
 
 @never_cache
@@ -36,7 +36,7 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
-    replay = visible_replay(request, key)
+    replay = shareable_replay(request, key)
     seat = _below(replay.game.players, request.POST, "seat")
     move = _below(replay.last_move + 1, request.POST, "move")
     name, pace = account_name(request), preferences_of(request).pace
@@ -54,6 +54,8 @@ def original_game(request: HttpRequest, key: str) -> HttpResponse:
     table = visible_table(request, key)
     if not table.is_practice or table.is_lesson:
         raise Http404
+    if table.day:
+        return redirect("daily-past", table.day.isoformat())
     replay_key, move = practice.origin(key)
     query = {"move": move, "seat": table.people[0].position}
     return redirect(reverse("replay", args=[replay_key], query=query))

@@ -21,7 +21,9 @@ from games.history.export import record_csv
 from games.history.filters import LEVELS, RULES, FilterForm
 from games.history.selection import Selection
 from games.history.tally import Tally, tally
+from games.presenters.rating_chart import rating_chart
 from games.presenters.record_charts import FORM_GAMES, FORM_WINDOW, form_chart, places_chart
+from games.ratings import lapses, standing
 
 PAGE_SIZE = 20
 
@@ -29,6 +31,7 @@ PAGE_SIZE = 20
 @never_cache
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
+    rating = _rating(request)  # first, since it may end games
     form = FilterForm(request.GET)
     selection = _selection(request, form)
     page = selection.match_pages(PAGE_SIZE).get_page(request.GET.get("page"))
@@ -38,6 +41,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "page": page,
         "entries": entries(selection.player_id, list(page)),
         **_figures(selection),
+        **rating,
     }
     return render(request, "history/page.html", context)
 
@@ -58,6 +62,15 @@ def export(request: HttpRequest) -> HttpResponse:
 def _selection(request: HttpRequest, form: FilterForm) -> Selection:
     player = Player.objects.filter(identity=identity_of(request)).values_list("pk", flat=True)
     return Selection(player.first(), form.lookups())
+
+
+def _rating(request: HttpRequest) -> dict[str, Any]:
+    if not request.user.is_authenticated:
+        return {}
+    identity = identity_of(request)
+    lapses.settle_for(identity)
+    past = standing.history_of(identity)
+    return {"standing": standing.standing_of(identity), "rating_chart": past and rating_chart(past)}
 
 
 def _figures(selection: Selection) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from accounts.preferences import preferences_of
 from games import lobby
 from games.forms import StartForm
 from games.models import Seat, Table
+from games.ratings import lapses
 from games.rule_words import PRESET_WORDS, rules_name
 from games.views.names import account_name
 from rules_engine import Rules
@@ -29,6 +30,8 @@ LISTED_SHOWN = 8
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        lapses.settle_for(identity_of(request))
     if request.method != "POST":
         form = StartForm(initial=_remembered_choices(request))
     elif (form := StartForm(request.POST)).is_valid():
@@ -49,6 +52,7 @@ def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
         players=form.cleaned_data["players"],
         level=form.cleaned_data["level"],
         length=form.cleaned_data["length"],
+        rated=form.cleaned_data["rated"],
         name=account_name(request),
         pace=preferences_of(request).pace,
     )
@@ -82,6 +86,8 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
             "length": row.length,
             "with_friends": row.kind == Table.Kind.FRIENDS,
             "is_practice": row.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON),
+            "is_daily": row.daily_id is not None,
+            "is_rated": row.rated,
             "played_at": row.turn_started_at,
         }
         for row in rows[:CONTINUE_SHOWN]

@@ -14,7 +14,7 @@ from accounts.identity import identity_of
 from games import reviews
 from games.presenters import preview
 from games.presenters.replay import Showing, page_context
-from games.views.replay_access import visible_replay
+from games.views.replay_access import shareable_replay, visible_replay
 from rules_engine import record
 
 
@@ -53,7 +53,7 @@ def frames(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def download(request: HttpRequest, key: str) -> HttpResponse:
-    text = record.write(visible_replay(request, key).as_record())
+    text = record.write(shareable_replay(request, key).as_record())
     disposition = content_disposition_header(True, f"sevens-{key[:6]}.json")
     return HttpResponse(
         text, content_type="application/json", headers={"Content-Disposition": disposition}
@@ -64,7 +64,7 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
 @cache_control(private=True, max_age=600)
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
-    summary = preview.summary(visible_replay(request, key))
+    summary = preview.summary(shareable_replay(request, key))
     return HttpResponse(preview.png(summary), content_type="image/png")
 
 

@@ -2,14 +2,33 @@
 
 from __future__ import annotations
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 
+from accounts.identity import identity_of
 from games import replays
 
 
 def visible_replay(request: HttpRequest, key: str) -> replays.Replay:
-    """The link is all that anyone needs."""
+    """The link is all that anyone needs, except for today's daily deal."""
     replay = replays.find(key)
     if replay is None:
         raise Http404
+    if replay.is_secret and replay.seat_of(identity_of(request)) is None:
+        raise _not_yet()
     return replay
+
+
+def shareable_replay(request: HttpRequest, key: str) -> replays.Replay:
+    """For whatever takes the cards away from the replay's own page."""
+    replay = visible_replay(request, key)
+    if replay.is_secret:
+        raise _not_yet()
+    return replay
+
+
+def _not_yet() -> PermissionDenied:
+    return PermissionDenied(
+        _("This is today’s daily deal, which others have yet to play. It opens at midnight UTC.")
+    )

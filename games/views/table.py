@@ -33,6 +33,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "with_friends": table.with_friends,
         "is_lesson": table.is_lesson,
         "is_practice": table.is_practice,
+        "is_daily_attempt": table.is_daily_attempt,
+        "may_be_rated": table.rated or table.with_friends,  # a host can still change it
         "pace": table.pace,
         "paces": Pace.choices,
         "script_words": script_words(),

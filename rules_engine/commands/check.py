@@ -30,6 +30,9 @@ def run(args: argparse.Namespace) -> int:
     print(f"rules: {game.rules.preset_name or 'custom'}")
     print(f"players: {', '.join(found.players) if found.players else game.players}")
     print(f"moves: {len(game.history)}")
+    if found.seal:  # reading has verified it
+        print(f"seal: {found.seal.digest} matches the deal")
+        print("if play began under that seal, the cards were not changed during play")
     if game.is_over:
         print("places:", *game.places)
     else:

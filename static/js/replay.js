@@ -165,6 +165,7 @@ async function showReview() {
 }
 
 function showLink() {
+  if (!$("#share")) return; // today's daily deal
   $("#link").value = $("#link-here").checked ? address() : $("#link").defaultValue;
   $("#copied").textContent = "";
 }
@@ -214,8 +215,8 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
-$("#link-here").addEventListener("change", showLink);
-$("#copy").addEventListener("click", async () => {
+$("#link-here")?.addEventListener("change", showLink);
+$("#copy")?.addEventListener("click", async () => {
   $("#link").select();
   try {
     await navigator.clipboard.writeText($("#link").value);

@@ -63,7 +63,7 @@ export function showCoach(sight, buttons, summary) {
 
 export function showCoachAt(move, last) {
   form.elements.move.value = move;
-  $("#try").setAttribute("aria-disabled", "noTry" in $("#frame").dataset);
+  $("#try")?.setAttribute("aria-disabled", "noTry" in $("#frame").dataset);
   const next = $("#next-mistake");
   if (next) {
     const stops = next.dataset.stops.split(" ").map(Number);

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import tables
 from games.models import Match, Table
+from games.ratings import lapses
 
 KEEP_FOR = timedelta(days=1)
 
@@ -33,3 +34,4 @@ class Command(BaseCommand):
         ).delete()
         call_command("clearsessions")
         self.stdout.write(f"Deleted {rooms} expired waiting rooms, and any expired sessions.")
+        self.stdout.write(f"Ended {lapses.settle_all()} rated games left for seven days.")

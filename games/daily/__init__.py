@@ -1,0 +1,1 @@
+"""The daily deal: the same cards and the same opponents for everyone."""

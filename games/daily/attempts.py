@@ -1,0 +1,76 @@
+"""Starting the daily deal: one attempt a day, and any amount of practice on days gone by."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from django.db import transaction
+
+from accounts.models import Player
+from games import matches, replays, reviews, tables
+from games.daily import days
+from games.models import Attempt, DailyDeal, Result, Seat, Table
+from games.snapshot import Snapshot
+
+SEAT = 0
+
+
+def start(player: Player, *, name: str, pace: str) -> str:
+    """The key of this player's table for today, which is dealt only the first time."""
+    deal = days.deal_for(days.today())
+    with transaction.atomic():
+        _lock(player)
+        made = Attempt.objects.filter(deal=deal, player=player)
+        if key := made.values_list("result__game__match__table__key", flat=True).first():
+            return str(key)
+        key = _seat(player, name, kind=Table.Kind.SOLO, daily=deal, pace=pace)
+        result = Result.objects.get(game__match__table__key=key)
+        Attempt.objects.create(deal=deal, player=player, result=result, ranked=bool(player.user_id))
+    return key
+
+
+@transaction.atomic
+def practise(player: Player, day: date, *, name: str, pace: str) -> str:
+    deal = days.deal_for(day)
+    position = {"hands": deal.hands, "moves": []}
+    return _seat(player, name, kind=Table.Kind.PRACTICE, daily=deal, pace=pace, start=position)
+
+
+def hand_over(guest: Player, account: Player) -> None:
+    """A guest's attempts become the account's, unranked, on the days when it has none."""
+    _lock(account)
+    taken = DailyDeal.objects.filter(attempts__player=account)
+    second = Attempt.objects.filter(player=guest, deal__in=taken)
+    unfinished = second.filter(result__game__match__table__status=Table.Status.PLAYING)
+    for key in list(unfinished.values_list("result__game__match__table__key", flat=True)):
+        with tables.editing(key) as table:
+            if table.is_playing:
+                matches.abandon(table)
+    second.delete()
+    Attempt.objects.filter(player=guest).update(player=account)
+
+
+def review_when_over(table: Snapshot, **kwargs: object) -> None:
+    """Accuracy splits equal places, so every attempt is reviewed without being asked."""
+    over = table.is_daily_attempt and table.status == Table.Status.FINISHED
+    if over and table.deal and (replay := replays.find(table.deal.replay_key)):
+        reviews.ask_for(replay, SEAT)
+        reviews.look_up(replay, SEAT)
+
+
+def _lock(player: Player) -> None:
+    """So that a double click, or a log-in in another tab, waits its turn."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
+
+
+def _seat(player: Player, name: str, **table: object) -> str:
+    row = Table.objects.create(rules=days.RULES.as_dict(), size=days.PLAYERS, **table)
+    Seat.objects.bulk_create(
+        [
+            Seat(table=row, position=SEAT, player=player, name=name, is_host=True),
+            *(Seat(table=row, position=n, level=days.LEVEL) for n in range(1, days.PLAYERS)),
+        ]
+    )
+    with tables.editing(row.key) as seated:
+        matches.begin(seated)
+    return row.key

@@ -1,0 +1,105 @@
+"""How a day went: for one player, and for everyone."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Count, FloatField, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from games.daily import days
+from games.models import Attempt, Review
+from rules_engine.review import FORMAT
+
+SHOWN = 10
+_UNKNOWN = -1.0  # an accuracy that sorts last
+
+
+@dataclass(frozen=True)
+class Outcome:
+    table_key: str
+    replay_key: str
+    ranked: bool
+    abandoned: bool
+    place: int | None
+    accuracy: float | None
+
+
+class Line(NamedTuple):
+    rank: int
+    name: str
+    identity: str
+    place: int
+    accuracy: float | None
+
+
+def outcome(day: date, identity: str | None) -> Outcome | None:
+    mine = _attempts(day).filter(player__identity=identity or "")
+    row = mine.values_list(
+        "result__game__match__table__key",
+        "result__game__replay_key",
+        "ranked",
+        "result__abandoned",
+        "result__place",
+        "accuracy",
+    ).first()
+    return Outcome(row[0], row[1], row[2], row[3], row[4], _known(row[5])) if row else None
+
+
+def places(day: date) -> list[int]:
+    """How many took each place, guests included."""
+    rows = Attempt.objects.filter(deal__day=day).values_list("result__place").annotate(Count("id"))
+    counts = dict(rows)
+    return [counts.get(place, 0) for place in range(1, days.PLAYERS + 1)]
+
+
+def ranking(day: date) -> list[Line]:
+    """The leaders, by place and then by accuracy."""
+    rows = _ranked(day).select_related("player__user", "result")
+    lines: list[Line] = []
+    for rank, row in enumerate(rows.order_by("result__place", "-accuracy", "pk")[:SHOWN], 1):
+        score = row.result.place, _known(row.accuracy)
+        if lines and (lines[-1].place, lines[-1].accuracy) == score:
+            rank = lines[-1].rank
+        lines.append(Line(rank, row.player.user.name, row.player.identity, *score))
+    return lines
+
+
+def rank_of(day: date, mine: Outcome) -> tuple[int, int]:
+    """A ranked, finished attempt's rank, and how many are ranked."""
+    accuracy = _UNKNOWN if mine.accuracy is None else mine.accuracy
+    ahead = Q(result__place__lt=mine.place) | Q(result__place=mine.place, accuracy__gt=accuracy)
+    return _ranked(day).filter(ahead).count() + 1, _ranked(day).count()
+
+
+def finished_days(identity: str | None) -> dict[date, int]:
+    """The player's place on each day that they finished."""
+    rows = Attempt.objects.filter(player__identity=identity or "", result__place__isnull=False)
+    return dict(rows.values_list("deal__day", "result__place"))
+
+
+def streak(finished: dict[date, int], day: date) -> int:
+    """Days in a row, up to `day`."""
+    length = 0
+    while day - timedelta(days=length) in finished:
+        length += 1
+    return length
+
+
+def _attempts(day: date) -> QuerySet[Any]:
+    review = Review.objects.filter(
+        game=OuterRef("result__game"), seat=OuterRef("result__position"), format=FORMAT
+    )
+    accuracy = Coalesce(Subquery(review.values("accuracy")), _UNKNOWN, output_field=FloatField())
+    return Attempt.objects.filter(deal__day=day).annotate(accuracy=accuracy)
+
+
+def _ranked(day: date) -> QuerySet[Any]:
+    finished = _attempts(day).filter(result__place__isnull=False)
+    return finished.filter(ranked=True, player__user__is_active=True)
+
+
+def _known(accuracy: float) -> float | None:
+    return None if accuracy == _UNKNOWN else accuracy

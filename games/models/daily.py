@@ -1,0 +1,29 @@
+"""Each day's deal, and who has had their attempt at it. Written by `games.daily`."""
+
+from django.db import models
+
+from accounts.models import Player
+from games.models.game import Result
+
+
+class DailyDeal(models.Model):
+    day = models.DateField(unique=True)  # in UTC
+    hands = models.JSONField()  # the person's is the first
+    secret = models.CharField(max_length=64)  # seeds the CPUs' decisions
+
+    def __str__(self) -> str:
+        return f"Daily deal of {self.day}"
+
+
+class Attempt(models.Model):
+    # The unique constraint below is the index.
+    deal = models.ForeignKey(DailyDeal, models.PROTECT, related_name="attempts", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    result = models.OneToOneField(Result, models.CASCADE, related_name="attempt")
+    ranked = models.BooleanField()  # begun while logged in
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_attempt_a_day")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"

@@ -1,0 +1,1 @@
+"""Ratings for accounts, from their places in rated games."""

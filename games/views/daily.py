@@ -1,0 +1,54 @@
+"""Today's deal, and the days before it."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.identity import identity_of, player_of
+from accounts.preferences import preferences_of
+from games import replays, reviews
+from games.daily import attempts, days, standings
+from games.presenters.daily import page_context
+from games.views.names import account_name
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def today(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, days.today())
+    name, pace = account_name(request), preferences_of(request).pace
+    return redirect("table", attempts.start(player_of(request), name=name, pace=pace))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def past(request: HttpRequest, text: str) -> HttpResponse:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Http404 from None
+    if day == days.today():
+        return redirect("daily")
+    if not days.can_practise(day):
+        raise Http404
+    if request.method != "POST":
+        return _page(request, day)
+    name, pace = account_name(request), preferences_of(request).pace
+    return redirect("table", attempts.practise(player_of(request), day, name=name, pace=pace))
+
+
+def _page(request: HttpRequest, day: date) -> HttpResponse:
+    identity, review = identity_of(request), None
+    mine = standings.outcome(day, identity)
+    if mine and mine.place and mine.accuracy is None and (replay := replays.find(mine.replay_key)):
+        review = reviews.look_up(replay, attempts.SEAT)  # which resumes it after a restart
+    context = page_context(day, identity, mine, request.build_absolute_uri(reverse("daily")))
+    context["reviewing"] = review and (not review.is_ready or review.accuracy is not None)
+    return render(request, "daily/page.html", context)
