@@ -29,6 +29,7 @@ LAYER_PATIENCE = 2.0
 
 _THIS_PROCESS = secrets.token_hex(8)
 _listeners: dict[str, set[Listener]] = {}  # by table key; touched only on the loop
+_told: dict[str, int] = {}  # the last revision that each table's listeners were given
 _layer_is_down = False
 
 
@@ -40,6 +41,7 @@ def stop_listening(key: str, listener: Listener) -> None:
     _listeners.get(key, set()).discard(listener)
     if not _listeners.get(key):
         _listeners.pop(key, None)
+        _told.pop(key, None)
 
 
 def table_changed(table: Snapshot, **kwargs: object) -> None:
@@ -75,6 +77,10 @@ async def keep_catching_up() -> None:
                 await _refresh(key)
         except DatabaseError as error:
             logger.warning("Could not check for missed changes: %s", error)
+        # A request may have loaded a missed change, so that it no longer counts as out of date.
+        for key in list(_listeners):
+            if (table := tables.remembered(key)) and table.revision > _told.get(key, -1):
+                _pass_on(table)
 
 
 async def check_layer() -> None:
@@ -104,6 +110,7 @@ def _announce(table: Snapshot) -> None:
 
 def _tell_listeners(table: Snapshot) -> None:
     for listener in _listeners.get(table.key, ()):
+        _told[table.key] = table.revision
         listener(table)
 
 
@@ -124,6 +131,11 @@ async def _refresh(key: str) -> None:
         table = await background.database(tables.reload, key)
     except (Table.DoesNotExist, DatabaseError):
         return  # the page's own polling finds out which
+    _pass_on(table)
+
+
+def _pass_on(table: Snapshot) -> None:
+    """A change that another process made, and whose duties it therefore has in hand."""
     _tell_listeners(table)
     runner.attend(table, standby=True)
 
