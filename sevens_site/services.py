@@ -64,7 +64,9 @@ def _check(name: str, url: str, schemes: set[str], example: str) -> None:
     """The message leaves the address out, since it may hold a password."""
     try:
         parts = urlsplit(url)
-        valid = parts.scheme in schemes and parts.port != 0
+        # A password with a bare / or # would be read as a host and a name, and be shown in errors.
+        spilled = "@" in parts.path + parts.fragment
+        valid = parts.scheme in schemes and parts.port != 0 and not spilled
     except ValueError:
         valid = False
     if not valid:
