@@ -5,6 +5,7 @@ from django.core.cache import cache
 
 from tests.remote import Remote
 from tests.server import Server
+from tests.services import new_database
 
 
 @pytest.hookimpl(wrapper=True)
@@ -22,17 +23,23 @@ def fresh_limits():
     cache.clear()
 
 
+def database():
+    """Under `tests.on_postgres`, real servers use PostgreSQL too."""
+    url = os.environ.get("SEVENS_TEST_POSTGRES")
+    return {"DATABASE_URL": new_database(url)} if url else {}
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """The real `sevens` command, shared by tests that leave it running."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(tmp_path_factory.mktemp("server"), **database()) as running:
         yield running
 
 
 @pytest.fixture
 def own_server(tmp_path):
     """A server to stop, restart or configure: call `.start()` yourself."""
-    fresh = Server(tmp_path)
+    fresh = Server(tmp_path, **database())
     yield fresh
     fresh.stop()
 

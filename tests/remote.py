@@ -1,23 +1,37 @@
 """A person at a real server, over HTTP and a socket, without a browser."""
 
+import ssl
+
 import httpx
 from websockets.sync.client import connect
 
 from tests.friends import OPEN
 from tests.tables import soup
 
+# Trusts only the certificates that a test adds, and is quicker to make than the default.
+TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
 
 class Remote:
+    patience = 30  # seconds to wait for a frame
+
     def __init__(self, server, key=None):
         self.server, self.key = server, key
         self.received = []  # every reply and frame about the table
-        self.http = httpx.Client(base_url=server.url, timeout=30, trust_env=False)
+        self.http = httpx.Client(base_url=server.url, timeout=30, trust_env=False, verify=TRUST)
         self.http.get("/")
         self.socket = self.shown = None
 
-    def send(self, path, **data):
+    def switch_to(self, server):
+        """As a load balancer might. An open socket stays where it is."""
+        self.server, self.http.base_url = server, server.url
+        return self
+
+    def send(self, path, files=None, **data):
         headers = {"X-CSRFToken": self.http.cookies["csrftoken"], "HX-Request": "true"}
-        return self.http.post(path, data=data, headers=headers)
+        return self.http.post(
+            path, data=data, files=files, headers=headers | {"Origin": self.server.url}
+        )
 
     def post(self, action, **data):
         response = self.send(f"/table/{self.key}/{action}/", **data)
@@ -46,15 +60,16 @@ class Remote:
             additional_headers={"Cookie": cookies},
             max_queue=None,
             proxy=None,
+            ssl=TRUST if self.server.url.startswith("https") else None,
         ).__enter__()
         self.shown = None
         self.wait(lambda table: True)
         return self
 
-    def wait(self, reached, timeout=30):
+    def wait(self, reached, timeout=None):
         """Reads frames until the table shown is as wanted."""
         while self.shown is None or not reached(self.shown):
-            self.received.append(self.socket.recv(timeout))
+            self.received.append(self.socket.recv(timeout or self.patience))
             self.shown = soup(self.received[-1]).select_one("#table")
         return self.shown
 

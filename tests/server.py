@@ -2,11 +2,15 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import textwrap
 import time
+from contextlib import closing
 from pathlib import Path
+
+import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-c", "from sevens_site.command import main; main()"]
@@ -57,6 +61,28 @@ class Server:
     def output(self):
         return self.log.read_text()
 
+    def manage(self, *args, **env):
+        """Run the command to its end, with this server's settings."""
+        return subprocess.run(
+            [*self.command, *args],
+            env=self.env | env,
+            cwd=self.cwd,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    def sql(self, query):
+        """Much quicker than `run`, which has to load Django."""
+        if url := self.env.get("DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            file = Path(self.env["SEVENS_DATA_DIR"], "sevens.sqlite3")
+            connection = sqlite3.connect(file, timeout=30, isolation_level=None)
+        with closing(connection):
+            cursor = connection.execute(query)
+            return cursor.fetchall() if cursor.description else None
+
     def run(self, code):
         """Run Python against this server's database, and return what it prints."""
         script = "import django; django.setup()\n" + textwrap.dedent(code)
@@ -74,6 +100,14 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
+
+
+def eventually(condition, timeout=60):
+    deadline = time.monotonic() + timeout
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
 
 
 NOT_INHERITED = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL"}

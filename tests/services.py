@@ -1,6 +1,7 @@
 """Throwaway PostgreSQL and Redis servers on private loopback ports."""
 
 import os
+import secrets
 import shutil
 import socket
 import subprocess
@@ -9,6 +10,7 @@ import time
 from pathlib import Path
 
 import psycopg
+import redis
 
 
 def free_port():
@@ -24,9 +26,17 @@ def postgres_programs():
     return found and Path(found).resolve().parent
 
 
+def new_database(url):
+    """The address of an empty database on the same server."""
+    name = f"sevens_{secrets.token_hex(4)}"
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
+
+
 class Postgres:
-    def __init__(self):
-        self.port, self.databases = free_port(), 0
+    def __init__(self, fsync=True):
+        self.port, self.fsync = free_port(), fsync
         self.folder = Path(tempfile.mkdtemp(prefix="sevens-postgres-"))
         # PostgreSQL refuses to run as root.
         self.user = "postgres" if os.geteuid() == 0 else None
@@ -35,7 +45,7 @@ class Postgres:
         self._run("initdb", "-U", "sevens", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
 
     def start(self):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync={self.fsync}"
         self._run("pg_ctl", "-w", "-l", self.folder / "log", "-o", options, "start")
         return self
 
@@ -47,10 +57,7 @@ class Postgres:
         return f"postgresql://sevens@127.0.0.1:{self.port}/{name}"
 
     def new_database(self):
-        self.databases += 1
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE sevens{self.databases}")
-        return self.url(f"sevens{self.databases}")
+        return new_database(self.url())
 
     def _run(self, program, *args):
         command = [postgres_programs() / program, "-D", self.folder / "data", *args]
@@ -81,6 +88,10 @@ class Redis:
     def stop(self):
         self.process.kill()
         self.process.wait()
+
+    def subscribers(self, channel):
+        with redis.from_url(self.url) as client:
+            return client.pubsub_numsub(channel)[0][1]
 
     __enter__ = start
 
