@@ -3,7 +3,9 @@
 import unicodedata
 
 import regex
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 MAX_LENGTH = 24  # characters as a reader counts them: a family emoji is one
@@ -93,11 +95,26 @@ def refuse_posing(name: str) -> None:
         raise ValidationError(
             _("That looks like a computer player’s name. Choose another."), code="reserved"
         )
-    if _YOU.fullmatch(plain) or name.casefold() == _("You").casefold():
+    if _YOU.fullmatch(plain) or _letters(name) in _words_for_you():
         raise ValidationError(
             _("The table shows everyone their own seat as “You”. Choose another name."),
             code="reserved",
         )
+
+
+def _letters(text: str) -> str:
+    """Marks on kana stay, since they make another letter: あなだ is not あなた."""
+    composed = unicodedata.normalize("NFKC", text)
+    return regex.sub(r"[^\p{L}\p{N}]", "", composed).casefold()
+
+
+def _words_for_you() -> set[str]:
+    """In every language: the others at a table may not read it in this person's."""
+    words = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            words.add(_letters(_("You")))
+    return words
 
 
 def _too_long() -> ValidationError:

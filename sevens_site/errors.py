@@ -49,7 +49,8 @@ def unavailable(request: HttpRequest) -> HttpResponse:
 def error_page(request: HttpRequest, status: int, title: str, detail: str) -> HttpResponse:
     """Rendered without the request, so that it needs neither a session nor the database."""
     if "HX-Request" in request.headers:
-        html = render_to_string("parts/notice.html", {"notice": f"{title}. {detail}"})
+        notice = _("%(title)s. %(detail)s") % {"title": title, "detail": detail}
+        html = render_to_string("parts/notice.html", {"notice": notice})
     else:
         html = render_to_string("error.html", {"status": status, "title": title, "detail": detail})
     return HttpResponse(html, status=status)

@@ -1,0 +1,1 @@
+"""Keeps the translations in step with the source. For developers: the site never imports it."""
