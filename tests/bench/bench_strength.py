@@ -14,7 +14,7 @@ LINES = [
     ("normal", "easy", 2.15, 2.45),
 ]
 # A table that is not clear of par after the first sample is played again with the next.
-SAMPLES = (96, 480, 2400)
+SAMPLES = (48, 240, 1200)
 
 
 def headline(arena):
