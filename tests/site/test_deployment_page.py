@@ -1,0 +1,17 @@
+import re
+
+from games import limits
+from tests.server import ROOT
+from tests.servers.manual import PAGE
+
+
+def test_every_setting_is_in_the_table():
+    source = "".join(path.read_text() for path in (ROOT / "sevens_site").glob("*.py"))
+    read = set(re.findall(r'"(SEVENS_\w+|\w+_URL)"', source))
+    assert set(re.findall(r"^\| `([A-Z_]+)` \|", PAGE, re.M)) == read
+
+
+def test_the_stated_limits_are_the_real_ones():
+    for limit in {*limits.BY_URL_NAME.values(), limits.SOCKETS}:
+        row = rf"^\| [^|]*{limit.name}[^|]* \| {limit.per_visitor} \| {limit.per_address} \|$"
+        assert re.search(row, PAGE, re.M | re.I), limit
