@@ -2,14 +2,27 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test lint bench constraints
+.PHONY: run test test-postgres test-wheel kernel lint bench constraints
 
 # make run ARGS="--port 8001"
 run: .venv/.run
 	@$(BIN)/sevens $(ARGS)
 
-test: .venv/.dev
+test: kernel
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# The tests that depend on the database, again on a throwaway PostgreSQL server.
+test-postgres: kernel
+	$(BIN)/python -m tests.on_postgres -n 2 $(or $(ARGS),tests/games tests/accounts)
+
+# Installs into fresh environments, so it needs the package index. Only one: SOURCE=built
+test-wheel: .venv/.dev
+	$(BIN)/pytest tests/servers/installed.py -k "$(SOURCE)"
+
+# Compiled once here, or every server that the tests start would compile it.
+kernel: .venv/.dev
+	$(BIN)/python -m compileall -q accounts games rules_engine sevens_site
+	$(BIN)/python -c 'from rules_engine.ai import warm_up; warm_up()'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
