@@ -49,8 +49,7 @@ def abandon(table: Snapshot) -> None:
             Result.objects.filter(game_id=table.deal.id).update(abandoned=True)
             if table.deal.rated:
                 undecided = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
-                ledger.forfeit(table.deal.id, undecided)
-                ledger.close(table.deal.id)
+                ledger.close(table.deal.id, undecided)
     tables.update(table, status=Table.Status.ABANDONED)
 
 

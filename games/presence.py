@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from games import background, tables
 from games.models import Seat
+from games.ratings import lapses
 from games.snapshot import Sitter, Snapshot
 
 logger = logging.getLogger(__name__)
@@ -39,6 +40,7 @@ def move_socket(from_seat: int | None, to_seat: int | None) -> None:
 
 def heard_from(table: Snapshot, identity: str | None) -> Snapshot:
     """Count a request or a socket as presence. Returns the table as that leaves it."""
+    table = lapses.settle(table)  # first, since arriving restarts the clock
     seat = table.seat_of(identity)
     if seat is None or not table.with_friends:
         return table

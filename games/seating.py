@@ -73,7 +73,7 @@ def _give_up_the_match(table: Snapshot, seat: Sitter) -> None:
     undecided = table.deal.game.seats[seat.position].place is None
     if undecided:
         Result.objects.filter(game_id=table.deal.id, position=seat.position).update(abandoned=True)
-        ledger.forfeit(table.deal.id, [seat.position])
+        ledger.forfeit(table.deal.id, seat.position)
     if undecided or not table.in_last_game:
         scores = Score.objects.filter(match_id=table.deal.match_id, position=seat.position)
         scores.update(abandoned=True)

@@ -76,8 +76,8 @@ def rank_of(day: date, mine: Outcome) -> tuple[int, int]:
 
 def finished_days(identity: str | None) -> dict[date, int]:
     """The player's place on each day that they finished."""
-    rows = Attempt.objects.filter(player__identity=identity or "", result__place__isnull=False)
-    return dict(rows.values_list("deal__day", "result__place"))
+    rows = Attempt.objects.filter(player__identity=identity or "")
+    return {day: place for day, place in rows.values_list("deal__day", "result__place") if place}
 
 
 def streak(finished: dict[date, int], day: date) -> int:

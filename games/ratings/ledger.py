@@ -36,9 +36,9 @@ def strengths_at_deal(seats: list[Seat]) -> dict[int, Strength]:
     return {seat.position: known.get(seat.player_id, scale.NEWCOMER) for seat in accounts}
 
 
-def forfeit(game_id: int, positions: list[int]) -> None:
-    """Count last place for those who give a game up."""
-    rows = _uncounted(game_id).filter(position__in=positions)
+def forfeit(game_id: int, position: int) -> None:
+    """Count last place for someone who gives up a game that goes on."""
+    rows = _uncounted(game_id).filter(position=position)
     if rows.update(forfeited=True):
         _count(game_id, rows)
 
@@ -47,8 +47,9 @@ def excuse(game_id: int, position: int) -> None:
     _uncounted(game_id).filter(position=position).update(excused=True)
 
 
-def close(game_id: int) -> None:
-    """Count whatever is left in a game that is over or abandoned."""
+def close(game_id: int, undecided: Iterable[int] = ()) -> None:
+    """Count whatever is left in a game that is over, or abandoned with some seats `undecided`."""
+    _uncounted(game_id).filter(position__in=undecided).update(forfeited=True)
     _count(game_id, _uncounted(game_id))
 
 

@@ -17,7 +17,6 @@ from accounts.identity import identity_of
 from games import presence, runner, tables
 from games.models import Table
 from games.presenters.table import render_table
-from games.ratings import lapses
 from games.refusals import Refused, TooSoon
 from games.snapshot import Snapshot
 
@@ -33,7 +32,7 @@ def visible_table(request: HttpRequest, key: str) -> Snapshot:
         raise PermissionDenied(
             _("This is someone else’s table. If it is yours, open it where you started the game.")
         )
-    table = presence.heard_from(lapses.settle(table), identity_of(request))
+    table = presence.heard_from(table, identity_of(request))
     runner.attend(table)
     return table
 

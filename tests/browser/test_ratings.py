@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
+from rules_engine import Rules
 from tests.accounts.people import PASSWORD
 from tests.browser.player import PHONE
+from tests.positions import as_text, find
 
 
 def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
@@ -9,14 +11,22 @@ def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     me.sign_in("signup", username="Rated", password1=PASSWORD, password2=PASSWORD)
     me.page.goto("/")
     me.page.get_by_label("Rated game").check()
-    expect(me.page.get_by_text("counts as last place")).to_be_in_viewport()
     expect(me.button("Start")).to_be_in_viewport(ratio=1)
-    me.start(players=6, preset="race", level="easy")
+    warning = me.page.get_by_text("counts as last place").bounding_box()
+    assert warning["y"] + warning["height"] <= me.button("Start").bounding_box()["y"]
+    me.start(preset="race")
     expect(me.button("Hint")).to_have_count(0)
     me.page.click(".menu summary")
     me.button("Abandon game").click()
-    expect(me.page.get_by_text("will count as last place")).to_be_visible()
+    expect(me.page.get_by_text("Giving it up")).to_be_visible()
     me.button("Keep playing").click()
+    me.wait_for_turn()
+    last_card = find(Rules.preset("race"), lambda view: len(view.hand) == 1 and view.plays)
+    server.run(f"""
+        from tests.positions import put_on_table
+        put_on_table({me.page.url.split("/")[-2]!r}, *{as_text(last_card)})
+    """)
+    me.page.reload()
     me.play_to_the_end()
     rating = me.page.inner_text("#new-rating b")
     me.assert_fits()

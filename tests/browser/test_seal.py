@@ -1,10 +1,12 @@
 from playwright.sync_api import expect
 
-from rules_engine import record
+from rules_engine import Rules, record
+from tests.browser.staging import stage
+from tests.positions import find
 
 
-def test_the_seal_at_the_deal_is_the_one_in_the_downloaded_record(visit):
-    me = visit().start(players=6, preset="race", level="easy")
+def test_the_seal_at_the_table_is_the_one_in_the_downloaded_record(visit, server):
+    me = stage(visit(), server, find(Rules.preset("race"), lambda v: len(v.hand) == 1 and v.plays))
     me.page.get_by_text("Sealed deal").click()
     seal = me.page.inner_text("#digest")
     me.play_to_the_end()

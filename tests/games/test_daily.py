@@ -12,8 +12,9 @@ from games.models import Attempt, DailyDeal, Game, Move, Result, Review, Table
 from rules_engine import record
 from rules_engine.review import FORMAT
 from tests.accounts.people import log_in, member, sign_up
+from tests.quick import finish_game
 from tests.races import at_once
-from tests.tables import HTMX, finish_game, guest, soup, step, to_a_persons_turn
+from tests.tables import HTMX, guest, soup, step, to_a_persons_turn
 
 pytestmark = pytest.mark.django_db
 

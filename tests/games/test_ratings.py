@@ -17,8 +17,9 @@ from games.ratings.scale import NEWCOMER, anchor
 from rules_engine import Rules
 from tests.accounts.people import member, sign_up
 from tests.positions import as_text, find, put_on_table
+from tests.quick import finish_game
 from tests.races import at_once
-from tests.tables import HTMX, finish_game, finish_match, guest, solo, soup, to_a_persons_turn
+from tests.tables import HTMX, guest, solo, soup, to_a_persons_turn
 
 pytestmark = pytest.mark.django_db
 
@@ -117,7 +118,9 @@ def test_a_seat_begun_as_a_guest_is_never_rated(client):
     host, _ = account("Host")
     shared = together(host, guest(client))
     sign_up(client)
-    finish_match(alone.key)
+    finish_game(alone.key)
+    client.post(f"/table/{alone.key}/next/")
+    finish_game(alone.key)
     mine, _guests, cpus = finish_game(shared.key).deal.game.places
     assert Rating.objects.get().player == host
     assert strength(host) == scale.after(NEWCOMER, mine, [(anchor("hard"), cpus)])

@@ -6,7 +6,8 @@ from games.models import Game
 from games.presenters.table import render_table
 from rules_engine import record
 from tests.friends import Friend, gather
-from tests.tables import finish_game, guest, solo, soup, step
+from tests.quick import finish_game
+from tests.tables import guest, solo, soup, step
 
 pytestmark = pytest.mark.django_db
 
