@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import Error as DatabaseError
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils import translation
 
 from accounts.identity import identify
@@ -78,9 +78,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def keep_sending(self) -> None:
         """Always the newest table: a socket that falls behind skips ahead."""
         shown: Snapshot | None = None
-        # For this task alone: each task has its own context, where Django keeps the language.
-        translation.activate(_language(self.scope))
         try:
+            # For this task alone: each has its own context, where Django keeps the language.
+            translation.activate(_language(self.scope))
             while await self.news.wait() and (table := self.newest):
                 self.news.clear()
                 seat = table.seat_of(self.identity)
@@ -114,9 +114,13 @@ def _identity(cookies: dict[str, str]) -> str | None:
 
 
 def _language(scope: Any) -> str:
-    """As for a request: the switch's cookie, or else what the browser asks for."""
+    """As for a request: the switch's cookie, or else what the browser asks for.
+
+    A browser need not send Accept-Language with a socket, so the page names its own language too.
+    """
     request = HttpRequest()
     request.COOKIES = scope["cookies"]
     accepted = dict(scope["headers"]).get(b"accept-language", b"")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    of_page = QueryDict(scope["query_string"]).get("language")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = of_page or accepted.decode("latin-1")
     return translation.get_language_from_request(request)

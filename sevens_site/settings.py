@@ -146,7 +146,7 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("SEVENS_EMAIL_FROM") or "Sevens <sevens@localhost>"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ja", "日本語")]  # each as its own readers write it
+LANGUAGES = [("en", "English"), ("ja", "Japanese")]
 LOCALE_PATHS = [_PACKAGE / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SECURE = _HTTPS

@@ -17,7 +17,7 @@ export function connect(root) {
   function openSocket() {
     if (socket) htmx.swap(socket, "", { swapStyle: "delete" });
     socket = document.createElement("div");
-    socket.setAttribute("ws-connect", root.dataset.socketUrl);
+    socket.setAttribute("ws-connect", `${root.dataset.socketUrl}?language=${document.documentElement.lang}`);
     root.append(socket);
     htmx.process(socket);
   }

@@ -61,6 +61,7 @@ def test_it_serves_a_whole_game_against_hard(source, tmp_path, remote):
             "main a[href*='/replay/'][href$='/']"
         )
         assert person.http.get(replay["href"] + "preview.png").status_code == 200
+        assert "基本のルール" in person.http.get("/rules/", headers={"Accept-Language": "ja"}).text
         for path in ("/", "/rules/", "/admin/", f"/table/{person.key}/", replay["href"]):
             page = person.http.get(path)
             assert page.status_code == 200, path
