@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules_engine
-from games import lesson, tables, words
+from games import lesson, move_sql, tables, words
 from games.models import Game, Match, Move, Progress, Result, Score, Table
 from games.ratings import ledger
 from games.refusals import Malformed, NotAllowed, Refused
@@ -53,7 +53,6 @@ def computer_moves(seen: Snapshot, move: rules_engine.Move, by: str) -> Snapshot
 def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Snapshot:
     now = timezone.now()
     deal = replace(deal, game=deal.game.play(move), made_by=(*deal.made_by, by))
-    Move.objects.create(game_id=deal.id, number=len(deal.made_by), text=str(move), by=by)
     status = table.status
     if deal.game.is_over:
         match_over = deal.number >= table.length
@@ -63,7 +62,7 @@ def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Sna
             ledger.close(deal.id)
             deal = replace(deal, rated=tables.rated_seats(deal.id))
     table = replace(table, deal=deal, status=status, version=table.version + 1, turn_started_at=now)
-    tables.update(table, status=status, version=table.version, turn_started_at=now)
+    move_sql.store_move(table.id, status, deal.id, len(deal.made_by), str(move), by, now)
     tables.publish(table)
     return table
 

@@ -17,6 +17,7 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
+from games import move_sql
 from games.models import Game, Result, Seat, Table
 from games.refusals import Refused
 from games.snapshot import Deal, RatedSeat, Sitter, Snapshot
@@ -65,11 +66,10 @@ def out_of_date(keys: list[str]) -> list[str]:
 
 def claim(key: str) -> Snapshot:
     """Lock the table until this transaction ends, raise its revision, and return it."""
-    rows = Table.objects.filter(key=key)
     table = remembered(key)
-    if table and rows.filter(revision=table.revision).update(revision=table.revision + 1):
+    if table and move_sql.raise_revision(key, table.revision):
         return replace(table, revision=table.revision + 1)
-    rows.update(revision=F("revision") + 1)
+    Table.objects.filter(key=key).update(revision=F("revision") + 1)
     return _load(key)
 
 

@@ -13,7 +13,7 @@ PATIENCE = 4  # seconds; a page gives up on its request after eight
 def database(url: str, data_dir: Path) -> dict[str, Any]:
     if not url:
         return {
-            "ENGINE": "django.db.backends.sqlite3",
+            "ENGINE": "sevens_site.sqlite3",
             "NAME": data_dir / "sevens.sqlite3",
             "CONN_MAX_AGE": None,  # threads are few, and closing the last connection is slow
             # Concurrent writers get "database is locked" unless all three are set.

@@ -12,6 +12,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -33,6 +34,11 @@ def in_one_language() -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def gettext(message: str) -> str:
+    """For the messages of every update."""
+    return _translated(language(), message)
 
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
@@ -62,6 +68,11 @@ def stencil(template: str, gaps: Mapping[str, object], **context: Hashable) -> S
 
 def joined(fragments: Iterable[SafeString]) -> SafeString:
     return SafeString("".join(fragments))
+
+
+@lru_cache(maxsize=1024)
+def _translated(language: str, message: str) -> str:
+    return translation.gettext(message)
 
 
 @lru_cache(maxsize=4096)

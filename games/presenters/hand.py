@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.presenters.fragments import joined, language, render, stencil
-from rules_engine import JOKER, Card, View
+from rules_engine import JOKER, Card, Move, View
 
 _FANS = (5, 6, 8, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
 
@@ -21,18 +21,28 @@ class Note(NamedTuple):
     kind: str
 
 
-def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> SafeString:
-    """A note under None is on the pass, which is then drawn as one more card."""
+def hand_html(view: View, notes: Mapping[Card, Note] | None = None) -> SafeString:
+    fitting = frozenset() if view.my_turn else view.layout.open & view.hand
+    return _hand(language(), view.hand, view.plays, fitting, tuple(notes.items()) if notes else ())
+
+
+@lru_cache(maxsize=1024)  # most moves leave the other hands as they were
+def _hand(
+    language: str,
+    hand: frozenset[Card],
+    plays: tuple[Move, ...],
+    fitting: frozenset[Card],
+    notes: tuple[tuple[Card, Note], ...],
+) -> SafeString:
     moves: dict[Card | None, list[str]] = {}
-    for move in view.plays:
+    for move in plays:
         moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
-    speaking = language()
-    fitting = frozenset() if view.my_turn else view.layout.open
+    pinned = dict(notes)
     cards = joined(
-        _card(speaking, card, tuple(moves.get(card, ())), card in fitting, (notes or {}).get(card))
-        for card in sorted(view.hand)
+        _card(language, card, tuple(moves.get(card, ())), card in fitting, pinned.get(card))
+        for card in sorted(hand)
     )
-    fan = next(size for size in _FANS if len(view.hand) <= size)
+    fan = next(size for size in _FANS if len(hand) <= size)
     return stencil("table/hand.html", {"cards": cards}, fan=fan)
 
 

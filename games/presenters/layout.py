@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 
 from games.presenters.fragments import language, render
 from games.words import SUIT_NAMES
-from rules_engine import Card, Layout, Suit, View
-from rules_engine.cards import DECK
+from rules_engine import Card, Layout, Move, Suit, View
+from rules_engine.cards import DECK, SUITS
 
 
 def layout_html(
@@ -20,15 +20,26 @@ def layout_html(
     """`interactive` makes buttons of the spots where this seat can play. `better` is a review's."""
     last = next((turn.cards_down for turn in reversed(view.history) if turn.cards_down), ())
     plays = view.plays if interactive else ()
+    return _table_rows(language(), view.layout, plays, last, tuple(view.held.items()), view.is_over)
+
+
+@lru_cache(maxsize=32)  # long enough for everyone at a table to be sent the same move
+def _table_rows(
+    language: str,
+    layout: Layout,
+    plays: tuple[Move, ...],
+    last: tuple[Card, ...],
+    held: tuple[tuple[Card, int], ...],
+    is_over: bool,
+) -> SafeString:
     return rows_html(
-        view.layout,
-        Suit,
+        layout,
+        SUITS,
         playable={move.card for move in plays if move.card and not move.joker_spot},
         for_joker={move.joker_spot for move in plays if move.joker_spot},
-        better=better,
         last=last,
-        held=view.held,
-        show_open=not view.is_over,
+        held=dict(held),
+        show_open=not is_over,
     )
 
 

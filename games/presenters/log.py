@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from html import escape
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -10,44 +12,70 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.models import Move
-from games.presenters.fragments import joined
+from games.presenters.fragments import language
 from games.presenters.seats import Person
-from rules_engine import Card, View
+from rules_engine import Card, Turn, View
 
 # A sentence with {placeholders}, whose {name} is a seat and whose other values are cards or text.
 Line = tuple[str, int, dict[str, Sequence[Card] | str]]
+
+
+# Stand-ins for the seats' names, so that one wording of a move serves every table.
+_SEAT_MARKS = "\x01\x02\x03\x04\x05\x06"
 
 
 def log_html(
     view: View, people: Sequence[Person], made_by: Sequence[str], start: int = 0
 ) -> SafeString:
     """The entries from `start` on, newest first."""
-    return joined(
-        format_html(
-            '<li id="entry-{}" data-say="{}">{}</li>',
-            number,
-            *entry(view, people, made_by, number),
-        )
-        for number in range(len(view.history), start - 1, -1)
-    )
+    items = []
+    for number in range(len(view.history), start - 1, -1):
+        said, shown = entry(view, people, made_by, number)
+        items.append(f'<li id="entry-{number}" data-say="{escape(said)}">{shown}</li>')
+    return SafeString("".join(items))
 
 
 def entry(
     view: View, people: Sequence[Person], made_by: Sequence[str], number: int
 ) -> tuple[str, SafeString]:
     """One entry as a screen reader should say it, and as it is shown."""
-    lines = list(_move_lines(view, number, made_by) if number else _deal_lines(view))
+    if number:
+        turn = view.history[number - 1]
+        said, shown = _move_wording(
+            language(),
+            turn,
+            made_by[number - 1] if made_by else "",
+            view.seats[turn.seat].place if turn.went_out or turn.eliminated else None,
+            view.rules.eliminated_cards == "face_down",
+        )
+    else:
+        said, shown = _wording(list(_deal_lines(view)))
+    for mark, person in zip(_SEAT_MARKS, people, strict=False):
+        if mark in said:
+            name = person.called
+            said, shown = said.replace(mark, name), shown.replace(mark, escape(name))
+    return said, SafeString(shown)
+
+
+@lru_cache(maxsize=4096)
+def _move_wording(
+    language: str, turn: Turn, by: str, place: int | None, face_down: bool
+) -> tuple[str, str]:
+    return _wording(list(_move_lines(turn, by, place, face_down)))
+
+
+def _wording(lines: list[Line]) -> tuple[str, str]:
     said = " ".join(
-        text.format(name=people[seat].called, **_filled(values, _said))
+        text.format(name=_SEAT_MARKS[seat], **_filled(values, _said))
         for text, seat, values in lines
     )
     shown = " ".join(
         format_html(
-            text, name=format_html("<bdi>{}</bdi>", people[seat].called), **_filled(values, _shown)
+            text, name=mark_safe(f"<bdi>{_SEAT_MARKS[seat]}</bdi>"), **_filled(values, _shown)
         )
         for text, seat, values in lines
     )
-    return said, mark_safe(shown)
+    return said, shown
 
 
 def _deal_lines(view: View) -> Iterator[Line]:
@@ -62,10 +90,8 @@ def _deal_lines(view: View) -> Iterator[Line]:
     )
 
 
-def _move_lines(view: View, number: int, made_by: Sequence[str]) -> Iterator[Line]:
-    turn = view.history[number - 1]
+def _move_lines(turn: Turn, by: str, place: int | None, face_down: bool) -> Iterator[Line]:
     seat, move = turn.seat, turn.move
-    by = made_by[number - 1] if made_by else ""
     if by == Move.By.TIMER:
         yield _("{name} ran out of time, so the computer moved."), seat, {}
     elif by == Move.By.COVER:
@@ -83,14 +109,13 @@ def _move_lines(view: View, number: int, made_by: Sequence[str]) -> Iterator[Lin
     if move.card and not turn.found_dead_spot:
         yield _("{name} played {card}."), seat, {"card": [move.card]}
 
-    place = view.seats[seat].place
     if turn.went_out and place:
         yield _("{name} went out: {place}."), seat, {"place": words.ordinal(place)}
     if turn.eliminated and place:
         yield _("One pass too many: eliminated, {place}."), seat, {"place": words.ordinal(place)}
         if turn.revealed:
             yield _("Laid face up: {cards}."), seat, {"cards": turn.revealed}
-        elif view.rules.eliminated_cards == "face_down":
+        elif face_down:
             yield _("The cards left the game unseen."), seat, {}
 
 

@@ -2,34 +2,46 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 
 from django.utils import timezone
 
 from games import words
+from games.presenters.fragments import language
 from games.presenters.seats import Person
 from games.reactions import REACTIONS, SHOWN_FOR
 from games.snapshot import Sitter, Snapshot
 
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
-    names = words.seat_names((seat.name, seat.level) for seat in table.seats)
-    now = timezone.now()
+    seats = _people(language(), table.seats, me.id if me else 0, table.listed, table.with_friends)
+    return [
+        replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person
+        for person, seat in zip(seats, table.seats, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _people(
+    language: str, seats: tuple[Sitter, ...], my_id: int, listed: bool, with_friends: bool
+) -> list[Person]:
+    names = words.seat_names((seat.name, seat.level) for seat in seats)
     return [
         Person(
             name,
             seat.position,
             seat.level,
-            is_you=seat is me,
+            is_you=seat.id == my_id,
             # Anyone may come to a listed table, and nobody has checked the pictures.
-            avatar="" if table.listed else seat.avatar,
+            avatar="" if listed else seat.avatar,
             seat_id=seat.id,
             is_host=seat.is_host,
-            connected=seat.is_here if table.with_friends and seat.is_person else None,
+            connected=seat.is_here if with_friends and seat.is_person else None,
             ready=seat.ready,
-            reaction=_reaction(seat, now),
         )
-        for seat, name in zip(table.seats, names, strict=True)
+        for seat, name in zip(seats, names, strict=True)
     ]
 
 

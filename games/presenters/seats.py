@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from accounts.names import initials
 from games.presenters.fragments import fragment, joined, language, stencil
+from games.presenters.fragments import gettext as _
 from games.words import LEVEL_NAMES, ordinal
 from rules_engine import SeatState, Turn, View
 
@@ -39,7 +39,7 @@ class Person:
     def level_name(self) -> str:
         return str(LEVEL_NAMES.get(self.level, ""))
 
-    @property
+    @cached_property
     def badge(self) -> str:
         """What stands in for a picture."""
         number = self.name.removeprefix("CPU")

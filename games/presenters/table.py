@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from games import lesson, rule_words, words
 from games.models import Table
 from games.presenters import result
 from games.presenters.fragments import fragment, in_one_language, language, render, stencil
+from games.presenters.fragments import gettext as _
 from games.presenters.hand import hand_html
 from games.presenters.layout import layout_html
 from games.presenters.log import log_html

@@ -1,0 +1,226 @@
+"""Real servers, sockets and games on loopback. Give part names to run only those."""
+
+import asyncio
+import gzip
+import re
+import resource
+import shutil
+import sqlite3
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+import httpx
+import psutil
+
+from rules_engine import ai
+from tests.bench.crowd import BareTable, Table, open_all, play
+from tests.server import Server
+from tests.services import Postgres, Redis, postgres_programs
+
+FOLDER = Path(tempfile.mkdtemp(prefix="sevens-bench-"))
+missed = []
+
+
+def report(line, holds=True):
+    print(f"{line}{'' if holds else '   MISSED'}", flush=True)
+    if not holds:
+        missed.append(line)
+
+
+def sevens(**env):
+    # The whole crowd comes from one address.
+    return Server(Path(tempfile.mkdtemp(dir=FOLDER)), SEVENS_LIMIT_FACTOR="100", **env)
+
+
+def cpu(*servers):
+    return sum(sum(psutil.Process(s.process.pid).cpu_times()[:2]) for s in servers)
+
+
+def megabytes(server):
+    return psutil.Process(server.process.pid).memory_info().rss / 1e6
+
+
+def p95(latencies):
+    return statistics.quantiles(latencies, n=20)[-1] * 1000
+
+
+async def seat(count, *servers, kind=Table):
+    return await open_all([kind([server.port for server in servers]) for _ in range(count)])
+
+
+async def dismiss(tables):
+    await asyncio.gather(*(table.close() for table in tables))
+
+
+async def side_by_side(*runs, rounds=4, seconds=2.5):
+    """Flat out, by turns, so that noise hits all alike. Moves a second and CPU ms a move."""
+    moves, spent, elapsed = ([0.0] * len(runs) for _ in range(3))
+    for tables, *_ in runs:
+        await play(tables, 5)  # to fill the caches, as a running server has
+    for _ in range(rounds):
+        for n, (tables, *servers) in enumerate(runs):
+            before, started = cpu(*servers), time.perf_counter()
+            moves[n] += len(await play(tables, seconds))
+            elapsed[n] += time.perf_counter() - started
+            spent[n] += cpu(*servers) - before
+    return [(m / e, 1000 * s / m) for m, s, e in zip(moves, spent, elapsed, strict=True)]
+
+
+async def latency():
+    with sevens(SEVENS_CPU_DELAY="") as server:
+        tables = await seat(100, server)
+        for label, hard_tables in (("100 tables", 0), ("and 20 of Hard CPUs", 20)):
+            solos = [Table([server.port], people=1) for _ in range(hard_tables)]
+            await open_all(solos, lambda table: table.open_solo("hard"))
+            found, _ = await asyncio.gather(play(tables, 30, every=2), play(solos, 30))
+            memory, errors = megabytes(server), len(re.findall("ERROR", server.output()))
+            report(
+                f"{label}: {len(found)} moves, median {statistics.median(found) * 1000:.0f} ms, "
+                f"95% within {p95(found):.0f} ms, {errors} errors, {memory:.0f} MB",
+                p95(found) <= 100 and memory < 500 and not errors,
+            )
+        largest = max(person.largest for table in tables + solos for person in table.people)
+        report(f"largest update: {largest / 1000:.1f} KB", largest < 10_000)
+        sent, packed = page_weight(server, tables[0])
+        report(
+            f"table page: {packed / 1000:.0f} KB gzipped, {sent / 1000:.0f} KB plain",
+            packed < 150_000,
+        )
+        await dismiss(tables + solos)
+
+
+def page_weight(server, table):
+    """The page, and everything that it, its scripts and its style sheets refer to."""
+    cookie = {"Cookie": table.people[0].cookie}
+    with httpx.Client(base_url=server.url, headers=cookie, trust_env=False) as client:
+        bodies, waiting = {}, [client.base_url.join(table.url)]
+        while waiting:
+            if (url := waiting.pop()) not in bodies:
+                bodies[url] = client.get(url).raise_for_status().content
+                pattern = r'"(/static/[^"]+|\.\.?/[\w/.-]+\.(?:js|svg)|/table/\w+/invite\.svg)"'
+                waiting += map(url.join, re.findall(pattern, bodies[url].decode()))
+    return sum(map(len, bodies.values())), sum(len(gzip.compress(b)) for b in bodies.values())
+
+
+async def saturation():
+    bare = Server(FOLDER, command=[sys.executable, "-m", "tests.bench.baseline"])
+    with bare, sevens() as server:
+        runs = (await seat(20, bare, kind=BareTable), bare), (await seat(20, server), server)
+        (base, base_cpu), (rate, cost) = await side_by_side(*runs)
+        report(f"baseline: {base:.0f} moves/s, {base_cpu:.2f} ms of CPU a move")
+        report(
+            f"Sevens: {rate:.0f} moves/s, {cost:.2f} ms a move, {rate / base:.2f} of baseline",
+            rate >= base / 3,
+        )
+        await dismiss(runs[0][0] + runs[1][0])
+
+
+async def open_tables():
+    with sevens() as few, sevens() as many:
+        small, large = await seat(100, few), await seat(1000, many)
+        (_, a), (_, b) = await side_by_side((small[:20], few), (large[:20], many))
+        report(
+            f"CPU a move: {a:.2f} ms with 100 tables connected, {b:.2f} ms with 1,000 "
+            f"({megabytes(many):.0f} MB)",
+            b < 1.25 * a,
+        )
+        await dismiss(small + large)
+
+
+async def stored_games():
+    with sevens() as few, sevens() as many:
+        runs = []
+        for server, games in ((few, 1000), (many, 100_000)):
+            await finish_games(server, 1)
+            copy_the_game(Path(server.env["SEVENS_DATA_DIR"]) / "sevens.sqlite3", games)
+        for server in (few, many):
+            runs.append((await seat(20, server), server))
+        (_, a), (_, b) = await side_by_side(*runs)
+        report(
+            f"CPU a move: {a:.2f} ms with 1,000 games stored, {b:.2f} ms with 100,000", b < 1.25 * a
+        )
+        await dismiss(runs[0][0] + runs[1][0])
+
+
+def copy_the_game(path, games):
+    """Fills a database that holds one finished game with copies of it, moves and all."""
+    changes = {
+        "match": {"id": "n"},
+        "game": {"id": "n", "match_id": "n", "replay_key": "'copy' || n"},
+        "score": {"id": "NULL", "match_id": "n"},
+        "result": {"id": "NULL", "game_id": "n"},
+        "move": {"id": "NULL", "game_id": "n"},
+    }
+    with closing(sqlite3.connect(path, timeout=60)) as database:
+        for name, changed in changes.items():
+            columns = [row[1] for row in database.execute(f"PRAGMA table_info(games_{name})")]
+            values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+            with database:
+                database.execute(f"CREATE TEMP TABLE one_{name} AS SELECT * FROM games_{name}")
+                database.execute(
+                    f"WITH RECURSIVE copies(n) AS "
+                    f"(SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {games}) "
+                    f"INSERT INTO games_{name} SELECT {values} FROM copies CROSS JOIN one_{name}"
+                )
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def finish_games(server, count):
+    """Each is a new guest at a new table, against three Easy CPUs."""
+    remaining = iter(range(count))
+
+    async def one_after_another():
+        for _ in remaining:
+            table = await Table([server.port], people=1).open_solo("easy")
+            while await table.turn():
+                await table.move()
+            await table.close()
+
+    await asyncio.gather(*(one_after_another() for _ in range(8)))
+
+
+async def memory():
+    with sevens() as server:
+        sizes = []
+        for _ in range(5):
+            await finish_games(server, 400)
+            sizes.append(megabytes(server))
+        shown = ", ".join(f"{size:.0f}" for size in sizes)
+        report(f"MB after each 400 of 2,000 games: {shown}", sizes[-1] < 1.05 * sizes[0])
+
+
+async def two_servers():
+    if not (postgres_programs() and shutil.which("redis-server")):
+        report("two servers: not run, for want of PostgreSQL and Redis")
+        return
+    with Postgres() as postgres, Redis() as redis:
+        env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with sevens(**env) as a, sevens(**env) as b:
+            tables = await seat(100, a, b)
+            ((rate, cost),) = await side_by_side((tables[:20], a, b), rounds=2)
+            found = await play(tables, 20, every=2)
+            report(
+                f"two servers, each table on both: 95% within {p95(found):.0f} ms at 100 tables; "
+                f"flat out {rate:.0f} moves/s, {cost:.2f} ms of their CPU a move"
+            )
+            await dismiss(tables)
+
+
+PARTS = [latency, saturation, open_tables, stored_games, memory, two_servers]
+
+if __name__ == "__main__":
+    with suppress(ValueError):  # 1,000 tables are 4,000 sockets
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
+    ai.warm_up()
+    try:
+        for part in PARTS:
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                asyncio.run(asyncio.wait_for(part(), 900))
+    finally:
+        shutil.rmtree(FOLDER)
+    sys.exit(bool(missed))
