@@ -22,8 +22,8 @@ class Limit(NamedTuple):
 
 
 WINDOW_SECONDS = 60
-TABLES = Limit("tables", 30, 400)
-UPLOADS = Limit("uploads", 20, 200)
+TABLES = Limit("tables", 60, 600)
+UPLOADS = Limit("uploads", 40, 300)
 REVIEWS = Limit("reviews", 20, 200)
 SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process
 

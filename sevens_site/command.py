@@ -12,7 +12,15 @@ from sevens_site import environment, preflight
 from sevens_site.network import lan_addresses
 
 # Commands that may be the first thing run after installing or upgrading.
-NEED_TABLES = {"runserver", "createsuperuser", "changepassword", "dumpdata", "loaddata", "tidy"}
+NEED_TABLES = {
+    "runserver",
+    "createsuperuser",
+    "changepassword",
+    "dumpdata",
+    "loaddata",
+    "tidy",
+    "rebuild_ratings",
+}
 ALLOWED_HOSTS = "SEVENS_ALLOWED_HOSTS"
 EVERY_ADAPTER = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and this computer's own address there
 

@@ -20,7 +20,8 @@ def layout_html(
     """`interactive` makes buttons of the spots where this seat can play. `better` is a review's."""
     last = next((turn.cards_down for turn in reversed(view.history) if turn.cards_down), ())
     plays = view.plays if interactive else ()
-    return _table_rows(language(), view.layout, plays, last, tuple(view.held.items()), view.is_over)
+    held = tuple(view.held.items())
+    return _table_rows(language(), view.layout, plays, tuple(better), last, held, view.is_over)
 
 
 @lru_cache(maxsize=32)  # long enough for everyone at a table to be sent the same move
@@ -28,6 +29,7 @@ def _table_rows(
     language: str,
     layout: Layout,
     plays: tuple[Move, ...],
+    better: tuple[Card, ...],
     last: tuple[Card, ...],
     held: tuple[tuple[Card, int], ...],
     is_over: bool,
@@ -37,6 +39,7 @@ def _table_rows(
         SUITS,
         playable={move.card for move in plays if move.card and not move.joker_spot},
         for_joker={move.joker_spot for move in plays if move.joker_spot},
+        better=better,
         last=last,
         held=dict(held),
         show_open=not is_over,
@@ -59,6 +62,7 @@ def rows_html(
         **dict.fromkeys(layout.open if show_open else (), "open"),
         **dict.fromkeys(for_joker, "for-joker"),
         **dict.fromkeys(playable, "playable"),
+        **dict.fromkeys(better, "better"),
         **dict.fromkeys(layout.dead, "dead"),
         **dict.fromkeys(layout.stranded, "stranded"),
     }

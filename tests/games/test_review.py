@@ -91,7 +91,7 @@ def test_after_a_crash_it_waits_out_the_lease_and_carries_on(client, url, poll, 
     Review.objects.update(leased_until=timezone.now())
     poll()
     assert seen[0] == TURNS[3][0]
-    assert reviews.findings(Review.objects.get(), 4) == engine.review(GAME, 1)
+    assert reviews.findings(Review.objects.get(), GAME) == engine.review(GAME, 1)
 
 
 def test_a_worker_that_was_overtaken_writes_nothing(client, url, poll, monkeypatch):
