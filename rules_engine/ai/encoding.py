@@ -38,6 +38,7 @@ def empty_table(rules: Rules, players: int) -> IntArray:
     s[at.JOKER_LAST] = rules.joker_last
     s[at.ENDS] = OPTIONS["ends"].index(rules.ends)
     s[at.FIRST_OUT] = rules.finish == "first_out"
+    s[at.FOR_CHIPS] = rules.for_chips
     s[at.MUST_OPEN] = 0 if rules.lay_sevens else 1 << Card.parse(rules.opener)
     s[at.PASSES_LEFT : at.PASSES_LEFT + players] = rules.passes or at.UNLIMITED
     return s

@@ -51,3 +51,20 @@ def test_chips_go_only_with_the_western_rules():
         Rules(scoring="chips")
     with pytest.raises(BadRecord, match="only with the Western"):
         record.read(json.dumps({"rules": {"scoring": "Chips"}, "hands": [], "moves": []}))
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_hard_and_the_review_count_in_chips(players):
+    from rules_engine.ai.analysis import evaluate
+
+    for seed in range(5):
+        game = played(CHIPS, players, seed)
+        winner = game.history[-1].seat
+        before = Game.from_hands(CHIPS, game.dealt).play_all(game.moves[:-1])
+        worth = evaluate(before.view(winner), random.Random(0), effort=0.1).points
+        assert worth == {game.moves[-1]: game.points[winner]}
+
+    # With two players every card is known, so the loser's last choice can only cost chips.
+    game = played(CHIPS, 2, 0)
+    before = Game.from_hands(CHIPS, game.dealt).play_all(game.moves[:-2])
+    assert min(evaluate(before.view(before.turn), random.Random(0), effort=0.1).points.values()) < 0

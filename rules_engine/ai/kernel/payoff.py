@@ -16,4 +16,10 @@ def is_settled(s: Ints, seat: int) -> bool:
 
 @inner
 def payoff(s: Ints, seat: int) -> int:
-    return s[at.PLAYERS] - place(s, seat)
+    if not s[at.FOR_CHIPS]:
+        return s[at.PLAYERS] - place(s, seat)
+    chips = -s[at.CARDS + seat] - s[at.PASSES_USED + seat]
+    if s[at.CARDS + seat] == 0:
+        for other in range(s[at.PLAYERS]):
+            chips += s[at.CARDS + other] + s[at.PASSES_USED + other]
+    return chips

@@ -33,7 +33,9 @@ PASSES_USED = PASSES_LEFT + MAX_PLAYERS
 IN_A_ROW = PASSES_USED + MAX_PLAYERS
 PLACE = IN_A_ROW + MAX_PLAYERS  # 0 while the seat holds cards
 WAS_OPEN = PLACE + MAX_PLAYERS  # the open spots as the seat's last turn ended
-SIZE = WAS_OPEN + MAX_PLAYERS
+
+FOR_CHIPS = WAS_OPEN + MAX_PLAYERS  # a rule that only the payoff reads
+SIZE = FOR_CHIPS + 1
 
 NO_JOKER, FORCE, BRIDGE = range(3)
 CLOSED, TUNNEL, LINKED = range(3)
