@@ -63,7 +63,7 @@ def test_the_lesson_fits_a_phone_in_japanese(visit):
     me.assert_fits()
     me.button("2分でわかる").click()
     lesson, pointed = me.page.locator("#lesson"), me.page.locator(".pointed")
-    for words in ("♦8を", "♠6を", "ないので", "わざと", "しっかく", "♥Qを"):
+    for words in ("♦8を", "♠6を", "ないので", "とめてみよう", "しっかく", "♥Qを"):
         expect(lesson).to_contain_text(words)
         me.assert_fits()
         assert english_in(me.page.content()) == set()
