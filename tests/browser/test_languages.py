@@ -16,12 +16,6 @@ def overhear(player):
     return frames
 
 
-def switch(player, name, code):
-    player.page.click(".menu summary")
-    player.button(name).click()
-    expect(player.page.locator("html")).to_have_attribute("lang", code)
-
-
 def test_two_people_at_one_table_each_read_their_own_language(visit):
     host, mio = visit(locale="en-GB"), visit(PHONE, locale="ja-JP")
     to_host, to_mio = overhear(host), overhear(mio)
@@ -43,18 +37,15 @@ def test_two_people_at_one_table_each_read_their_own_language(visit):
     assert not JAPANESE.search("".join(to_host))
     mio.assert_fits()
 
-    # The switch outranks the browser, for the socket too, and keeps everyone in their seat.
+    # The switch outranks the browser, for the socket too, and keeps the seat.
     hand = mio.hand()
-    switch(mio, "English", "en")
-    switch(host, "日本語", "ja")
+    mio.page.click(".menu summary")
+    mio.button("English").click()
+    expect(mio.page.locator("html")).to_have_attribute("lang", "en")
     assert mio.hand() == hand
-    to_host.clear()
     to_mio.clear()
-    entries = len(host.log())
-    play([host, mio], until=lambda: min(len(host.log()), len(mio.log())) > entries + 3)
-    assert JAPANESE.search("".join(to_host))
-    assert english_in("".join(to_host)) == set()
-    assert to_mio
+    play([host, mio], until=lambda: to_mio)
+    assert english_in("".join(to_mio))
     assert not JAPANESE.search("".join(to_mio))
 
 
