@@ -37,7 +37,9 @@ def _posing_as(word: str) -> str:
     return _GAP + "".join(f"[{_LOOKALIKES[letter]}]{_GAP}" for letter in word)
 
 
-_CPU = regex.compile(rf"(?i){_posing_as('cpu')}(?:\d.*|[{_LOOKALIKES['1']}]\d*{_GAP})?")
+_CPU = regex.compile(
+    rf"(?i){_posing_as('cpu')}(?:\d.*|(?<=[(\[]\s*)\S.*|(?:easy|normal|hard)\W*|[{_LOOKALIKES['1']}]\d*{_GAP})?"
+)
 _YOU = regex.compile(rf"(?i){_posing_as('you')}")
 
 

@@ -31,6 +31,7 @@ SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process
 BY_URL_NAME = {
     "home": TABLES,
     "open-table": TABLES,
+    "lesson": TABLES,
     "daily": TABLES,
     "daily-past": TABLES,
     "replay-try": TABLES,
@@ -57,6 +58,8 @@ def spend(request: HttpRequest, limit: Limit) -> int:
             used = cache.incr(key)
         except ValueError:  # the window ended just now
             continue
+        if used == 1:  # Redis makes a key that never expires if the window ended during `incr`
+            cache.touch(key, WINDOW_SECONDS)
         if used > most:
             return max(1, math.ceil(cache.get(f"{key}:ends", now) - now))
     return 0

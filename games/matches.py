@@ -10,7 +10,8 @@ import rules_engine
 from games import tables
 from games.models import DailyDeal, Game, Match, Move, Progress, Result, Score, Seat, Table
 from games.ratings import ledger
-from games.snapshot import Snapshot
+from games.snapshot import Deal, Snapshot
+from rules_engine import scoring
 from rules_engine.seal import new_salt
 
 
@@ -46,11 +47,22 @@ def abandon(table: Snapshot) -> None:
         Score.objects.filter(match_id=table.deal.match_id).update(abandoned=True)
         if table.is_playing:
             Game.objects.filter(pk=table.deal.id).update(**ended)
-            Result.objects.filter(game_id=table.deal.id).update(abandoned=True)
+            _keep_earned_places(table.deal)
             if table.deal.rated:
                 undecided = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
                 ledger.close(table.deal.id, undecided)
     tables.update(table, status=Table.Status.ABANDONED)
+
+
+def _keep_earned_places(deal: Deal) -> None:
+    game = deal.game
+    for result in Result.objects.filter(game_id=deal.id, abandoned=False):
+        seat = game.seats[result.position]
+        if seat.place:
+            result.place, result.eliminated = seat.place, seat.eliminated
+            result.points = scoring.points(seat.place, game.players)
+        result.abandoned = seat.place is None
+        result.save(update_fields=["place", "points", "eliminated", "abandoned"])
 
 
 def _deal(table: Snapshot, match: Match, number: int) -> None:
@@ -64,7 +76,7 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
         salt=new_salt(),
     )
     rated = table.rated and ledger.can_rate(table.rules)
-    strengths = ledger.strengths_at_deal(seats) if rated else {}
+    strengths = ledger.strengths_at_deal(_agreed_to_be_rated(match, seats)) if rated else {}
     Result.objects.bulk_create(
         Result(
             game=game,
@@ -81,6 +93,14 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
         if not seat.level
     )
     _put_on_table(table, game)
+
+
+def _agreed_to_be_rated(match: Match, seats: list[Seat]) -> list[Seat]:
+    """Those here now, or rated earlier in this match: not someone who went home before it."""
+    earlier = set(
+        Result.objects.filter(game__match=match, rated=True).values_list("position", flat=True)
+    )
+    return [seat for seat in seats if seat.absent_since is None or seat.position in earlier]
 
 
 def _hands(table: Snapshot, players: int, first: int) -> list[list[str]]:

@@ -10,13 +10,15 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections import Counter
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import Error as DatabaseError
+from django.db import transaction
 from django.utils import timezone
 
 from games import background, tables
-from games.models import Seat
+from games.models import Seat, Table
 from games.ratings import lapses
 from games.snapshot import Sitter, Snapshot
 
@@ -54,7 +56,7 @@ def heard_from(table: Snapshot, identity: str | None) -> Snapshot:
 def end_leases(before: datetime) -> None:
     lapsed = Seat.objects.filter(present_until__lt=before)
     for key in set(lapsed.values_list("table__key", flat=True)):
-        with tables.editing(key) as table:
+        with suppress(Table.DoesNotExist), tables.editing(key) as table:
             for seat in lapsed.filter(table_id=table.id):
                 assert seat.present_until
                 seat.absent_since, seat.present_until = seat.present_until - LEASE, None
@@ -69,11 +71,18 @@ async def keep_beating() -> None:
             await background.database(_beat, here)
         except DatabaseError as error:
             logger.warning("Could not record who is connected: %s", error)
+        except Exception:
+            logger.exception("Could not record who is connected")
 
 
 def _beat(here: set[int]) -> None:
     now = timezone.now()
-    Seat.objects.filter(pk__in=here, present_until__isnull=False).update(present_until=now + LEASE)
+    if here:
+        # Waiting for a seat that a deal has locked could deadlock, and a lease outlasts a beat.
+        present = Seat.objects.filter(pk__in=here, present_until__isnull=False)
+        with transaction.atomic():
+            free = present.select_for_update(skip_locked=True).values("pk")
+            Seat.objects.filter(pk__in=free).update(present_until=now + LEASE)
     end_leases(now)
 
 

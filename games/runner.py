@@ -90,8 +90,10 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         assert table.deal
         game = table.deal.game
         # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
-        move = lesson.scripted_move(table) or await background.think(
-            decide, game.view(game.turn), duty.level, table.cpu_seed
+        choosing = partial(decide, game.view(game.turn), duty.level, table.cpu_seed)
+        # Only Hard searches. The other levels need no thread, and must not queue behind it.
+        move = lesson.scripted_move(table) or (
+            await background.think(choosing) if duty.level == "hard" else choosing()
         )
         change = partial(play.computer_moves, move=move, by=duty.by)
     else:

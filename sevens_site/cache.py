@@ -27,4 +27,5 @@ class ForgivingRedisCache(RedisCache):
     get = _or_locally("get")
     set = _or_locally("set")
     incr = _or_locally("incr")
+    touch = _or_locally("touch")
     delete = _or_locally("delete")

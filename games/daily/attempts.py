@@ -32,6 +32,12 @@ def start(player: Player, *, name: str, pace: str) -> str:
 @transaction.atomic
 def practise(player: Player, day: date, *, name: str, pace: str) -> str:
     deal = days.deal_for(day)
+    # Practice would show the cards of an attempt that can still be finished for its ranking.
+    unfinished = Table.objects.filter(
+        daily=deal, kind=Table.Kind.SOLO, status=Table.Status.PLAYING, seats__player=player
+    )
+    if attempt := unfinished.first():
+        return attempt.key
     position = {"hands": deal.hands, "moves": []}
     return _seat(player, name, kind=Table.Kind.PRACTICE, daily=deal, pace=pace, start=position)
 

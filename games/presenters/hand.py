@@ -21,7 +21,7 @@ class Note(NamedTuple):
     kind: str
 
 
-def hand_html(view: View, notes: Mapping[Card, Note] | None = None) -> SafeString:
+def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> SafeString:
     fitting = frozenset() if view.my_turn else view.layout.open & view.hand
     return _hand(language(), view.hand, view.plays, fitting, tuple(notes.items()) if notes else ())
 
@@ -32,7 +32,7 @@ def _hand(
     hand: frozenset[Card],
     plays: tuple[Move, ...],
     fitting: frozenset[Card],
-    notes: tuple[tuple[Card, Note], ...],
+    notes: tuple[tuple[Card | None, Note], ...],
 ) -> SafeString:
     moves: dict[Card | None, list[str]] = {}
     for move in plays:

@@ -2,6 +2,9 @@
 import { cookie, preference, setPreference } from "./preferences.js";
 import { sound } from "./sound.js";
 
+// Logging in or out ends on a fresh page. Tables open in other tabs then check who is here.
+window.BroadcastChannel && new BroadcastChannel("sevens").postMessage("page");
+
 const menu = document.querySelector(".menu");
 
 document.getElementById("sound")?.addEventListener("click", ({ currentTarget: button }) => {

@@ -42,6 +42,7 @@ REFUSED = {
     "too_long": ["x" * 25, FAMILY * 25, "a" + "\u200d" * 200, "x" * 100_000],
     "marks": ["Z" + "\u0353" * 9, "Z" + "\u0353\u200d" * 9],
     "reserved": [
+        *["CPU (Alice)", "CPU Normal"],
         *["CPU1", "ｃｐｕ 2", "СРU3", "cpu", "C.P.U-4", "CPUl", "𝐂𝐏𝐔𝟏", "CP\u200dU1", "CPU1 Hard"],
         *["You", " YOU ", "Yоu", "Υου", "(you)", "Y0u"],
     ],

@@ -116,13 +116,19 @@ def test_leaving_abandons_only_the_leavers_game():
     assert "CPU (Ann)" in host.page().select_one(".result").text
 
 
-def test_a_place_already_earned_survives_leaving():
+@pytest.mark.parametrize("the_rest_leave", [False, True])
+def test_a_place_already_earned_survives_leaving(the_rest_leave):
     friends = gather("Mio", "Ann", "Bo", "Cy", preset="western", start=True)
     game = play_until(friends[0].key, lambda table: any(s.place for s in table.deal.game.seats))
     winner = game.deal.game.history[-1].seat
     friends[winner].post("leave")
+    for friend in friends if the_rest_leave else ():
+        friend.post("leave")
     finish_game(game.key)
-    assert Result.objects.get(position=winner).place == 1
+    result = Result.objects.get(position=winner)
+    assert (result.place, result.points, result.abandoned) == (1, 3, False)
+    record = soup(friends[winner].client.get("/history/")).select_one("main")
+    assert bool(record.select('a[href^="/replay/"]:not([href="/replay/"])')) != the_rest_leave
 
 
 def test_when_everyone_has_left_the_match_is_abandoned():

@@ -256,3 +256,11 @@ def test_other_days_have_no_deal(client, day):
     assert client.get(f"/daily/{day}/").status_code == 404
     assert client.post(f"/daily/{day}/").status_code == 404
     assert not DailyDeal.objects.exists()
+
+
+def test_practice_waits_until_that_days_attempt_is_over(client, days_pass):
+    day, attempt = days.today(), start(client)
+    days_pass()
+    assert start(client, f"/daily/{day}/").key == attempt.key
+    finish_game(attempt.key)
+    assert start(client, f"/daily/{day}/").is_practice

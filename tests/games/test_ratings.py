@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.identity import player_for
-from games import lobby, tables, waiting_room
-from games.models import Rating, Result, Table
+from games import lobby, presence, tables, waiting_room
+from games.models import Rating, Result, Seat, Table
 from games.ratings import lapses, ledger, scale
 from games.ratings.scale import NEWCOMER, anchor
 from rules_engine import Rules
@@ -41,6 +41,8 @@ def together(*players, cpus=1):
     key = waiting_room.open_table(players[0], "Host", waiting_room.Setup(Rules(), rated=True))
     for player in players[1:]:
         waiting_room.join(key, player, "Friend")
+    for player in players:
+        presence.heard_from(tables.current(key), player.identity)
     for _ in range(cpus):
         waiting_room.add_cpu(key, players[0].identity, "hard")
     waiting_room.start(key, players[0].identity)
@@ -283,3 +285,13 @@ def test_the_record_needs_no_more_queries_for_more_rated_games():
         counts.append(len(queries))
     assert counts[0] == counts[1]
     assert len(page.select_one("#rating polyline")["points"].split()) == 5
+
+
+def test_someone_who_has_gone_home_is_not_rated_in_a_rematch():
+    (ada, _), (bo, _) = account(), account("Bo")
+    table = finish_game(together(ada, bo).key)
+    with tables.editing(table.key):
+        Seat.objects.filter(player=bo).update(absent_since=timezone.now(), present_until=None)
+    lobby.next_game(table.key, ada.identity)
+    rematch = Result.objects.filter(game=tables.current(table.key).deal.id)
+    assert dict(rematch.values_list("player", "rated")) == {ada.pk: True, bo.pk: False}
