@@ -31,7 +31,8 @@ def log_html(
     items = []
     for number in range(len(view.history), start - 1, -1):
         said, shown = entry(view, people, made_by, number)
-        items.append(f'<li id="entry-{number}" data-say="{escape(said)}">{shown}</li>')
+        mark = " data-for-you" if number and _made_for_me(view, made_by, number) else ""
+        items.append(f'<li id="entry-{number}" data-say="{escape(said)}"{mark}>{shown}</li>')
     return SafeString("".join(items))
 
 
@@ -55,6 +56,11 @@ def entry(
             name = person.called
             said, shown = said.replace(mark, name), shown.replace(mark, escape(name))
     return said, SafeString(shown)
+
+
+def _made_for_me(view: View, made_by: Sequence[str], number: int) -> bool:
+    mine = view.history[number - 1].seat == view.seat
+    return mine and bool(made_by) and made_by[number - 1] in (Move.By.TIMER, Move.By.COVER)
 
 
 @lru_cache(maxsize=4096)

@@ -35,7 +35,7 @@ def result(
     for row in rows:
         seat = row["person"].position
         row["game_place"] = games[-1][seat]
-        row["game_points"] = f"{scored[-1][seat]:+}".replace("-", "−")
+        row["game_points"] = f"{scored[-1][seat]:+}"
         row["how"] = _how(view.seats[seat])
     if length > 1 and len(games) == length:
         headline = _match_headline(rows)
@@ -51,6 +51,8 @@ def _how(state: SeatState) -> str:
         return _("eliminated")
     if not state.cards:
         return _("went out")
+    if state.place == 1:
+        return _("last one in")
     return ngettext("%(count)d card left", "%(count)d cards left", state.cards) % {
         "count": state.cards
     }

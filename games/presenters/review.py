@@ -62,6 +62,8 @@ class Remark:
             "mistake": _("{move} was a mistake (−{loss})."),
             "blunder": _("{move} was a blunder (−{loss})."),
         }[self.kind].format(move=move_name(verdict.played, name), loss=_points(verdict.loss))
+        if len(set(map(_points, verdict.points.values()))) == 1:
+            judgement = _("Every move was worth the same here.")
         model = verdict.best if verdict.mark else verdict.played
         reason = reason_for(model, explain(self.view, model), name)
         return judgement, _("Better: {reason}").format(reason=reason) if verdict.mark else reason

@@ -41,7 +41,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": _unfinished(request),
         "listed": _listed(),
     }
-    context["is_newcomer"] = not Seat.objects.filter(player__identity=identity_of(request)).exists()
+    finished = Seat.objects.filter(
+        player__identity=identity_of(request), table__status=Table.Status.FINISHED
+    )
+    context["is_newcomer"] = not finished.exists()
     return render(request, "home.html", context, status=400 if form.errors else 200)
 
 
@@ -85,6 +88,7 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
             "number": row.game.number if row.game else 1,
             "length": row.length,
             "with_friends": row.kind == Table.Kind.FRIENDS,
+            "is_lesson": row.kind == Table.Kind.LESSON,
             "is_practice": row.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON),
             "is_daily": row.daily_id is not None,
             "is_rated": row.rated,

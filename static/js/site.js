@@ -36,6 +36,8 @@ function showPreset(fields) {
   for (const part of fields.querySelectorAll("[data-for-preset]")) {
     part.hidden = part.dataset.forPreset !== chosen;
   }
+  const rated = fields.closest("form").elements.rated;
+  if (rated && (rated.disabled = ["custom", "chips"].includes(chosen))) rated.checked = false;
 }
 
 document.addEventListener("change", ({ target }) => {

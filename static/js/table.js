@@ -30,6 +30,9 @@ function present(table, before) {
   const entries = all(".log > li");
   const news = entries.slice(0, sameGame ? entries.length - before.entries : undefined).reverse();
   news.slice(-8).forEach((entry) => announce(entry.dataset.say));
+  // On a phone the log is out of sight, and a card would just vanish from the hand.
+  const forMe = news.findLast((entry) => "forYou" in entry.dataset);
+  if (forMe) notify(forMe.textContent);
 
   const landed = all("#layout [data-filled]").filter((spot) => !before.filled.has(spot.dataset.spot));
   if (sameGame) landed.forEach((spot) => fly(spot, before.hand.get(spot.dataset.spot) ?? before.mover));

@@ -47,6 +47,7 @@ def test_when_time_runs_out_normal_moves_and_the_log_says_so():
     assert 0 < float(host.page().select_one("#clock")["data-seconds"]) <= 20
     do(table)
     assert "Ann ran out of time" in host.page().select_one(".log li").text
+    assert [len(who.page().select("[data-for-you]")) for who in (host, ann)] == [0, 1]
 
 
 def test_someone_away_for_a_minute_is_covered_until_they_return():
