@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import os
 import socket
 import sys
@@ -85,6 +86,9 @@ def serve(host: str, port: int) -> None:
         websocket_max_frame_size=1024,
     )
     starting = twisted_loop.create_task(ensure_started())  # not only at the first request
+    # What is loaded by now lives for ever, and a move's garbage is freed without the collector.
+    gc.freeze()
+    gc.set_threshold(20_000)
     server.run()
     starting.cancel()
 

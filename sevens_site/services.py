@@ -10,8 +10,10 @@ from django.core.exceptions import ImproperlyConfigured
 PATIENCE = 4  # seconds; a page gives up on its request after eight
 
 
-def database(url: str, data_dir: Path) -> dict[str, Any]:
+def database(url: str, data_dir: Path, *, flush: bool = False) -> dict[str, Any]:
     if not url:
+        # Either survives a crash of the server. Only FULL waits for the disk at every commit.
+        synchronous = "FULL" if flush else "NORMAL"
         return {
             "ENGINE": "sevens_site.sqlite3",
             "NAME": data_dir / "sevens.sqlite3",
@@ -20,7 +22,7 @@ def database(url: str, data_dir: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": PATIENCE,
-                "init_command": "PRAGMA journal_mode=WAL",
+                "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
             },
         }
     example = "postgresql://user:password@host:5432/sevens"

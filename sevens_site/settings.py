@@ -90,7 +90,11 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": services.database(environment.text("DATABASE_URL"), DATA_DIR)}
+DATABASES = {
+    "default": services.database(
+        environment.text("DATABASE_URL"), DATA_DIR, flush=environment.flag("SEVENS_FLUSH")
+    )
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = environment.text("REDIS_URL")

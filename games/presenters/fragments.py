@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,10 +12,9 @@ from typing import Any
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import translation
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-_INDENT = re.compile(r"\s*\n\s*")
 _GAP = "\0"  # around a gap's name; no name or message can hold one
 
 _language: ContextVar[str] = ContextVar("language", default="")
@@ -43,7 +41,8 @@ def gettext(message: str) -> str:
 
 def render(template: str, context: dict[str, Any]) -> SafeString:
     """Without the template's indentation, which would be a third of every update."""
-    return mark_safe(_INDENT.sub(" ", render_to_string(template, context)).strip())
+    lines = render_to_string(template, context).split("\n")
+    return SafeString(" ".join(filter(None, map(str.strip, lines))))
 
 
 def fragment(template: str, **context: Hashable) -> SafeString:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,6 +14,23 @@ from games.words import listed, ordinal
 from rules_engine import SeatState, View, scoring
 
 Places = Sequence[Sequence[int]]
+
+
+class Line(NamedTuple):
+    person: Person
+    points: int
+    firsts: int
+    place: int
+    game_place: int
+    game_points: str
+    how: str
+
+
+class Outcome(NamedTuple):
+    headline: str
+    rows: tuple[Line, ...]
+    won: bool
+    chips: bool
 
 
 def standings(people: Sequence[Person], games: Places, scored: Places) -> list[dict[str, Any]]:
@@ -28,7 +46,7 @@ def standings(people: Sequence[Person], games: Places, scored: Places) -> list[d
 
 def result(
     view: View, people: Sequence[Person], games: Places, length: int, scored: Places = ()
-) -> dict[str, Any]:
+) -> Outcome:
     """`games` and `scored` end with the game in `view`. A match is ordered by its standings."""
     scored = scored or [scoring.game_points(view.rules, view.seats)]
     rows = standings(people, games, scored)
@@ -43,7 +61,9 @@ def result(
         headline = _game_headline(rows)
     deciding = "place" if len(games) == length else "game_place"
     won = any(row["person"].is_you and row[deciding] == 1 for row in rows)
-    return {"headline": headline, "rows": rows, "won": won, "chips": view.rules.for_chips}
+    # Who is ready for the next game is not shown here, and would spoil the cached markup.
+    lines = tuple(Line(**row | {"person": replace(row["person"], ready=False)}) for row in rows)
+    return Outcome(headline, lines, won, view.rules.for_chips)
 
 
 def _how(state: SeatState) -> str:

@@ -26,7 +26,7 @@ from rules_engine import Rules, View, scoring
 # What the live table's templates only print. The rest of the context is one of a few shapes.
 _GAPS = (
     *("url", "version", "revision", "deal", "seconds", "seconds_left", "prompt", "dots"),
-    *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force", "seal"),
+    *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force", "seal", "awaited"),
 )
 
 
@@ -64,9 +64,10 @@ def render_table(
     if table.deal is None:
         return render("table/waiting.html", context | _waiting_room(table, me))
     context |= _game(table, table.deal, me, log_from)
-    if not table.is_playing:
+    # Among friends, a result is sent again as each gets ready. Alone, it is seen once.
+    if not (table.is_playing or table.with_friends):
         return render("table/table.html", context)
-    return stencil("table/table.html", {name: context.pop(name) for name in _GAPS}, **context)
+    return stencil("table/table.html", {name: context.pop(name, "") for name in _GAPS}, **context)
 
 
 def viewer_tag(identity: str | None) -> str:

@@ -81,24 +81,29 @@ class Player:
         self.page.wait_for_selector(f'#table:not([data-version="{version}"])')
 
     def take_turn(self):
-        """Plays the joker if it can, else a card in one of the three ways, else passes."""
+        """Plays the joker if it can, else a card in one of the three ways, else passes.
+
+        Forced clicks are real ones that skip the wait for two still frames, most of a turn.
+        """
         version, playable = self.version, self.playable()
         if "JK" in playable:
-            self.card("JK").click()
+            self.card("JK").click(force=True)
             two_ways = len(self.card("JK").get_attribute("data-playable").split()) > 1
-            self.page.locator("#layout .lit").first.click()
+            self.page.locator("#layout .lit").first.click(force=True)
             if two_ways and "Choose the card" in self.page.inner_text("#table"):
-                self.page.locator("#hand .lit").last.click()
+                self.page.locator("#hand .lit").last.click(force=True)
         elif playable:
             card = playable[0]
-            self.card(card).click()
-            [self.card(card), self.spot(card), self.page.locator("#play")][version % 3].click()
+            self.card(card).click(force=True)
+            [self.card(card), self.spot(card), self.page.locator("#play")][version % 3].click(
+                force=True
+            )
         else:
             self.press_pass()
         self.wait_past(version)
 
     def press_pass(self):
-        self.page.click("#pass")
+        self.page.click("#pass", force=True)
         if self.page.locator("dialog[open]").count():
             self.page.click("dialog[open] [data-confirm]")
 

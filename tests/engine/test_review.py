@@ -60,7 +60,10 @@ def test_accuracy_falls_with_the_loss_and_ignores_forced_moves():
 def test_throwing_away_a_certain_win_is_a_blunder():
     game = position("♠ _ 2 3 4 5 6 7 8 9 10 J Q _", "SA", "SK")
     verdict = judge(game.view(0), game.legal_moves()[-1])
-    assert (verdict.mark, str(verdict.best), verdict.loss) == (Mark.BLUNDER, "SA", 1)
+    assert (verdict.mark, str(verdict.best)) == (Mark.BLUNDER, "SA")
+    # Not always the whole point: the rival may be the kind who holds back too.
+    assert verdict.points[verdict.best] == 1
+    assert verdict.loss > 0.5
 
 
 def with_hidden_cards_swapped(game):

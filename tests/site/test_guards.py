@@ -27,7 +27,9 @@ def paths(table_key="key", replay_key="key"):
     for pattern, _ in routes():
         template, names = normalize(pattern)[0]
         key = replay_key if template.startswith("replay/") else table_key
-        yield "/" + template % (dict.fromkeys(names, "1") | {"key": key, "app_label": "games"})
+        yield "/" + template % (
+            dict.fromkeys(names, "1") | {"key": key, "app_label": "games", "text": "2026-01-01"}
+        )
 
 
 def rows():
