@@ -56,7 +56,7 @@ export function connect(root) {
   document.addEventListener("htmx:sendError", poll);
   document.addEventListener("htmx:timeout", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());
-  if (window.BroadcastChannel) new BroadcastChannel("sevens").onmessage = poll;
+  addEventListener("storage", poll);
   addEventListener("online", poll);
   addEventListener("offline", poll);
 
