@@ -56,7 +56,6 @@ export function connect(root) {
   document.addEventListener("htmx:sendError", poll);
   document.addEventListener("htmx:timeout", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());
-  addEventListener("storage", poll);
   addEventListener("online", poll);
   addEventListener("offline", poll);
 

@@ -2,13 +2,6 @@
 import { cookie, preference, setPreference } from "./preferences.js";
 import { sound } from "./sound.js";
 
-// Logging in or out ends on a fresh page. Tables open in other tabs then check who is here.
-try {
-  localStorage.setItem("sevens_page", Date.now());
-} catch {
-  // Storage is off: they find out at their next poll.
-}
-
 const menu = document.querySelector(".menu");
 
 document.getElementById("sound")?.addEventListener("click", ({ currentTarget: button }) => {
