@@ -106,8 +106,7 @@ def _agreed_to_be_rated(match: Match, seats: list[Seat]) -> list[Seat]:
 def _hands(table: Snapshot, players: int, first: int) -> list[list[str]]:
     if table.day:
         return list(DailyDeal.objects.get(day=table.day).hands)
-    dealt = rules_engine.Game.deal(table.rules, players, secrets.SystemRandom(), first).dealt
-    return [[str(card) for card in sorted(hand)] for hand in dealt]
+    return rules_engine.Game.deal(table.rules, players, secrets.SystemRandom(), first).dealt_as_text
 
 
 def _return_to_start(table: Snapshot, match: Match) -> None:

@@ -38,7 +38,7 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
         pace=pace,
         # A copy, since the replay may be deleted with its owner's account.
         start={
-            "hands": [[str(card) for card in sorted(hand)] for hand in game.dealt],
+            "hands": game.dealt_as_text,
             "moves": [str(made) for made in game.moves],
             "replay": replay.key,
         },

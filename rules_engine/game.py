@@ -59,6 +59,11 @@ class Game:
         return len(self.seats)
 
     @property
+    def dealt_as_text(self) -> list[list[str]]:
+        """The deal as it is stored, and as `from_hands` reads it."""
+        return [[str(card) for card in sorted(hand)] for hand in self.dealt]
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(turn.move for turn in self.history)
 

@@ -41,7 +41,7 @@ def as_dict(record: Record) -> dict[str, Any]:
         "format": FORMAT,
         "rules": game.rules.as_dict(),
         **({} if record.players is None else {"players": list(record.players)}),
-        "hands": [[str(card) for card in sorted(hand)] for hand in game.dealt],
+        "hands": game.dealt_as_text,
         "moves": [str(move) for move in game.moves],
         **({"seal": record.seal.digest, "salt": record.seal.salt} if record.seal else {}),
     }

@@ -26,8 +26,7 @@ def is_secret(game: Game) -> bool:
 
 def deal_for(day: date) -> DailyDeal:
     """Shuffled for the first person to play it. Of two at once, the unique day lets one win."""
-    dealt = rules_engine.Game.deal(RULES, PLAYERS, secrets.SystemRandom()).dealt
-    hands = [[str(card) for card in sorted(hand)] for hand in dealt]
+    hands = rules_engine.Game.deal(RULES, PLAYERS, secrets.SystemRandom()).dealt_as_text
     fresh = {"hands": hands, "secret": secrets.token_hex(32)}
     return DailyDeal.objects.get_or_create(day=day, defaults=fresh)[0]
 
