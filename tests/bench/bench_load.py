@@ -22,6 +22,7 @@ from tests.server import Server
 from tests.services import Postgres, Redis, postgres_programs
 
 FOLDER = Path(tempfile.mkdtemp(prefix="sevens-bench-"))
+SAME_COST = 1.1  # what noise may add to one of two equal figures
 missed = []
 
 
@@ -70,6 +71,13 @@ async def side_by_side(*runs, rounds=4, seconds=2.5):
     return [(m / e, 1000 * s / m) for m, s, e in zip(moves, spent, elapsed, strict=True)]
 
 
+async def idling(*servers, seconds=20):
+    """Each server's CPU ms a second while nobody moves."""
+    before = list(map(cpu, servers))
+    await asyncio.sleep(seconds)
+    return [1000 * (cpu(s) - used) / seconds for s, used in zip(servers, before, strict=True)]
+
+
 async def latency():
     with sevens(SEVENS_CPU_DELAY="") as server:
         tables = await seat(100, server)
@@ -110,7 +118,7 @@ async def saturation():
     bare = Server(FOLDER, command=[sys.executable, "-m", "tests.bench.baseline"])
     with bare, sevens() as server:
         runs = (await seat(20, bare, kind=BareTable), bare), (await seat(20, server), server)
-        (base, base_cpu), (rate, cost) = await side_by_side(*runs)
+        (base, base_cpu), (rate, cost) = await side_by_side(*runs, rounds=8)
         report(f"baseline: {base:.0f} moves/s, {base_cpu:.2f} ms of CPU a move")
         report(
             f"Sevens: {rate:.0f} moves/s, {cost:.2f} ms a move, {rate / base:.2f} of baseline",
@@ -122,11 +130,17 @@ async def saturation():
 async def open_tables():
     with sevens() as few, sevens() as many:
         small, large = await seat(100, few), await seat(1000, many)
-        (_, a), (_, b) = await side_by_side((small[:20], few), (large[:20], many))
+        (rate_a, a), (rate_b, b) = await side_by_side(
+            (small[:20], few), (large[:20], many), rounds=8
+        )
+        # Pings and presence cost so much a second, whether or not anyone moves.
+        idle_a, idle_b = await idling(few, many)
+        net_a, net_b = a - idle_a / rate_a, b - idle_b / rate_b
         report(
-            f"CPU a move: {a:.2f} ms with 100 tables connected, {b:.2f} ms with 1,000 "
-            f"({megabytes(many):.0f} MB)",
-            b < 1.25 * a,
+            f"with 100 and 1,000 tables connected: {idle_a:.0f} and {idle_b:.0f} ms of CPU a "
+            f"second at rest; {a:.2f} and {b:.2f} ms a move with that, {net_a:.2f} and "
+            f"{net_b:.2f} without ({megabytes(many):.0f} MB)",
+            net_b < SAME_COST * net_a,
         )
         await dismiss(small + large)
 
@@ -139,9 +153,10 @@ async def stored_games():
             copy_the_game(Path(server.env["SEVENS_DATA_DIR"]) / "sevens.sqlite3", games)
         for server in (few, many):
             runs.append((await seat(20, server), server))
-        (_, a), (_, b) = await side_by_side(*runs)
+        (_, a), (_, b) = await side_by_side(*runs, rounds=8)
         report(
-            f"CPU a move: {a:.2f} ms with 1,000 games stored, {b:.2f} ms with 100,000", b < 1.25 * a
+            f"CPU a move: {a:.2f} ms with 1,000 games stored, {b:.2f} ms with 100,000",
+            b < SAME_COST * a,
         )
         await dismiss(runs[0][0] + runs[1][0])
 
