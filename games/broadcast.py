@@ -1,4 +1,4 @@
-"""Brings "table X is at revision N" to every socket of that table, in every process.
+"""Brings "table X has changed" to every socket of that table, in every process.
 
 This process's sockets are told directly. Other processes hear it through the channel layer, on
 one channel each. Layers lose messages, so each process also compares revisions now and then.
@@ -116,7 +116,7 @@ def _tell_listeners(table: Snapshot) -> None:
 
 async def _tell_other_processes(table: Snapshot) -> None:
     global _layer_is_down
-    message = {"type": "changed", "key": table.key, "revision": table.revision}
+    message = {"type": "changed", "key": table.key}
     try:
         async with asyncio.timeout(LAYER_PATIENCE):
             await _layer().group_send(GROUP, message | {"from": _THIS_PROCESS})

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -46,17 +48,22 @@ def start_solo(
     return row.key
 
 
+@transaction.atomic
 def next_game(key: str, identity: str | None) -> None:
     """Say that this person is ready for the next game, or for a rematch."""
-    with tables.editing(key) as table:
-        seat = seated(table, identity)
-        if table.is_daily_attempt:
-            raise NotAllowed(_("There is one attempt at each daily deal."))
-        if not table.awaits_next_game:
-            return  # a double click, or another tab, has dealt already
+    table = tables.claim(key)
+    seat = seated(table, identity)
+    if table.is_daily_attempt:
+        raise NotAllowed(_("There is one attempt at each daily deal."))
+    if not table.awaits_next_game:
+        tables.publish_edit(table, table)  # a double click, or another tab, has dealt already
+    elif all(other.ready for other in table.seats if other.is_here and other != seat):
+        matches.go_on(table)
+        tables.publish_edit(table)
+    else:
         Seat.objects.filter(pk=seat.id).update(ready=True)
-        if all(other.ready for other in table.seats if other.is_here and other != seat):
-            matches.go_on(table)
+        seats = tuple(replace(s, ready=True) if s == seat else s for s in table.seats)
+        tables.publish_edit(table, replace(table, seats=seats))
 
 
 def deal_for_those_here(seen: Snapshot) -> None:

@@ -31,6 +31,9 @@ class Sitter:
     reaction: str
     reacted_at: datetime | None
 
+    def __hash__(self) -> int:
+        return self.id
+
     @property
     def is_here(self) -> bool:
         return self.is_person and self.absent_since is None
@@ -92,6 +95,9 @@ class Snapshot:
     rated: bool = False
     day: date | None = None  # of the daily deal that is played here
     cpu_seed: str = field(default="", repr=False)  # that deal's secret
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.revision))
 
     @property
     def is_playing(self) -> bool:

@@ -102,12 +102,17 @@ def editing(key: str, seen: Snapshot | None = None) -> Iterator[Snapshot]:
     with transaction.atomic():
         before = claim_unchanged(seen) if seen else claim(key)
         yield before
-        after = _load(key)
-        # While a game goes on, only a move makes another move stale.
-        if not (before.is_playing and after.is_playing):
-            after = replace(after, version=after.version + 1)
-            update(after, version=after.version)
-        publish(after)
+        publish_edit(before)
+
+
+def publish_edit(before: Snapshot, after: Snapshot | None = None) -> None:
+    """End an edit of a claimed table. A caller that knows the outcome saves reading it back."""
+    after = after or _load(before.key)
+    # While a game goes on, only a move makes another move stale.
+    if not (before.is_playing and after.is_playing):
+        after = replace(after, version=after.version + 1)
+        update(after, version=after.version)
+    publish(after)
 
 
 def rated_seats(game_id: int) -> tuple[RatedSeat, ...]:

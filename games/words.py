@@ -33,6 +33,14 @@ _PASS_BARS = {
     PassBar.LAST_PASS: gettext_lazy("You can’t pass: it would eliminate you, and you can play."),
     PassBar.STAND_OFF: gettext_lazy("You can’t pass: everyone has, so whoever can play must."),
 }
+_ORDINALS = (
+    gettext_lazy("1st"),
+    gettext_lazy("2nd"),
+    gettext_lazy("3rd"),
+    gettext_lazy("4th"),
+    gettext_lazy("5th"),
+    gettext_lazy("6th"),
+)
 
 
 def spoken(card: Card) -> str:
@@ -44,7 +52,7 @@ def spoken(card: Card) -> str:
 
 
 def ordinal(place: int) -> str:
-    return (_("1st"), _("2nd"), _("3rd"), _("4th"), _("5th"), _("6th"))[place - 1]
+    return str(_ORDINALS[place - 1])
 
 
 def listed(items: Iterable[str]) -> str:

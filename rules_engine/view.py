@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -118,7 +119,7 @@ class View:
             return {}
         # Those still playing take turns in order, so whoever is next has had the fewest.
         mine = [n for n, turn in enumerate(self.history) if turn.seat == self.turn]
-        rounds = {spot: sum(n >= since for n in mine) for spot, since in self.opened}
+        rounds = {spot: len(mine) - bisect_left(mine, since) for spot, since in self.opened}
         return {spot: count for spot, count in rounds.items() if count >= HELD_FROM}
 
     @property

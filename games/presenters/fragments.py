@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 _GAP = "\0"  # around a gap's name; no name or message can hold one
+_escaped = lru_cache(maxsize=4096)(escape)
 
 _language: ContextVar[str] = ContextVar("language", default="")
 
@@ -56,12 +57,13 @@ def stencil(template: str, gaps: Mapping[str, object], **context: Hashable) -> S
 
     The template may print a gap's value or test whether it is empty, and nothing else.
     """
-    filled = tuple(name for name, value in gaps.items() if value or value == 0)
+    filled = tuple([name for name, value in gaps.items() if value or value == 0])
     cut = _cut.__wrapped__ if settings.DEBUG else _cut
     parts = list(cut(template, language(), filled, *context.items()))
-    for index in range(1, len(parts), 2):
-        value = gaps[parts[index]]
-        parts[index] = value if isinstance(value, SafeString) else escape(str(value))
+    parts[1::2] = [
+        value if isinstance(value, SafeString) else _escaped(str(value))
+        for value in map(gaps.__getitem__, parts[1::2])
+    ]
     return SafeString("".join(parts))
 
 

@@ -69,9 +69,10 @@ class Showing:
             "length": replay.length,
         }
         if view.is_over:
-            context["result"] = result.result(
+            outcome = result.result(
                 view, self.people, replay.match_places, replay.length, replay.match_points
             )
+            context |= result.result_context(outcome, replay.length)
         if self.all_open:
             views = [game.view(seat) for seat in range(game.players)]
             chosen = {n for n in self._held_back if n <= move}

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.safestring import SafeString
 from django.utils.translation import ngettext
 
+from games.presenters.fragments import gettext as _
+from games.presenters.fragments import joined, stencil
 from games.presenters.seats import Person
 from games.words import listed, ordinal
 from rules_engine import SeatState, View, scoring
@@ -61,9 +62,31 @@ def result(
         headline = _game_headline(rows)
     deciding = "place" if len(games) == length else "game_place"
     won = any(row["person"].is_you and row[deciding] == 1 for row in rows)
-    # Who is ready for the next game is not shown here, and would spoil the cached markup.
-    lines = tuple(Line(**row | {"person": replace(row["person"], ready=False)}) for row in rows)
-    return Outcome(headline, lines, won, view.rules.for_chips)
+    return Outcome(headline, tuple(Line(**row) for row in rows), won, view.rules.for_chips)
+
+
+def result_context(outcome: Outcome, length: int) -> dict[str, Any]:
+    """What table/result.html shows of an outcome."""
+    return {
+        "headline": outcome.headline,
+        "places": joined(_place_html(row, length) for row in outcome.rows),
+        "won": outcome.won,
+        "chips": outcome.chips,
+    }
+
+
+def _place_html(row: Line, length: int) -> SafeString:
+    reaction_id, reaction = row.person.reaction or ("", "")
+    gaps = {
+        "place": row.place,
+        "ordinal": ordinal(row.place),
+        "name": row.person.called,
+        "reaction_id": reaction_id,
+        "reaction": reaction,
+        "this_game": f"{ordinal(row.game_place)} · {row.game_points}" if length > 1 else row.how,
+        "points": row.points if length > 1 else row.game_points,
+    }
+    return stencil("table/place.html", gaps, is_you=row.person.is_you)
 
 
 def _how(state: SeatState) -> str:

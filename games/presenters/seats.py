@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from django.utils.safestring import SafeString
 
 from accounts.names import initials
-from games.presenters.fragments import fragment, joined, language, stencil
+from games.presenters.fragments import fragment, joined, language, render, stencil
 from games.presenters.fragments import gettext as _
 from games.words import LEVEL_NAMES, ordinal
 from rules_engine import SeatState, Turn, View
@@ -51,11 +51,12 @@ def seats_html(
 ) -> SafeString:
     """In turn order, starting from the viewer."""
     first = view.seat or 0
-    actions = _last_actions(language(), view.history[-view.players :])
+    speaking = language()
+    actions = _last_actions(speaking, view.history[-view.players :])
     joker_holder = view.joker_holder if view.rules.joker != "none" else None
     return joined(
         _seat(
-            language(),
+            speaking,
             people[seat],
             view.seats[seat],
             pass_dots(view.seats[seat], view),
@@ -111,7 +112,12 @@ def pass_dots(state: SeatState, view: View) -> SafeString:
         left = max(0, allowed - state.passes_in_a_row)
     if allowed is None or left is None:
         return SafeString()
-    return fragment("table/dots.html", left=left, dots="●" * left, used="○" * (allowed - left))
+    return _dots(language(), left, allowed - left)
+
+
+@cache
+def _dots(language: str, left: int, used: int) -> SafeString:
+    return render("table/dots.html", {"left": left, "dots": "●" * left, "used": "○" * used})
 
 
 def _standing(state: SeatState) -> str:

@@ -27,6 +27,7 @@ from rules_engine import Rules, View, scoring
 _GAPS = (
     *("url", "version", "revision", "deal", "seconds", "seconds_left", "prompt", "dots"),
     *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force", "seal", "awaited"),
+    *("headline", "places", "replay_url"),
 )
 
 
@@ -43,17 +44,26 @@ def render_table(
 
     That is the log before `log_from`, or the log and rules that it was sent with `since`.
     """
-    me = table.seat_of(identity)
     if since and since.deal and table.deal and since.deal.id == table.deal.id:
         log_from = len(since.deal.made_by) + 1
+    # A whole table may be asked for much later, when its clock and reactions have moved on.
+    draw = _update if log_from else _update.__wrapped__
+    return draw(language(), table, identity, oob, log_from)
+
+
+@lru_cache(maxsize=128)  # long enough for a move's reply and its socket to share one
+def _update(
+    language: str, table: Snapshot, identity: str | None, oob: bool, log_from: int
+) -> SafeString:
+    me = table.seat_of(identity)
     context: dict[str, Any] = {
         "oob": oob,
-        "url": _address(table.key),
+        "url": _address("table", table.key),
         "version": table.version,
         "revision": table.revision,
         "in_match": table.in_match,
-        "rules_name": _rules_name(language(), table.rules),
-        "rules_in_force": "" if log_from else _rules(language(), table.rules),
+        "rules_name": _rules_name(language, table.rules),
+        "rules_in_force": "" if log_from else _rules(language, table.rules),
         "length": table.length,
         "with_friends": table.with_friends,
         "is_practice": table.is_practice,
@@ -64,9 +74,6 @@ def render_table(
     if table.deal is None:
         return render("table/waiting.html", context | _waiting_room(table, me))
     context |= _game(table, table.deal, me, log_from)
-    # Among friends, a result is sent again as each gets ready. Alone, it is seen once.
-    if not (table.is_playing or table.with_friends):
-        return render("table/table.html", context)
     return stencil("table/table.html", {name: context.pop(name, "") for name in _GAPS}, **context)
 
 
@@ -94,8 +101,8 @@ def script_words() -> dict[str, str]:
 
 
 @lru_cache(maxsize=2048)
-def _address(key: str) -> str:
-    return reverse("table", args=[key])
+def _address(page: str, key: str) -> str:
+    return reverse(page, args=[key])
 
 
 @lru_cache(maxsize=256)
@@ -147,10 +154,9 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
     if live:
         return context | _turn(table, view, people)
     if view.is_over:
-        context["result"] = result.result(
-            view, people, deal.match_places, table.length, deal.match_points
-        )
-        context["replay_key"] = deal.replay_key
+        outcome = result.result(view, people, deal.match_places, table.length, deal.match_points)
+        context |= result.result_context(outcome, table.length)
+        context["replay_url"] = _address("replay", deal.replay_key)
     awaited = [_isolated(p.name) for p in people if p.connected and not p.ready]
     return context | {
         "day": table.day and table.day.isoformat(),

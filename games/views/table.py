@@ -67,8 +67,9 @@ def move(request: HttpRequest, key: str) -> HttpResponse:
         version = int(request.POST.get("version", ""))
     except ValueError:
         raise Malformed(_("That move came without the table’s version. Try again.")) from None
-    table = play.person_moves(key, identity_of(request), version, request.POST.get("move", ""))
-    table = presence.heard_from(table, identity_of(request))
+    identity = identity_of(request)
+    table = play.person_moves(key, identity, version, request.POST.get("move", ""))
+    table = presence.heard_from(table, identity)
     assert table.deal
     # The version matched, so the page has the log up to this move.
     return reply(request, table, log_from=len(table.deal.made_by))

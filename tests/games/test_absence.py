@@ -102,6 +102,15 @@ def test_the_next_game_waits_only_for_those_present():
     assert not any(seat.ready for seat in host.table.seats)
 
 
+def test_getting_ready_tells_the_sockets_what_is_stored(django_capture_on_commit_callbacks):
+    friends = gather("Mio", "Ann", "Bo", start=True)
+    finish_game(friends[0].key)
+    for friend in [friends[0], *friends, friends[0]]:
+        with django_capture_on_commit_callbacks(execute=True):
+            lobby.next_game(friend.key, friend.seat.identity)
+        assert tables.remembered(friend.key) == tables.reload(friend.key)
+
+
 def test_leaving_abandons_only_the_leavers_game():
     host, ann = gather("Mio", "Ann", length=3, start=True)
     identity = host.seat.identity
