@@ -34,7 +34,7 @@ class Mark(Enum):
 THRESHOLDS = {Mark.BLUNDER: 0.10, Mark.MISTAKE: 0.05, Mark.INACCURACY: 0.02}
 SUSPECT = 0.01  # a share that earns a second look
 SURE = 2.5  # standard errors by which the second look must bear the loss out
-FORCED_EFFORT, FIRST_EFFORT, SECOND_EFFORT = 0.5, 1.0, 4.0
+FORCED_EFFORT, FIRST_EFFORT, SECOND_EFFORT = 0.25, 0.5, 2.0
 ACCURACY_SLOPE = 20  # giving away 1% of the points at each choice scores 82
 
 

@@ -34,7 +34,8 @@ def _model(standard: bool) -> Model:
     expected = [
         # The style, then its sharpness, slip and prior.
         (styles.network_style(), 1.0, 0.04, 0.15),
-        (styles.linear_style(tuned), 2.0, 0.02, 0.30),
+        (styles.linear_style(tuned), 8.0, 0.001, 0.15),
+        (styles.linear_style(tuned, wobble=1.5), 2.0, 0.02, 0.15),
         (styles.linear_style(tuned, wobble=4), 0.6, 0.08, 0.15),
         (styles.linear_style(tuned, styles.STUBBORN), 1.0, 0.04, 0.10),
         (styles.eager_style(tuned, wobble=3), 0.6, 0.04, 0.15),

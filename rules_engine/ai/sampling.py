@@ -9,6 +9,7 @@ import numpy as np
 from rules_engine.ai.encoding import mask
 from rules_engine.ai.kernel import fitting
 from rules_engine.ai.kernel import state as at
+from rules_engine.ai.kernel.explaining import gather
 from rules_engine.ai.kernel.inference import draw_worlds
 from rules_engine.ai.kernel.machine import IntArray
 from rules_engine.ai.kernel.playout import WORLD_SIZE
@@ -18,13 +19,14 @@ from rules_engine.dealing import pack
 from rules_engine.view import View
 
 CHAINS = 16  # independent of each other, so their spread measures the noise
-BURN_IN = 120  # steps before a chain's first world
-STEPS = 12  # between worlds
+WARMING = (0.25, 0.5, 0.75, 1.0)  # how much the evidence counts, before a chain's first world
+BURN_IN = 120  # steps at each of those
+STEPS = 16  # between worlds
 
 
 class Sampler:
     def __init__(self, view: View, past: Past, model: Model, rng: random.Random) -> None:
-        self._past, self._model = past, model
+        self._evidence = gather(*past, _readable(view), model.styles, model.network)
         unseen = _unseen(view, past)
         self._owners = _owners(view, past, len(unseen))
         self._barred = _barred(view, past)
@@ -37,17 +39,25 @@ class Sampler:
             styles[view.turn] = model.own_style
             chain[fitting.GUESSED_STYLE : fitting.GUESSED_STYLE + view.players] = styles
         fitting.deal_to_fit(self._chains, self._owners, self._barred)
-        self._draw(1, BURN_IN)
+        for strictness in WARMING:
+            self._draw(1, BURN_IN, strictness)
 
     def draw(self, each: int) -> IntArray:
         """The next `each` worlds of the first chain, then of the second, and so on."""
         return self._draw(each, STEPS)
 
-    def _draw(self, each: int, steps: int) -> IntArray:
+    def _draw(self, each: int, steps: int, strictness: float = 1.0) -> IntArray:
         worlds = np.zeros((CHAINS * each, WORLD_SIZE), np.int64)
-        evidence = (self._owners, self._barred, self._past.states, self._past.moves)
-        draw_worlds(self._chains, *evidence, self._model.styles, self._model.network, steps, worlds)
+        draw_worlds(
+            self._chains, self._owners, self._barred, self._evidence, strictness, steps, worlds
+        )
         return worlds
+
+
+def _readable(view: View) -> list[int]:
+    """The rivals whose moves a guess can explain: not those whose cards left unseen."""
+    face_up = view.rules.eliminated_cards == "face_up"
+    return [n for n, s in enumerate(view.seats) if n != view.turn and (face_up or not s.eliminated)]
 
 
 def _unseen(view: View, past: Past) -> list[int]:

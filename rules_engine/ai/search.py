@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rules_engine.ai.encoding import move_code, move_of
 from rules_engine.ai.kernel.linear import NEVER
 from rules_engine.ai.kernel.machine import ROOM, FloatArray, IntArray
-from rules_engine.ai.kernel.playout import play_out
+from rules_engine.ai.kernel.planning import blank_notes, plan_out
 from rules_engine.ai.kernel.stepping import list_moves
 from rules_engine.ai.model import Model
 from rules_engine.ai.retracing import retrace
@@ -18,7 +18,8 @@ from rules_engine.ai.sampling import CHAINS, Sampler
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
-PLAYOUTS = 9000  # the most for one decision
+PLAYOUTS = 16_000  # the most that are scored for one decision
+REHEARSALS = 2  # rounds that only teach each move its follow-ups
 ROUNDS = 16
 TRUST = 0.002  # points that a unit of the policy's score is worth beside the playouts
 MOST_TRUST = 0.02
@@ -47,18 +48,21 @@ class Search:
         self._sampler = Sampler(view, past, model, rng)
         self._each = max(1, round(PLAYOUTS * effort / (len(self._scores) * ROUNDS * CHAINS)))
         self._worlds: list[IntArray] = []
+        self._notes = {move: blank_notes() for move in self._scores}
         self._results: dict[Move, list[NDArray[np.float64]]] = {move: [] for move in self._scores}
 
     def points(self, move: Move, rounds: int = ROUNDS) -> NDArray[np.float64]:
         """Each chain's mean payoff after `move`, over the first `rounds` rounds."""
-        while len(self._worlds) < rounds:
+        last = REHEARSALS + rounds
+        while len(self._worlds) < last:
             self._worlds.append(self._sampler.draw(self._each))
-        results, model = self._results[move], self._model
-        for worlds in self._worlds[len(results) : rounds]:
+        results, notes = self._results[move], self._notes[move]
+        code, model = move_code(move), self._model
+        for worlds in self._worlds[len(results) : last]:
             payoffs = np.empty(len(worlds), np.float32)
-            play_out(worlds, move_code(move), self._seat, model.styles, model.network, payoffs)
+            plan_out(worlds, code, self._seat, model.styles, model.network, notes, payoffs)
             results.append(payoffs.reshape(CHAINS, -1).sum(axis=1, dtype=np.float64))
-        total: NDArray[np.float64] = np.sum(results[:rounds], axis=0)
+        total: NDArray[np.float64] = np.sum(results[REHEARSALS:last], axis=0)
         return total / (rounds * self._each)
 
     def best(self) -> Move:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rules_engine.commands.arena import positive
 
-STANDARD_ROUNDS, GENERAL_ROUNDS, NETWORK_STEPS = 400, 120, 3500
+STANDARD_ROUNDS, GENERAL_ROUNDS, NETWORK_STEPS = 400, 120, 14_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,22 +5,21 @@ import sys
 from rules_engine.ai.arena import RULES, Arena, Pairing
 
 SEED = 20_000
-GAMES = 2000
-# The player, three rivals, and the least and most points a game.
+# The player, three rivals, the games, and the least and most points a game.
 LINES = [
-    ("hard", "linear", 1.55, 3),
-    ("hard", "easy", 2.62, 3),
-    ("hard", "normal", 1.75, 3),
-    ("normal", "easy", 2.15, 2.45),
+    ("hard", "linear", 4000, 1.55, 3),
+    ("hard", "easy", 2000, 2.62, 3),
+    ("hard", "normal", 2000, 1.75, 3),
+    ("normal", "easy", 2000, 2.15, 2.45),
 ]
 # A table that is not clear of par after the first sample is played again with the next.
 SAMPLES = (48, 240, 1200)
 
 
 def headline(arena):
-    for player, rivals, least, most in LINES:
+    for player, rivals, games, least, most in LINES:
         pairing = Pairing(player, rivals, seed=SEED)
-        result = arena.play(pairing, GAMES)
+        result = arena.play(pairing, games)
         met = least <= result.points.mean <= most
         time = f"{1000 * result.seconds_a_choice:.1f} ms a choice"
         print(f"{pairing}: {result.points} (needs {least}), {time}{mark(met)}", flush=True)

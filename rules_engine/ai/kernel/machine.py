@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     def scramble(key: int) -> int: ...
     def ints() -> Ints: ...
     def floats() -> Floats: ...
+    def doubles() -> Floats: ...
     def pointer(array: NDArray[Any], row: int) -> list[Any]: ...
 
 else:
@@ -79,6 +80,10 @@ else:
     @intrinsic
     def floats(_):
         return _scratch(types.float32)
+
+    @intrinsic
+    def doubles(_):
+        return _scratch(types.float64)
 
     @intrinsic
     def pointer(_, array, row):

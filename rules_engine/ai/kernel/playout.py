@@ -19,10 +19,15 @@ EVERYONE = -1  # as the seat: play on until the game is over
 
 
 @inner
-def _finish(s: Ints, world: Ints, seat: int, styles: FloatArray, network: FloatArray) -> None:
+def next_move(s: Ints, world: Ints, styles: FloatArray, network: FloatArray) -> int:
+    style = pointer(styles, world[STYLE + s[at.TURN]])
+    return choose(s, style, pointer(network, 0), world[LUCK])
+
+
+@inner
+def finish(s: Ints, world: Ints, seat: int, styles: FloatArray, network: FloatArray) -> None:
     while not (s[at.OVER] if seat == EVERYONE else is_settled(s, seat)):
-        style = pointer(styles, world[STYLE + s[at.TURN]])
-        play(s, choose(s, style, pointer(network, 0), world[LUCK]))
+        play(s, next_move(s, world, styles, network))
 
 
 @entry
@@ -41,5 +46,5 @@ def play_out(
         copy(world, s)
         if move != ANY_MOVE:
             play(s, move)
-        _finish(s, world, seat, styles, network)
+        finish(s, world, seat, styles, network)
         payoffs[n] = payoff(s, max(seat, 0))

@@ -14,7 +14,7 @@ from rules_engine.ai.kernel.selfplay import MEMORY_SIZE, MOST_CHOICES, TRIES, pr
 from rules_engine.ai.kernel.vectors import WIDTH, aligned
 from rules_engine.ai.training.tables import dealt
 
-DEALS = 1000  # to a step
+DEALS = 1500  # to a step
 RATE = 0.004
 DECAY = 0.02  # of the weights, times the rate; it keeps rarely seen features near zero
 FIRST_CURIOSITY, LAST_CURIOSITY = 0.03, 0.004
