@@ -13,7 +13,7 @@ LINES = [
     ("normal", "easy", 2000, 2.15, 2.45),
 ]
 # A table that is not clear of par after the first sample is played again with the next.
-SAMPLES = (48, 240, 1200)
+SAMPLES = (48, 240, 1200, 6000)
 
 
 def headline(arena):
