@@ -9,10 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 import rules_engine
-from games import lesson, lobby, move_sql, tables, words
+from games import lesson, move_sql, tables, words
 from games.models import Game, Match, Move, Progress, Result, Score, Table
 from games.ratings import ledger
-from games.refusals import Malformed, Refused
+from games.refusals import Malformed, NotAllowed, Refused
 from games.snapshot import Deal, Snapshot
 from rules_engine import scoring
 
@@ -21,7 +21,9 @@ def person_moves(key: str, identity: str | None, version: int, text: str) -> Sna
     """Make the move that a person chose while looking at `version` of the table."""
     with transaction.atomic():
         table = tables.claim(key)
-        seat = lobby.seated(table, identity)
+        seat = table.seat_of(identity)
+        if seat is None:
+            raise NotAllowed(_("You have no seat at this table."))
         try:
             move = rules_engine.Move.parse(text)
         except rules_engine.MalformedMove:
