@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -95,6 +96,8 @@ class Snapshot:
     rated: bool = False
     day: date | None = None  # of the daily deal that is played here
     cpu_seed: str = field(default="", repr=False)  # that deal's secret
+    # For presenters. It passes from move to move, and is forgotten with the table.
+    memo: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 
     def __hash__(self) -> int:
         return hash((self.key, self.revision))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache
 
 from django.utils import timezone
 
@@ -16,16 +15,17 @@ from games.snapshot import Sitter, Snapshot
 
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
-    seats = _people(language(), table.seats, me.id if me else 0, table.listed, table.with_friends)
+    given = table.seats, me.id if me else 0, table.listed, table.with_friends
+    key = language(), given
+    seats = table.memo.get(key) or table.memo.setdefault(key, _people(*given))
     return [
         replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person
         for person, seat in zip(seats, table.seats, strict=True)
     ]
 
 
-@lru_cache(maxsize=4096)
 def _people(
-    language: str, seats: tuple[Sitter, ...], my_id: int, listed: bool, with_friends: bool
+    seats: tuple[Sitter, ...], my_id: int, listed: bool, with_friends: bool
 ) -> list[Person]:
     names = words.seat_names((seat.name, seat.level) for seat in seats)
     return [

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from django.urls import reverse
@@ -100,9 +100,14 @@ def script_words() -> dict[str, str]:
     }
 
 
-@lru_cache(maxsize=2048)
 def _address(page: str, key: str) -> str:
-    return reverse(page, args=[key])
+    """Reversing is slow, and a cache by key would fill with finished tables."""
+    return _address_pattern(page).replace("KEY", key)
+
+
+@cache
+def _address_pattern(page: str) -> str:
+    return reverse(page, args=["KEY"])
 
 
 @lru_cache(maxsize=256)
@@ -115,8 +120,7 @@ def _rules(language: str, rules: Rules) -> SafeString:
     return render("table/rules.html", {"lines": rule_words.in_force(rules)})
 
 
-@lru_cache(maxsize=2048)
-def _seal(language: str, digest: str) -> SafeString:
+def _seal(digest: str) -> SafeString:
     gaps = {"digest": digest, "short": digest[:8]}
     return stencil("parts/seal.html", gaps) if digest else SafeString()
 
@@ -146,7 +150,7 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         "log": log_html(view, people, deal.made_by, log_from),
         "pool": scoring.pool(view.seats) if view.rules.for_chips else None,
         "scoreboard": _scoreboard(deal, people, view.rules) if table.length > 1 else "",
-        "seal": _seal(language(), deal.seal),
+        "seal": _seal(deal.seal),
         "is_daily_attempt": table.is_daily_attempt,
     }
     if rated := next((seat for seat in deal.rated if seat.position == view.seat), None):
