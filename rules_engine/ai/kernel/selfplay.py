@@ -17,8 +17,8 @@ from rules_engine.ai.kernel.network import (
     sum_three,
 )
 from rules_engine.ai.kernel.payoff import is_settled, payoff
-from rules_engine.ai.kernel.playout import LUCK, STYLE
-from rules_engine.ai.kernel.policy import choose, soften
+from rules_engine.ai.kernel.playout import LUCK, next_move
+from rules_engine.ai.kernel.policy import soften
 from rules_engine.ai.kernel.rules import SEVEN, SEVENS, copy, legal_moves, open_spots, play
 from rules_engine.ai.kernel.vectors import accumulate, add, load, scale, where_positive
 
@@ -75,7 +75,7 @@ def practise(
             made = 0
             while not is_settled(s, 0):
                 if s[at.TURN]:
-                    play(s, choose(s, pointer(styles, world[STYLE + s[at.TURN]]), net, world[LUCK]))
+                    play(s, next_move(s, world, styles, network))
                     continue
                 count, pick = legal_moves(s, s[at.HAND], moves), 0
                 if count > 1:
