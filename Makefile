@@ -13,7 +13,7 @@ test: kernel
 
 # The tests that depend on the database, again on a throwaway PostgreSQL server.
 test-postgres: kernel
-	$(BIN)/python -m tests.on_postgres -n 2 $(or $(ARGS),tests/games tests/accounts)
+	$(BIN)/python -m tests.on_postgres -n 2 $(or $(ARGS),tests/games tests/accounts tests/site/test_odd_values.py)
 
 # Installs into fresh environments, so it needs the package index. Only one: SOURCE=built
 test-wheel: .venv/.dev

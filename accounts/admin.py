@@ -1,6 +1,7 @@
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -31,6 +32,14 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
         obj.save()
         appearance_changed.send(User, user=obj)
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        # After the admin's own transaction, which would hold the write lock all the while.
+        transaction.on_commit(obj.delete)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            user.delete()
 
     @admin.action(description=_("Remove the picture and display name"), permissions=["change"])
     def reset_appearance(self, request: HttpRequest, users: QuerySet[User]) -> None:

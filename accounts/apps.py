@@ -12,3 +12,4 @@ class AccountsConfig(AppConfig):
         user_logged_in.connect(arrivals.logged_in)
         user_logged_out.connect(arrivals.logged_out)
         post_save.connect(mail.forget_old_addresses, sender=self.get_model("User"))
+        post_save.connect(arrivals.user_saved, sender=self.get_model("User"))

@@ -8,20 +8,21 @@ from accounts.models import Avatar, User
 from accounts.signals import appearance_changed
 
 
-@transaction.atomic
 def replace(user: User, image: bytes) -> None:
     key = secrets.token_hex(16)
-    Avatar.objects.update_or_create(user=user, defaults={"key": key, "image": image})
-    _point_to(user, key)
+    with transaction.atomic():
+        Avatar.objects.update_or_create(user=user, defaults={"key": key, "image": image})
+        _point_to(user, key)
+    appearance_changed.send(User, user=user)
 
 
-@transaction.atomic
 def remove(user: User) -> None:
-    Avatar.objects.filter(user=user).delete()
-    _point_to(user, "")
+    with transaction.atomic():
+        Avatar.objects.filter(user=user).delete()
+        _point_to(user, "")
+    appearance_changed.send(User, user=user)
 
 
 def _point_to(user: User, key: str) -> None:
     user.avatar_key = key
     user.save(update_fields=["avatar_key"])
-    appearance_changed.send(User, user=user)

@@ -2,10 +2,9 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
-from django.db import transaction
 from django.utils.translation import gettext_lazy as _
 
-from accounts import mail, names, pictures, preferences
+from accounts import avatars, mail, names, pictures, preferences
 from accounts.models import User
 from accounts.preferences import Pace
 from accounts.signals import appearance_changed
@@ -90,34 +89,6 @@ class EmailForm(PasswordCheckForm):
     field_order = ["email", "password"]
 
 
-class ProfileForm(PlainForm):
-    display_name = forms.CharField(
-        label=_("Display name"),
-        help_text=_("What other players see. Leave it empty to use your username."),
-        required=False,
-        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
-    )
-    sound = forms.BooleanField(label=_("Sound"), required=False)
-    four_colours = forms.BooleanField(label=_("Four-colour deck"), required=False)
-    pace = forms.ChoiceField(
-        label=_("Computer’s pace"), choices=Pace.choices, widget=forms.RadioSelect
-    )
-
-    def clean_display_name(self) -> str:
-        given = self.cleaned_data["display_name"]
-        return names.clean_name(given) if given else ""
-
-    @transaction.atomic
-    def save(self, user: User) -> None:
-        data = self.cleaned_data
-        switches = {name: "on" if data[name] else "off" for name in ("sound", "four_colours")}
-        preferences.save(user, {**switches, "pace": data["pace"]})
-        if data["display_name"] != user.display_name:
-            user.display_name = data["display_name"]
-            user.save(update_fields=["display_name"])
-            appearance_changed.send(User, user=user)
-
-
 class AvatarForm(PlainForm):
     avatar = forms.FileField(
         label=_("Picture"),
@@ -136,7 +107,44 @@ class AvatarForm(PlainForm):
         )
 
     def clean_avatar(self) -> bytes:
-        return pictures.square(self.cleaned_data["avatar"])
+        upload = self.cleaned_data["avatar"]
+        return pictures.square(upload) if upload else b""
+
+
+class ProfileForm(AvatarForm):
+    remove_avatar = forms.BooleanField(label=_("Remove my picture"), required=False)
+    display_name = forms.CharField(
+        label=_("Display name"),
+        help_text=_("What other players see. Leave it empty to use your username."),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+    )
+    sound = forms.BooleanField(label=_("Sound"), required=False)
+    four_colours = forms.BooleanField(label=_("Four-colour deck"), required=False)
+    pace = forms.ChoiceField(
+        label=_("Computer’s pace"), choices=Pace.choices, widget=forms.RadioSelect
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["avatar"].required = False
+
+    def clean_display_name(self) -> str:
+        given = self.cleaned_data["display_name"]
+        return names.clean_name(given) if given else ""
+
+    def save(self, user: User) -> None:
+        data = self.cleaned_data
+        switches = {name: "on" if data[name] else "off" for name in ("sound", "four_colours")}
+        preferences.save(user, {**switches, "pace": data["pace"]})
+        if data["avatar"]:
+            avatars.replace(user, data["avatar"])
+        elif data["remove_avatar"]:
+            avatars.remove(user)
+        if data["display_name"] != user.display_name:
+            user.display_name = data["display_name"]
+            user.save(update_fields=["display_name"])
+            appearance_changed.send(User, user=user)
 
 
 def email_help() -> Any:

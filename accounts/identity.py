@@ -27,6 +27,10 @@ def identify(user: AbstractBaseUser | AnonymousUser, cookies: Mapping[str, str])
     return f"user:{user.pk}" if user.is_authenticated else guest_identity(cookies)
 
 
+def is_guest(identity: str | None) -> bool:
+    return not (identity or "").startswith("user:")
+
+
 def guest_identity(cookies: Mapping[str, str]) -> str | None:
     token = cookies.get(GUEST_COOKIE, "")
     # Hashed, so that a copy of the database holds nobody's cookie.

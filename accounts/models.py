@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, usernames
+from accounts.signals import account_closing
 
 USERNAME_TAKEN = _("That username is taken. Choose another.")
 
@@ -33,6 +34,7 @@ class User(auth.AbstractUser):
     # A copy of Avatar.key, so that showing someone takes no join.
     avatar_key = models.CharField(max_length=32, blank=True, editable=False)
     preferences = models.JSONField(default=dict, blank=True)
+    logged_out_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -42,6 +44,10 @@ class User(auth.AbstractUser):
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "folded_username"}
         super().save(**kwargs)
+
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        account_closing.send(User, instance=self)
+        return super().delete(*args, **kwargs)
 
     def clean(self) -> None:
         super().clean()
@@ -62,6 +68,11 @@ class User(auth.AbstractUser):
             return names.clean_name(self.display_name or shortened)
         except ValidationError:
             return gettext("Player %(number)s") % {"number": self.pk}
+
+    @property
+    def login_stamp(self) -> int:
+        """Changes whenever one of the account's log-ins may have ended."""
+        return hash((self.password, self.is_active, self.logged_out_at))
 
     @property
     def initials(self) -> str:

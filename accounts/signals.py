@@ -2,8 +2,15 @@
 
 from django.dispatch import Signal
 
-# With `guest` and `account`, both Players, in the transaction that then deletes the guest.
+# With `guest` and `account`, both Players. Sent twice: first outside any transaction, for the bulk
+# of the work, and then in the one that deletes the guest, for whatever has come since.
 guest_claimed = Signal()
+
+# With `instance`, a user, before the transaction that deletes them. `pre_delete` follows within it.
+account_closing = Signal()
+
+# With `user`, after something that may have ended a log-in.
+login_ended = Signal()
 
 # With `user`, after a new name or picture is saved.
 appearance_changed = Signal()

@@ -18,4 +18,6 @@ class GamesConfig(AppConfig):
         signals.guest_claimed.connect(ownership.claim_guest)
         signals.appearance_changed.connect(ownership.show_new_appearance)
         signals.data_requested.connect(personal_data.sections)
+        signals.login_ended.connect(ownership.check_sockets)
+        signals.account_closing.connect(ownership.erase_account)
         pre_delete.connect(ownership.erase_account, sender=settings.AUTH_USER_MODEL)

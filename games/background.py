@@ -17,7 +17,7 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
-moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "moves")
+_moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
 _database_pool = ThreadPoolExecutor(4, "database")
 _thinking_pool = ThreadPoolExecutor(2, "thinking")
 _thoughts: set[Future[Any]] = set()
@@ -52,7 +52,7 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
-    pool = moves_pool if move else _database_pool
+    pool = _moves_pool if move else _database_pool
     return await asyncio.get_running_loop().run_in_executor(pool, _connected, function, *args)
 
 

@@ -44,6 +44,15 @@ def stop_listening(key: str, listener: Listener) -> None:
         _told.pop(key, None)
 
 
+def listeners() -> int:
+    return sum(map(len, list(_listeners.values())))
+
+
+def is_watched(key: str) -> bool:
+    """Whether this process has a socket at the table."""
+    return key in _listeners
+
+
 def table_changed(table: Snapshot, **kwargs: object) -> None:
     """From any thread, after the commit. No failure here can undo a move."""
     background.soon(_announce, table)

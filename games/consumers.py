@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from importlib import import_module
 from typing import Any
 
@@ -18,11 +19,13 @@ from accounts.identity import identify
 from games import background, broadcast, limits, presence, runner, tables
 from games.models import Table
 from games.presenters.table import render_table
-from games.snapshot import Snapshot
+from games.snapshot import Sitter, Snapshot
 
 logger = logging.getLogger(__name__)
 
 RECONNECT, UNWANTED, TOO_MANY = 4000, 4001, 4429  # close codes
+BEAT_SECONDS = 5
+RECHECK_SECONDS = 10
 
 
 class TableConsumer(AsyncWebsocketConsumer):
@@ -33,11 +36,13 @@ class TableConsumer(AsyncWebsocketConsumer):
     newest: Snapshot | None = None
     seat_id: int | None = None  # the seat that this socket keeps present
     counted: list[str] | None = None  # whose allowance of sockets this one uses
+    checked: tuple[int | None, float]  # the log-in's stamp when it was last checked, and when
     sending: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.key = scope["url_route"]["kwargs"]["key"]
         self.news = asyncio.Event()
+        self.wants_beats = b"beats" in scope["query_string"].split(b"&")
         # Listen before reading, so that no change falls between the two.
         broadcast.listen(self.key, self.hear)
         try:
@@ -51,8 +56,9 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            self.identity = await background.database(_identity, self.scope["cookies"])
+            # The table first, so that its stamp is no newer than the check of the log-in.
             table = await background.database(tables.current, self.key)
+            self.identity = await background.database(_identity, self.scope["cookies"])
         except (Table.DoesNotExist, DatabaseError):
             table = None
         if table is None or not table.open_to(self.identity):
@@ -63,6 +69,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.counted is None:
             await self.close(TOO_MANY, "Too many open tables. Close some, or retry in 30 s.")
             return
+        seat = table.seat_of(self.identity)
+        self.checked = seat.login_stamp if seat else None, time.monotonic()
         runner.attend(table)
         self.hear(table)
         self.sending = background.spawn(self.keep_sending())
@@ -81,11 +89,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             # For this task alone: each has its own context, where Django keeps the language.
             translation.activate(_language(self.scope))
-            while await self.news.wait() and (table := self.newest):
-                self.news.clear()
+            while table := await self.next_table():
                 seat = table.seat_of(self.identity)
                 if seat is None and shown and shown.seat_of(self.identity):
                     break  # they may have just logged in; a new socket brings their new cookies
+                if seat and not await self.is_still_logged_in(seat):
+                    break
                 self.keep_present(seat.id if seat and table.with_friends else None)
                 if seat and not seat.is_here:
                     self.hear(await background.database(presence.heard_from, table, self.identity))
@@ -94,10 +103,30 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self.send(text_data=render_table(table, self.identity, since=shown))
                 shown = table
         except DatabaseError as error:
-            logger.warning("Closing a socket of table %s: %s", self.key[:4], error)
+            logger.warning("Closing a socket, since the database failed: %s", error)
         except Exception:
             logger.exception("Could not send a table")
         await self.close(RECONNECT)
+
+    async def next_table(self) -> Snapshot | None:
+        """A page cannot see pings, so one that asks gets empty frames to show that we are here."""
+        while not self.news.is_set():
+            try:
+                async with asyncio.timeout(BEAT_SECONDS if self.wants_beats else None):
+                    await self.news.wait()
+            except TimeoutError:
+                await self.send(text_data="")
+        self.news.clear()
+        return self.newest
+
+    async def is_still_logged_in(self, seat: Sitter) -> bool:
+        """The stamp tells of a log-out at once. A session can also just expire."""
+        stamp, at = self.checked
+        is_recent = seat.login_stamp == stamp and time.monotonic() - at < RECHECK_SECONDS
+        if is_recent or not seat.is_account:
+            return True
+        self.checked = seat.login_stamp, time.monotonic()
+        return await background.database(_identity, self.scope["cookies"]) == self.identity
 
     def keep_present(self, seat_id: int | None) -> None:
         if seat_id != self.seat_id:

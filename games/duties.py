@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from accounts.preferences import Pace
 from games import lobby
@@ -43,11 +44,28 @@ def next_duty(table: Snapshot) -> Duty | None:
 
 def given_up_at(seat: Sitter) -> datetime | None:
     """When the table stops waiting for someone who is away."""
-    return seat.absent_since and seat.absent_since + timedelta(seconds=settings.SEVENS_AWAY_SECONDS)
+    away = timedelta(seconds=settings.SEVENS_AWAY_SECONDS)
+    return seat.absent_since and _past(seat.absent_since) + away
 
 
-def _duties(table: Snapshot) -> Iterator[Duty]:
-    started = table.turn_started_at
+def deadline(table: Snapshot) -> datetime | None:
+    """When the table stops waiting for a person: for their move, or to be ready for a deal."""
+    if table.is_paused or not table.with_friends:
+        return None
+    if table.to_move:
+        return min((duty.due for duty in _moves(table) if duty.by != Move.By.CPU), default=None)
+    if table.timer and table.awaits_next_game and any(seat.ready for seat in table.people):
+        return _past(table.turn_started_at) + timedelta(seconds=table.timer)
+    return None
+
+
+def _past(moment: datetime) -> datetime:
+    """A stored moment lies ahead once the clock has been set back."""
+    return min(moment, timezone.now())
+
+
+def _moves(table: Snapshot) -> Iterator[MoveDuty]:
+    started = _past(table.turn_started_at)
     if seat := table.to_move:
         paced = started + _cpu_pause(table)
         if not seat.is_person:
@@ -56,8 +74,14 @@ def _duties(table: Snapshot) -> Iterator[Duty]:
             yield MoveDuty(started + timedelta(seconds=table.timer), STAND_IN, Move.By.TIMER)
         if gone := given_up_at(seat):
             yield MoveDuty(max(gone, paced), STAND_IN, Move.By.COVER)
+
+
+def _duties(table: Snapshot) -> Iterator[Duty]:
+    yield from _moves(table)
     if table.everyone_here_is_ready:
-        yield TableDuty(started, lobby.deal_for_those_here)
+        yield TableDuty(_past(table.turn_started_at), lobby.deal_for_those_here)
+    elif table.awaits_next_game and (due := deadline(table)):
+        yield TableDuty(due, lobby.deal_for_those_here)
     for seat in table.people:
         if seat.is_host and (gone := given_up_at(seat)) and not table.is_paused:
             yield TableDuty(gone, lobby.replace_absent_host)

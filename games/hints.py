@@ -5,12 +5,12 @@ from __future__ import annotations
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from games import lobby
+from games import lobby, words
 from games.models import Result
-from games.refusals import NotAllowed, Refused
+from games.refusals import NotAllowed, Refused, TooSoon
 from games.snapshot import Snapshot
 from rules_engine import Move, View
-from rules_engine.ai import choose_move
+from rules_engine.ai import choose_move, is_warming_up
 from rules_engine.reasons import Reason, explain
 from rules_engine.review import rng_for
 
@@ -28,6 +28,8 @@ def grant(table: Snapshot, identity: str | None, version: str) -> View:
         raise Refused(_("It is not your turn."))
     if version != str(table.version):
         raise Refused(_("The table had already moved on. Ask again."))
+    if is_warming_up():
+        raise TooSoon(str(words.WARMING_UP), 2)
     number = len(table.deal.made_by) + 1
     # Asking twice in a turn gives the same hint, and counts once.
     Result.objects.filter(

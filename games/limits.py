@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
-from django.http import HttpRequest
+from django.http import HttpRequest, parse_cookie
 
-from accounts.identity import identity_of
+from accounts.identity import GUEST_COOKIE, identity_of
+from games.fair_pool import Visitor
 
 
 class Limit(NamedTuple):
@@ -25,6 +26,9 @@ WINDOW_SECONDS = 60
 TABLES = Limit("tables", 60, 600)
 UPLOADS = Limit("uploads", 40, 300)
 REVIEWS = Limit("reviews", 20, 200)
+HINTS = Limit("hints", 60, 1200)
+REPLAYS = Limit("replays", 60, 600)
+DOWNLOADS = Limit("downloads", 10, 100)
 SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process
 
 # What a POST to each address counts as. allauth limits sign-ups and log-ins itself.
@@ -37,7 +41,16 @@ BY_URL_NAME = {
     "replay-try": TABLES,
     "replay-upload": UPLOADS,
     "profile-picture": UPLOADS,
+    "profile": UPLOADS,
     "replay-review": REVIEWS,
+    "table-hint": HINTS,
+}
+# The few addresses that are costly merely to read.
+READS_BY_URL_NAME = {
+    "replay-frames": REPLAYS,
+    "replay-picture": REPLAYS,
+    "history-export": DOWNLOADS,
+    "account-download": DOWNLOADS,
 }
 
 _sockets: Counter[str] = Counter()  # touched only on the loop
@@ -45,13 +58,14 @@ _sockets: Counter[str] = Counter()  # touched only on the loop
 
 def spend(request: HttpRequest, limit: Limit) -> int:
     """Count one use. Returns the seconds to wait if that was one too many, and otherwise 0."""
-    address = client_address(
-        request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", "")
-    )
+    address = visitor_of(request).address
     now = time.time()
     # The visitor first, so that one who is refused does not use up their classmates' share.
     for who, most in _allowances(limit, identity_of(request), address).items():
         key = f"limit:{limit.name}:{who}"
+        if cache.get(f"{key}:ends", now) > now + 2 * WINDOW_SECONDS:  # the clock was set back
+            cache.delete(f"{key}:ends")
+            cache.delete(key)
         cache.add(f"{key}:ends", now + WINDOW_SECONDS, WINDOW_SECONDS)
         cache.add(key, 0, WINDOW_SECONDS)
         try:
@@ -67,9 +81,7 @@ def spend(request: HttpRequest, limit: Limit) -> int:
 
 def open_socket(scope: Any, identity: str | None) -> list[str] | None:
     """Whom the socket counts against, for `close_socket`; None if it is one too many."""
-    forwarded = b",".join(value for name, value in scope["headers"] if name == b"x-forwarded-for")
-    address = client_address((scope.get("client") or [""])[0], forwarded.decode("latin-1"))
-    allowances = _allowances(SOCKETS, identity, address)
+    allowances = _allowances(SOCKETS, identity, visitor_in(scope).address)
     if any(_sockets[who] >= most for who, most in allowances.items()):
         return None
     _sockets.update(list(allowances))
@@ -81,6 +93,25 @@ def close_socket(counted: list[str]) -> None:
         _sockets[who] -= 1
         if not _sockets[who]:
             del _sockets[who]
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    address = client_address(
+        request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", "")
+    )
+    return Visitor(address, identity_of(request) or "")
+
+
+def visitor_in(scope: Any) -> Visitor:
+    """From the headers alone, for the event loop, which cannot look up a session."""
+
+    def header(name: bytes, joint: bytes) -> str:
+        return joint.join(text for key, text in scope["headers"] if key == name).decode("latin-1")
+
+    address = client_address((scope.get("client") or [""])[0], header(b"x-forwarded-for", b","))
+    # Everyone has this cookie from their first page on. Until then, a connection is a browser.
+    cookie = parse_cookie(header(b"cookie", b"; ")).get(GUEST_COOKIE)
+    return Visitor(address, cookie or str(scope.get("client")))
 
 
 def client_address(peer: str, forwarded_for: str) -> str:

@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from accounts.preferences import Pace
 from games import matches, seating, tables
-from games.models import Seat, Table
+from games.models import Announcement, Seat, Table
 from games.refusals import Malformed, NotAllowed, Refused
 from games.snapshot import Sitter, Snapshot
 from rules_engine import Rules
@@ -55,26 +56,40 @@ def next_game(key: str, identity: str | None) -> None:
     seat = seated(table, identity)
     if table.is_daily_attempt:
         raise NotAllowed(_("There is one attempt at each daily deal."))
-    if not table.awaits_next_game:
-        tables.publish_edit(table, table)  # a double click, or another tab, has dealt already
-    elif all(other.ready for other in table.seats if other.is_here and other != seat):
-        matches.go_on(table)
+    if not table.awaits_next_game or seat.ready:
+        tables.publish_edit(table, table)  # a double click, or another tab
+        return
+    if not any(other.ready for other in table.people):
+        # The wait for the others runs from now.
+        table = replace(table, turn_started_at=timezone.now())
+        tables.update(table, turn_started_at=table.turn_started_at)
+    Seat.objects.filter(pk=seat.id).update(ready=True, timing_out=False)
+    seats = (replace(s, ready=True, timing_out=False) if s == seat else s for s in table.seats)
+    table = replace(table, seats=tuple(seats))
+    if all(other.ready for other in table.seats if other.is_here):
+        _deal_again(table)
         tables.publish_edit(table)
     else:
-        Seat.objects.filter(pk=seat.id).update(ready=True)
-        seats = tuple(replace(s, ready=True) if s == seat else s for s in table.seats)
-        tables.publish_edit(table, replace(table, seats=seats))
+        tables.publish_edit(table, table)
 
 
 def deal_for_those_here(seen: Snapshot) -> None:
-    """The last person who was not ready has gone."""
+    """The last person who was not ready has gone, or the time to get ready is up."""
     with tables.editing(seen.key, seen) as table:
-        matches.go_on(table)
+        _deal_again(table)
+
+
+def _deal_again(table: Snapshot) -> None:
+    """Starting a match is agreeing to all of its games, but not to another match."""
+    if not table.in_match:
+        unwilling = [seat for seat in table.people if not seat.ready]
+        seating.vacate_all(table, unwilling, Announcement.Kind.SAT_OUT)
+    matches.go_on(table)
 
 
 def replace_absent_host(seen: Snapshot) -> None:
     with tables.editing(seen.key, seen) as table:
-        seating.make_host(table, next(seat for seat in table.seats if seat.is_here))
+        seating.make_host(table, seating.best_host(table.people))
 
 
 def skip_to_result(key: str, identity: str | None) -> None:
@@ -95,7 +110,10 @@ def set_pace(key: str, identity: str | None, pace: str) -> None:
 
 def leave(key: str, identity: str | None) -> None:
     with tables.editing(key) as table:
-        seating.vacate(table, seated(table, identity))
+        seat = seated(table, identity)
+        if seat.is_opener:
+            tables.update(table, opener=None)
+        seating.vacate(table, seat)
 
 
 def seated(table: Snapshot, identity: str | None) -> Sitter:

@@ -16,8 +16,10 @@ from rules_engine.seal import new_salt
 
 
 def begin(table: Snapshot) -> None:
-    # A CPU that took over someone's seat bears their name only until that match ends.
-    Seat.objects.filter(table_id=table.id).exclude(level="").update(name="")
+    if table.with_friends:
+        # A CPU that took over someone's seat bears their name only until that match ends.
+        stand_ins = Seat.objects.filter(table_id=table.id, stands_in=True)
+        stand_ins.update(name="", stands_in=False, named_after=None)
     seats = _seats(table)
     match = Match.objects.create(
         table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))
@@ -61,8 +63,9 @@ def _keep_earned_places(deal: Deal) -> None:
         if seat.place:
             result.place, result.eliminated = seat.place, seat.eliminated
             result.points = scoring.points(seat.place, game.players)
+            result.stood_in = deal.stood_in_for(result.position)
         result.abandoned = seat.place is None
-        result.save(update_fields=["place", "points", "eliminated", "abandoned"])
+        result.save(update_fields=["place", "points", "eliminated", "abandoned", "stood_in"])
 
 
 def _deal(table: Snapshot, match: Match, number: int) -> None:
@@ -125,7 +128,6 @@ def _put_on_table(table: Snapshot, game: Game) -> None:
     tables.update(
         table,
         game=game,
-        size=len(game.hands),
         status=Table.Status.PLAYING,
         skipping=False,
         turn_started_at=game.started_at,

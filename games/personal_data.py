@@ -35,10 +35,10 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
         .values("mu", "sigma", "games", "listed")
         .first(),
         "daily_attempts": [
-            {"day": day, "match": match, "ranked": ranked}
-            for day, match, ranked in Attempt.objects.filter(player__user=user)
+            {"day": day, "match": match, "ranked": ranked, "time_zone": zone}
+            for day, match, ranked, zone in Attempt.objects.filter(player__user=user)
             .order_by("deal__day")
-            .values_list("deal__day", "result__game__match", "ranked")
+            .values_list("deal__day", "result__game__match", "ranked", "zone")
         ],
     }
 
@@ -77,6 +77,7 @@ def _game(result: Result, players: list[str], moves: list[str]) -> dict[str, Any
         "points": result.points,
         "eliminated": result.eliminated,
         "hints": result.hints,
+        "stood_in": result.stood_in,
         "rated": result.rated,
         "rating": result.rating,
         **_play(game, players, moves),
@@ -89,5 +90,6 @@ def _play(game: Game, players: list[str], moves: list[str]) -> dict[str, Any]:
         return {"rules": game.rules, "players": players}
     if game.status != Progress.FINISHED:
         return {"rules": game.rules, "players": players, "moves": moves}
-    finished = game.as_dealt().play_all(moves)
-    return record.as_dict(record.Record(finished, tuple(players), game.seal()))
+    # The stored moves are in the record's notation already, and playing them again is slow.
+    dealt = record.Record(game.as_dealt(), tuple(players), game.seal())
+    return record.as_dict(dealt) | {"moves": moves}

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 import rules_engine
 from games import lesson, move_sql, tables, words
-from games.models import Game, Match, Move, Progress, Result, Score, Table
+from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
 from games.ratings import ledger
 from games.refusals import Malformed, NotAllowed, Refused
 from games.snapshot import Deal, Snapshot
@@ -52,6 +52,8 @@ def computer_moves(seen: Snapshot, move: rules_engine.Move, by: str) -> Snapshot
 
 def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Snapshot:
     now = timezone.now()
+    if by in (Move.By.PERSON, Move.By.TIMER):
+        table = _note_timing_out(table, by == Move.By.TIMER)
     deal = replace(deal, game=deal.game.play(move), made_by=(*deal.made_by, by))
     status = table.status
     if deal.game.is_over:
@@ -67,6 +69,15 @@ def _write(table: Snapshot, deal: Deal, move: rules_engine.Move, by: str) -> Sna
     return table
 
 
+def _note_timing_out(table: Snapshot, timing_out: bool) -> Snapshot:
+    mover = table.to_move
+    if mover is None or mover.timing_out == timing_out:
+        return table
+    Seat.objects.filter(pk=mover.id).update(timing_out=timing_out)
+    seats = (replace(s, timing_out=timing_out) if s == mover else s for s in table.seats)
+    return replace(table, seats=tuple(seats))
+
+
 def _store_results(deal: Deal, match_over: bool) -> None:
     game, now = deal.game, timezone.now()
     Game.objects.filter(pk=deal.id).update(
@@ -76,7 +87,8 @@ def _store_results(deal: Deal, match_over: bool) -> None:
         result.place = game.places[result.position]
         result.points = game.points[result.position]
         result.eliminated = game.seats[result.position].eliminated
-        result.save(update_fields=["place", "points", "eliminated"])
+        result.stood_in = deal.stood_in_for(result.position)
+        result.save(update_fields=["place", "points", "eliminated", "stood_in"])
 
     standings = scoring.standings(deal.match_places, game.players, deal.match_points)
     for score in Score.objects.filter(match_id=deal.match_id):

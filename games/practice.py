@@ -46,7 +46,13 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
     Seat.objects.bulk_create(
         Seat(table=row, position=position, player=player, name=name, is_host=True)
         if position == seat
-        else Seat(table=row, position=position, level=who.level or STAND_IN)
+        else Seat(
+            table=row,
+            position=position,
+            level=who.level or STAND_IN,
+            name=replay.labels[position],
+            named_after_id=who.player_id,
+        )
         for position, who in enumerate(replay.participants)
     )
     with tables.editing(row.key) as table:
@@ -62,6 +68,15 @@ def origin(key: str) -> tuple[str, int]:
 
 @transaction.atomic
 def start_lesson(player: Player, name: str) -> str:
+    """Someone has one unfinished lesson at most, which each press of Learn starts afresh."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()  # a double click
+    lessons = Table.objects.filter(seats__player=player, kind=Table.Kind.LESSON)
+    if begun := lessons.filter(status=Table.Status.PLAYING).last():
+        with tables.editing(begun.key) as table:
+            if table.deal and table.deal.made_by:
+                matches.abandon(table)
+                matches.begin(table)
+        return begun.key
     row = Table.objects.create(
         kind=Table.Kind.LESSON,
         rules=Rules().as_dict(),

@@ -17,7 +17,7 @@ from django.db import Error as DatabaseError
 from django.db import transaction
 from django.utils import timezone
 
-from games import background, tables
+from games import background, seating, tables
 from games.models import Seat, Table
 from games.ratings import lapses
 from games.snapshot import Sitter, Snapshot
@@ -83,6 +83,9 @@ def _beat(here: set[int]) -> None:
         with transaction.atomic():
             free = present.select_for_update(skip_locked=True).values("pk")
             Seat.objects.filter(pk__in=free).update(present_until=now + LEASE)
+    # A lease that runs too far ahead was given before the clock was set back.
+    if (ahead := Seat.objects.filter(present_until__gt=now + 2 * LEASE)).exists():
+        ahead.update(present_until=now + LEASE)
     end_leases(now)
 
 
@@ -95,3 +98,6 @@ def _arrive(key: str, seat: Sitter) -> None:
             tables.update(table, turn_started_at=now)
             people.update(absent_since=now)
         people.filter(pk=seat.id).update(absent_since=None, present_until=now + LEASE)
+        back = table.seat_of(seat.identity)
+        if back and back.is_opener and not back.is_host and table.status == Table.Status.WAITING:
+            seating.make_host(table, back)

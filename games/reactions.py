@@ -29,7 +29,7 @@ def react(key: str, identity: str | None, reaction: str) -> None:
         seat, now = seated(table, identity), timezone.now()
         if reaction not in REACTIONS:
             raise Malformed(_("Choose one of the listed reactions."))
-        if seat.reacted_at and now < seat.reacted_at + SHOWN_FOR:
+        if seat.reacted_at and abs(now - seat.reacted_at) < SHOWN_FOR:
             wait = seat.reacted_at + SHOWN_FOR - now
             raise TooSoon(_("Wait a few seconds before you react again."), wait.total_seconds())
         Seat.objects.filter(pk=seat.id).update(reaction=reaction, reacted_at=now)

@@ -7,6 +7,7 @@ class Refused(Exception):
     """Not possible as the table stands."""
 
     status = 409
+    headers: dict[str, int] = {}
 
 
 class Malformed(Refused):
@@ -25,3 +26,4 @@ class TooSoon(Refused):
     def __init__(self, message: str, seconds: float) -> None:
         super().__init__(message)
         self.retry_after = math.ceil(seconds)
+        self.headers = {"Retry-After": self.retry_after}

@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 import rules_engine
+from accounts.names import MAX_STORED_LENGTH
 from games import words
 from games.daily import days
 from games.models import Game, Progress, Table, Upload
 from rules_engine import Record, record
 from rules_engine.seal import Seal
+
+LONGEST_UPLOADED_NAME = 32  # so that a sentence with a name in it still fits the table
 
 # No record may hold control characters, and direction overrides reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -26,6 +32,7 @@ class Participant:
     name: str
     level: str = ""
     identity: str | None = None
+    player_id: int | None = None  # whose name it is
 
 
 @dataclass(frozen=True)
@@ -66,6 +73,11 @@ class Replay:
         """A different name for each seat, cut to `longest` before namesakes are numbered."""
         return words.seat_names((_cut(who.name, longest), who.level) for who in self.participants)
 
+    @cached_property
+    def labels(self) -> list[str]:
+        """What the seats were called at the table. Only an upload's names can be too long."""
+        return self.names(LONGEST_UPLOADED_NAME if self.upload_id else MAX_STORED_LENGTH)
+
     def as_record(self) -> Record:
         names = self.names(record.MAX_NAME_LENGTH)
         if max(map(len, names)) > record.MAX_NAME_LENGTH:  # no room for what `seat_names` adds
@@ -92,8 +104,15 @@ def store(found: Record) -> str:
 def _played(game: Game) -> Replay:
     moves = list(game.moves.values_list("text", "by"))
     is_practice = game.match.table.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
-    seats = game.match.table.seats if is_practice else game.match.scores  # practice has no scores
-    who = seats.order_by("position").values_list("name", "level", "player__identity")
+    who: Iterable[tuple[Any, ...]]
+    if is_practice:  # which has no scores
+        seats = game.match.table.seats.order_by("position")
+        who = seats.values_list(
+            "name", "level", "player__identity", Coalesce("player", "named_after")
+        )
+    else:
+        scores = game.match.scores.order_by("position")
+        who = scores.values_list("name", "level", "player__identity", "player")
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
     games = list(finished.values_list("number", "replay_key", "places", "points"))
     so_far = [(places, points) for number, _key, places, points in games if number <= game.number]

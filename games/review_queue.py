@@ -1,44 +1,55 @@
-"""The one thread on which a process works out reviews."""
+"""The one thread on which a process works out reviews. Visitors share it, a turn at a time."""
 
 from __future__ import annotations
 
 import logging
 import threading
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
-from django.db import connections
+from django.db import close_old_connections
+
+from games.fair_pool import NOBODY, FairPool, Visitor
 
 logger = logging.getLogger(__name__)
 
-LONGEST = 32  # a review that finds no room is offered again by its page's next poll
+# A review that finds no room is offered again by its page's next poll.
+MOST_FOR_A_BROWSER, MOST_FOR_AN_ADDRESS, LONGEST = 2, 16, 128
 
 
 class ReviewQueue:
     def __init__(self) -> None:
-        self._jobs: dict[int, Callable[[], None]] = {}  # the first is running
+        self._pool = FairPool("review", 1)
+        self._asked_by: dict[int, Visitor] = {}
         self._lock = threading.Lock()
 
-    def add(self, key: int, job: Callable[[], None]) -> None:
+    def add(self, key: int, job: Callable[[], object], visitor: Visitor = NOBODY) -> None:
+        """`job` is called again and again, for as long as it says that there is more to do."""
         with self._lock:
-            if key in self._jobs or len(self._jobs) >= LONGEST:
+            askers = list(self._asked_by.values())
+            if (
+                key in self._asked_by
+                or len(askers) >= LONGEST
+                or askers.count(visitor) >= MOST_FOR_A_BROWSER
+                or sum(asker.address == visitor.address for asker in askers) >= MOST_FOR_AN_ADDRESS
+            ):
                 return
-            if not self._jobs:
-                # A daemon, unlike a pool's threads, does not hold up a server that is stopping.
-                threading.Thread(target=self._drain, name="review", daemon=True).start()
-            self._jobs[key] = job
+            self._asked_by[key] = visitor
+        self._line_up(key, job)
 
-    def _drain(self) -> None:
-        while True:
-            with self._lock:
-                key, job = next(iter(self._jobs.items()))
-            try:
-                try:
-                    job()
-                finally:
-                    connections.close_all()
-            except Exception:
-                logger.exception("The review worker failed")
-            with self._lock:
-                del self._jobs[key]
-                if not self._jobs:
-                    return
+    def _line_up(self, key: int, job: Callable[[], object]) -> None:
+        with suppress(RuntimeError):  # the server is stopping
+            self._pool.submit(self._asked_by[key], partial(self._step, key, job))
+
+    def _step(self, key: int, job: Callable[[], object]) -> None:
+        try:
+            if job():
+                self._line_up(key, job)
+                return
+        except Exception:
+            logger.exception("The review worker failed")
+        finally:
+            close_old_connections()
+        with self._lock:
+            del self._asked_by[key]

@@ -7,6 +7,7 @@ after a restart, or in another process, the next look at it carries on where it 
 from __future__ import annotations
 
 import logging
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -18,6 +19,7 @@ from django.utils import timezone
 
 import rules_engine
 from games import background
+from games.fair_pool import NOBODY, Visitor
 from games.models import Review
 from games.replays import Replay
 from games.review_queue import ReviewQueue
@@ -46,11 +48,12 @@ def ask_for(replay: Replay, seat: int) -> None:
         )
 
 
-def look_up(replay: Replay, seat: int) -> Review | None:
+def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> Review | None:
     """The review as far as it has got. If nobody is working on it, this process will."""
     row = _rows(replay, seat).filter(format=engine.FORMAT).first()
-    if row and not row.is_ready and row.leased_until <= timezone.now():
-        transaction.on_commit(partial(_queue.add, row.pk, partial(work, row.pk, replay.game)))
+    if row and not row.is_ready and _unleased(row.pk).exists():
+        next_turn = partial(next, _steps(row.pk, replay.game), False)
+        transaction.on_commit(partial(_queue.add, row.pk, next_turn, visitor))
     return row
 
 
@@ -66,11 +69,24 @@ def stored_accuracy(game_id: int, seat: int) -> float | None:
 
 def work(review_id: int, game: rules_engine.Game) -> None:
     """Finish a review, unless another worker holds it."""
-    rows, now = Review.objects.filter(pk=review_id), timezone.now()
+    for _ in _steps(review_id, game):
+        pass
+
+
+def _unleased(review_id: int) -> QuerySet[Review]:
+    """A lease that runs too far ahead was taken before the clock was set back."""
+    now = timezone.now()
+    held = {"leased_until__gt": now, "leased_until__lte": now + 2 * LEASE}
+    return Review.objects.filter(pk=review_id).exclude(**held)
+
+
+def _steps(review_id: int, game: rules_engine.Game) -> Iterator[bool]:
+    """Yields after each turn, so that other reviews can have theirs."""
+    rows = Review.objects.filter(pk=review_id)
     try:
-        if rows.filter(leased_until__lte=now).update(leased_until=now + LEASE):
+        if _unleased(review_id).update(leased_until=timezone.now() + LEASE):
             for row in rows:
-                _judge_the_rest(row, game)
+                yield from _judge_the_rest(row, game)
     except DatabaseError as error:
         logger.warning("Review %s stopped, and the next look resumes it: %s", review_id, error)
     except Exception:
@@ -78,11 +94,11 @@ def work(review_id: int, game: rules_engine.Game) -> None:
         rows.delete()  # so that its page says so, and does not wait for ever
 
 
-def _judge_the_rest(row: Review, game: rules_engine.Game) -> None:
+def _judge_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
     for view, move in engine.turns(game, row.seat)[row.judged :]:
         background.give_way()
         unchanged = Review.objects.filter(pk=row.pk, judged=row.judged)
-        row.verdicts.append(engine.judge(view, move).as_dict())
+        row.verdicts.append(engine.judge(view, move, care=engine.care_for(game)).as_dict())
         row.judged += 1
         if not unchanged.update(
             verdicts=row.verdicts,
@@ -91,6 +107,7 @@ def _judge_the_rest(row: Review, game: rules_engine.Game) -> None:
             leased_until=timezone.now() + LEASE,
         ):
             return  # deleted, or overtaken by a worker that found the lease run out
+        yield True
 
 
 def _rows(replay: Replay, seat: int) -> QuerySet[Review]:

@@ -8,8 +8,9 @@ from __future__ import annotations
 import asyncio
 import logging
 import random
+import time
 from collections.abc import Callable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 from typing import NamedTuple
 
@@ -83,8 +84,10 @@ def _forget(key: str, task: asyncio.Task[None]) -> None:
 
 
 async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None:
+    # On the loop's clock, which nobody can set back.
+    due = time.monotonic() + (duty.due - timezone.now()).total_seconds()
     if standby:
-        await _sleep_until(duty.due + STANDBY)
+        await asyncio.sleep(due + STANDBY.total_seconds() - time.monotonic())
     change: Callable[[Snapshot], object]
     if isinstance(duty, MoveDuty):
         assert table.deal
@@ -98,7 +101,7 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         change = partial(play.computer_moves, move=move, by=duty.by)
     else:
         change = duty.change
-    await _sleep_until(duty.due)
+    await asyncio.sleep(due - time.monotonic())
     while True:
         try:
             await background.database(_write, table, change, move=True)
@@ -115,7 +118,3 @@ def _write(table: Snapshot, change: Callable[[Snapshot], object]) -> None:
         attend(tables.current(table.key))
     except Table.DoesNotExist:
         pass  # deleted with its owner's account
-
-
-async def _sleep_until(moment: datetime) -> None:
-    await asyncio.sleep((moment - timezone.now()).total_seconds())

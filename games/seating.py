@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from django.utils.translation import gettext as _
 
 from games import matches, tables
-from games.models import Result, Score, Seat, Table
+from games.models import Announcement, Result, Score, Seat, Table
 from games.ratings import ledger
 from games.refusals import Refused
 from games.snapshot import Sitter, Snapshot
@@ -21,35 +23,54 @@ def add(table: Snapshot, **seat: object) -> None:
     Seat.objects.create(table_id=table.id, position=len(table.seats), **seat)
 
 
-def vacate(table: Snapshot, seat: Sitter) -> None:
+def vacate(table: Snapshot, seat: Sitter, why: str = Announcement.Kind.LEFT) -> None:
     """Free a seat in the waiting room; after that, hand it to a CPU for good."""
     others = [person for person in table.people if person != seat]
     if not others:
         _close(table)
         if not table.with_friends:
             return
+    _announce(table, seat, why)
     if table.status == Table.Status.WAITING:
         Seat.objects.filter(pk=seat.id).delete()
         close_gaps(table)
     else:
         _give_up_the_match(table, seat)
         Seat.objects.filter(pk=seat.id).update(
-            player=None, level=STAND_IN, is_host=False, absent_since=None, present_until=None
+            player=None,
+            level=STAND_IN,
+            stands_in=True,
+            named_after=seat.player_id,
+            is_host=False,
+            absent_since=None,
+            present_until=None,
         )
     if seat.is_host and others:
-        make_host(table, next((person for person in others if person.is_here), others[0]))
+        make_host(table, best_host(others))
+
+
+def vacate_all(table: Snapshot, seats: list[Sitter], why: str) -> None:
+    """The host goes last, so that the table passes to someone who stays."""
+    for seat in sorted(seats, key=lambda seat: seat.is_host):
+        vacate(table, seat, why)
+        table = replace(table, seats=tuple(other for other in table.seats if other != seat))
 
 
 def remove(table: Snapshot, seat: Sitter) -> None:
     """Like leaving, but it was not their choice, so it costs them no rating."""
     if table.deal and table.is_playing and table.deal.game.seats[seat.position].place is None:
         ledger.excuse(table.deal.id, seat.position)
-    vacate(table, seat)
+    vacate(table, seat, Announcement.Kind.REMOVED)
+
+
+def best_host(people: list[Sitter]) -> Sitter:
+    return min(people, key=lambda seat: (not seat.is_here, seat.timing_out, not seat.is_opener))
 
 
 def make_host(table: Snapshot, seat: Sitter) -> None:
     Seat.objects.filter(table_id=table.id, is_host=True).update(is_host=False)
     Seat.objects.filter(pk=seat.id).update(is_host=True)
+    _announce(table, seat, Announcement.Kind.HOST)
 
 
 def close_gaps(table: Snapshot) -> None:
@@ -57,6 +78,14 @@ def close_gaps(table: Snapshot) -> None:
     for position, seat in enumerate(Seat.objects.filter(table_id=table.id).order_by("position")):
         if seat.position != position:
             Seat.objects.filter(pk=seat.pk).update(position=position)
+
+
+def _announce(table: Snapshot, seat: Sitter, kind: str) -> None:
+    if seat.player_id:
+        name = table.labels[table.seats.index(seat)]
+        Announcement.objects.create(
+            table_id=table.id, kind=kind, player_id=seat.player_id, name=name
+        )
 
 
 def _close(table: Snapshot) -> None:

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 import rules_engine
-from games.models import Table
+from games.models import Move, Table
+from games.words import seat_names
 
 LAPSES_AFTER = timedelta(days=7)  # for a rated game that nobody touches
 
@@ -31,6 +32,10 @@ class Sitter:
     avatar: str
     reaction: str
     reacted_at: datetime | None
+    stands_in: bool = False  # a CPU that has taken over from the person named
+    timing_out: bool = False
+    is_opener: bool = False
+    login_stamp: int | None = None  # None but for an account
 
     def __hash__(self) -> int:
         return self.id
@@ -42,6 +47,24 @@ class Sitter:
     @property
     def is_person(self) -> bool:
         return not self.level
+
+    @property
+    def is_account(self) -> bool:
+        return self.login_stamp is not None
+
+
+class News(NamedTuple):
+    id: int
+    kind: str
+    identity: str
+    name: str
+    at: datetime
+
+
+class Bar(NamedTuple):
+    id: int  # of the player
+    identity: str
+    name: str
 
 
 class RatedSeat(NamedTuple):
@@ -70,6 +93,12 @@ class Deal:
         """The places in each finished game of the match."""
         return (*self.earlier_places, *([self.game.places] if self.game.is_over else []))
 
+    def stood_in_for(self, position: int) -> bool:
+        """Whether the computer made most of this person's moves."""
+        turns = zip(self.game.history, self.made_by, strict=True)
+        makers = [by for turn, by in turns if turn.seat == position]
+        return 2 * makers.count(Move.By.PERSON) < len(makers)
+
     @property
     def match_points(self) -> tuple[tuple[int, ...], ...]:
         return (*self.earlier_points, *([self.game.points] if self.game.is_over else []))
@@ -96,6 +125,8 @@ class Snapshot:
     rated: bool = False
     day: date | None = None  # of the daily deal that is played here
     cpu_seed: str = field(default="", repr=False)  # that deal's secret
+    news: tuple[News, ...] = ()  # the latest, oldest first
+    bars: tuple[Bar, ...] = ()
     # For presenters. It passes from move to move, and is forgotten with the table.
     memo: dict[Hashable, Any] = field(default_factory=dict, compare=False, repr=False)
 
@@ -169,6 +200,14 @@ class Snapshot:
     def everyone_here_is_ready(self) -> bool:
         here = [seat for seat in self.seats if seat.is_here]
         return self.awaits_next_game and bool(here) and all(seat.ready for seat in here)
+
+    @property
+    def labels(self) -> list[str]:
+        """What each seat is called. It stays the same when a CPU takes a seat over."""
+        return seat_names((seat.name, "" if seat.stands_in else seat.level) for seat in self.seats)
+
+    def bars_out(self, identity: str | None) -> bool:
+        return any(bar.identity == identity for bar in self.bars)
 
     def seat_of(self, identity: str | None) -> Sitter | None:
         return next((seat for seat in self.seats if identity and seat.identity == identity), None)

@@ -17,11 +17,14 @@ from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 
+from accounts.models import Player
 from games import move_sql
-from games.models import Game, Result, Seat, Table
+from games.models import Announcement, Game, Result, Seat, Table
 from games.refusals import Refused
-from games.snapshot import Deal, RatedSeat, Sitter, Snapshot
+from games.snapshot import Bar, Deal, News, RatedSeat, Sitter, Snapshot
 from rules_engine import Rules
+
+NEWS_SHOWN = 3
 
 changed = Signal()  # sent after the commit, with `table`
 
@@ -159,15 +162,31 @@ def _load(key: str) -> Snapshot:
         pace=row.pace,
         skipping=row.skipping,
         turn_started_at=row.turn_started_at,
-        seats=tuple(map(_sitter, seats)),
+        seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
         deal=deal,
         rated=row.rated,
         day=row.daily.day if row.daily else None,
         cpu_seed=row.daily.secret if row.daily else "",
+        news=_news(row) if row.kind == Table.Kind.FRIENDS else (),
+        bars=_bars(row) if row.barred else (),
     )
 
 
-def _sitter(seat: Seat) -> Sitter:
+def _news(row: Table) -> tuple[News, ...]:
+    columns = "pk", "kind", "player__identity", "name", "made_at"
+    latest = row.announcements.order_by("-pk").values_list(*columns)[:NEWS_SHOWN]
+    return tuple(map(News._make, latest))[::-1]
+
+
+def _bars(row: Table) -> tuple[Bar, ...]:
+    removals = row.announcements.filter(kind=Announcement.Kind.REMOVED).order_by("pk")
+    names = dict(removals.values_list("player", "name"))
+    barred = Player.objects.filter(identity__in=row.barred).order_by("pk")
+    return tuple(Bar(player.pk, player.identity, names.get(player.pk, "")) for player in barred)
+
+
+def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
+    user = seat.player.user if seat.player else None
     return Sitter(
         id=seat.pk,
         position=seat.position,
@@ -178,9 +197,13 @@ def _sitter(seat: Seat) -> Sitter:
         is_host=seat.is_host,
         ready=seat.ready,
         absent_since=seat.absent_since,
-        avatar=seat.player.user.avatar_url if seat.player and seat.player.user else "",
+        avatar=user.avatar_url if user else "",
         reaction=seat.reaction,
         reacted_at=seat.reacted_at,
+        stands_in=seat.stands_in,
+        timing_out=seat.timing_out,
+        is_opener=opener_id is not None and seat.player_id == opener_id,
+        login_stamp=user.login_stamp if user else None,
     )
 
 

@@ -13,7 +13,7 @@ from accounts.models import Player
 from accounts.preferences import Pace
 from games import matches, seating, tables
 from games.lobby import hosting
-from games.models import Seat, Table
+from games.models import Announcement, Seat, Table
 from games.refusals import Malformed, NotAllowed, Refused
 from games.snapshot import Sitter, Snapshot
 from rules_engine import Rules
@@ -37,7 +37,7 @@ class Setup:
 @transaction.atomic
 def open_table(host: Player, name: str, setup: Setup, pace: str = Pace.NORMAL) -> str:
     """Returns the table's key."""
-    row = Table.objects.create(kind=Table.Kind.FRIENDS, pace=pace, **setup.fields())
+    row = Table.objects.create(kind=Table.Kind.FRIENDS, opener=host, pace=pace, **setup.fields())
     row.seats.create(position=0, player=host, name=name, is_host=True, absent_since=row.created_at)
     return row.key
 
@@ -48,7 +48,7 @@ def join(key: str, player: Player, name: str) -> None:
             return  # a double click, or another tab
         if not table.with_friends or table.status == Table.Status.ABANDONED:
             raise NotAllowed(_("This table is closed."))
-        if player.identity in _barred(table):
+        if table.bars_out(player.identity):
             raise NotAllowed(_("The host has removed you from this table."))
         seating.add(table, player=player, name=name, absent_since=timezone.now())
 
@@ -75,10 +75,18 @@ def remove(key: str, identity: str | None, seat_id: str) -> None:
             raise Refused(_("To give up your own seat, leave the table."))
         if not seat.is_person:
             _arranging(table, identity)
-        elif table.listed:
+        elif seat.is_opener and table.status == Table.Status.WAITING:
+            raise Refused(_("They opened this table, and may be away sending its link."))
+        elif table.listed and not seat.is_opener:
             # A stranger could otherwise walk straight back in.
-            tables.update(table, barred=[*_barred(table), seat.identity])
+            tables.update(table, barred=[*(bar.identity for bar in table.bars), seat.identity])
         seating.remove(table, seat)
+
+
+def lift_bar(key: str, identity: str | None, player_id: str) -> None:
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        tables.update(table, barred=[b.identity for b in table.bars if str(b.id) != player_id])
 
 
 def change_setup(key: str, identity: str | None, setup: Setup) -> None:
@@ -102,13 +110,20 @@ def start(key: str, identity: str | None) -> None:
 def reopen(key: str, identity: str | None) -> None:
     """After a match, go back to the waiting room to change the players or the rules."""
     with tables.editing(key) as table:
-        hosting(table, identity)
+        host = hosting(table, identity)
+        if table.status == Table.Status.WAITING:
+            return  # a double click, or another tab
         if table.in_match or not table.with_friends:
             raise Refused(_("Finish the match first."))
-        stand_ins = [seat.id for seat in table.seats if seat.level and seat.name]
-        Seat.objects.filter(pk__in=stand_ins).delete()
+        # Whoever has gone home has not agreed to another match. The link lets them join again.
+        gone = [seat for seat in table.people if not (seat.is_here or seat.ready or seat == host)]
+        seating.vacate_all(table, gone, Announcement.Kind.LEFT)
+        Seat.objects.filter(table_id=table.id, stands_in=True).delete()
         seating.close_gaps(table)
         tables.update(table, status=Table.Status.WAITING, game=None)
+        for seat in table.seats:
+            if seat.is_opener and seat.is_here and seat != host:
+                seating.make_host(table, seat)
 
 
 def _arranging(table: Snapshot, identity: str | None) -> None:
@@ -129,7 +144,3 @@ def _level(level: str) -> str:
     if level not in LEVELS:
         raise Malformed(_("Choose one of the listed levels."))
     return level
-
-
-def _barred(table: Snapshot) -> list[str]:
-    return list(Table.objects.values_list("barred", flat=True).get(pk=table.id))

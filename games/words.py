@@ -27,6 +27,7 @@ LEVEL_NAMES = {
     "normal": gettext_lazy("Normal"),
     "hard": gettext_lazy("Hard"),
 }
+WARMING_UP = gettext_lazy("Hard is getting ready, which can take a minute after an update.")
 _PASS_BARS = {
     PassBar.OPENING: gettext_lazy("You can’t pass: you hold the 7 that opens the game."),
     PassBar.NO_HOLDING_BACK: gettext_lazy("You can’t pass: under these rules you play if you can."),
@@ -59,20 +60,25 @@ def listed(items: Iterable[str]) -> str:
     return pgettext("between the items of a list", ", ").join(items)
 
 
+def isolated(name: str) -> str:
+    """So that a right-to-left name cannot turn its sentence round."""
+    return f"\u2068{name}\u2069"
+
+
 def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
     """A different name for each (name, level). CPUs are numbered, and so are namesakes.
 
-    A CPU with a name has taken over that person's seat.
+    A CPU with a name is in a practice game, and keeps what the original game called its seat.
     """
     names: list[str] = []
     taken: set[str] = set()
     cpus = 0
     for given, level in seats:
-        if level and not given:
+        if level:
             cpus += 1
-            names.append(f"CPU{cpus}")
+            names.append(given or f"CPU{cpus}")
             continue
-        name = base = f"CPU ({given})" if level else given or _("Guest")
+        name = base = given or _("Guest")
         copies = 1
         while _looks(name) in taken:
             copies += 1

@@ -6,6 +6,7 @@ The search gives numbers, not motives, so a reason is a fact about the move and 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -95,13 +96,13 @@ def _cards_left_unseen(view: View) -> bool:
 
 
 def _blockers(view: View, move: Move) -> tuple[Card, ...]:
-    """The playable cards left in hand that would open a spot, but lead to none of this hand's."""
+    """Playable cards that, after the move, would open a spot but lead to none of this hand's."""
+    after = replace(view, layout=view.layout.with_cards(_laid(move)))
     return tuple(
         card
-        for card in sorted(view.hand & view.layout.open)
-        if card != move.card
-        and view.layout.with_cards([card]).open - view.layout.open
-        and not _brought_nearer(view, [card])
+        for card in sorted(view.hand & view.layout.open & after.layout.open)
+        if after.layout.with_cards([card]).open - after.layout.open
+        and not _brought_nearer(after, [card])
     )
 
 

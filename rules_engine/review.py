@@ -35,6 +35,7 @@ THRESHOLDS = {Mark.BLUNDER: 0.10, Mark.MISTAKE: 0.05, Mark.INACCURACY: 0.02}
 SUSPECT = 0.01  # a share that earns a second look
 SURE = 2.5  # standard errors by which the second look must bear the loss out
 FORCED_EFFORT, FIRST_EFFORT, SECOND_EFFORT = 0.25, 0.5, 2.0
+LONG_GAME = 120  # moves; only a game of endless passing has more
 ACCURACY_SLOPE = 20  # giving away 1% of the points at each choice scores 82
 
 
@@ -115,7 +116,13 @@ class Review:
 
 
 def review(game: Game, seat: int, seed: int = 0) -> Review:
-    return Review.of(game, tuple(judge(*turn, seed) for turn in turns(game, seat)))
+    care = care_for(game)
+    return Review.of(game, tuple(judge(*turn, seed, care) for turn in turns(game, seat)))
+
+
+def care_for(game: Game) -> float:
+    """A share of the usual effort. A game twice as long has twice the turns, each twice as slow."""
+    return (LONG_GAME / max(LONG_GAME, len(game.history))) ** 2
 
 
 def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
@@ -128,17 +135,17 @@ def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
     return found
 
 
-def judge(view: View, played: Move, seed: int = 0) -> Verdict:
+def judge(view: View, played: Move, seed: int = 0, care: float = 1.0) -> Verdict:
     number, span = len(view.history) + 1, stakes(view.rules, view.players)
     effort = FIRST_EFFORT if len(view.legal_moves()) > 1 else FORCED_EFFORT
-    first = _evaluate(view, f"first {seed}", effort).points
+    first = _evaluate(view, f"first {seed}", effort * care).points
     rival = max(first, key=first.__getitem__)
     if first[rival] - first[played] < SUSPECT * span:
         return Verdict(number, played, _ranked(first, played))
 
     # The highest of several noisy figures flatters its move. So the first look only names a
     # rival, and fresh deals alone decide whether it beats the move played.
-    second = _evaluate(view, f"second {seed}", SECOND_EFFORT)
+    second = _evaluate(view, f"second {seed}", SECOND_EFFORT * care)
     points = _ranked(second.points, played)
     if points[rival] - points[played] <= SURE * second.noise(rival, played):
         return Verdict(number, played, points)

@@ -5,6 +5,7 @@ import errno
 import gc
 import os
 import socket
+import subprocess
 import sys
 
 from django.core.management import execute_from_command_line
@@ -12,16 +13,11 @@ from django.core.management import execute_from_command_line
 from sevens_site import environment, preflight
 from sevens_site.network import lan_addresses
 
-# Commands that may be the first thing run after installing or upgrading.
-NEED_TABLES = {
-    "runserver",
-    "createsuperuser",
-    "changepassword",
-    "dumpdata",
-    "loaddata",
-    "tidy",
-    "rebuild_ratings",
-}
+# These may be the first thing run after installing, so they make a database if there is none.
+SETTING_UP = {"runserver", "createsuperuser", "loaddata"}
+# For these, a missing database means a wrong folder.
+MAINTENANCE = {"changepassword", "clearsessions", "dumpdata", "rebuild_ratings", "tidy"}
+INSPECTION = {"backup", "dbshell", "flush", "inspectdb", "showmigrations"}  # and never migrate
 ALLOWED_HOSTS = "SEVENS_ALLOWED_HOSTS"
 EVERY_ADAPTER = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and this computer's own address there
 
@@ -47,9 +43,15 @@ def manage(argv: list[str]) -> None:
     name = argv[1] if len(argv) > 1 else "help"
     if name == "runserver":
         os.environ.setdefault("SEVENS_DEBUG", "1")
+    if name == "dumpdata" and not sys.flags.utf8_mode:
+        # Django writes a dump in the locale's encoding, which on Windows cannot hold most names.
+        script = f"from {__name__} import main; main()"
+        sys.exit(subprocess.call([sys.executable, "-X", "utf8", "-c", script, *argv[1:]]))
     preflight.load_settings()
-    if name in NEED_TABLES:
-        preflight.migrate()
+    if name in SETTING_UP | MAINTENANCE | INSPECTION and not {"-h", "--help"} & set(argv):
+        preflight.name_database(must_exist=name not in SETTING_UP)
+        if name not in INSPECTION:
+            preflight.migrate()
     execute_from_command_line(argv)
 
 
@@ -58,6 +60,7 @@ def serve(host: str, port: int) -> None:
     for_others = welcome_the_network(host, port)
     preflight.load_settings()
     preflight.reach_redis()
+    preflight.warn_of_other_server()
     preflight.migrate()
 
     from daphne.endpoints import build_endpoint_description_strings
@@ -84,6 +87,7 @@ def serve(host: str, port: int) -> None:
         # Pages only listen. The frame limit is on what comes in; the message limit goes both ways.
         websocket_max_message_size=256 * 1024,
         websocket_max_frame_size=1024,
+        request_buffer_size=1024 * 1024,
     )
     starting = twisted_loop.create_task(ensure_started())  # not only at the first request
     # What is loaded by now lives for ever, and a move's garbage is freed without the collector.

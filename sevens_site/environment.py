@@ -3,23 +3,28 @@
 import math
 import os
 import re
+from typing import TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
+T = TypeVar("T")
 
-def flag(name: str) -> bool:
+
+def flag(name: str, default: bool = False) -> bool:
     value = os.environ.get(name, "").strip().lower()
+    if not value:
+        return default
     if value in {"1", "true", "yes", "on"}:
         return True
-    if value in {"", "0", "false", "no", "off"}:
+    if value in {"0", "false", "no", "off"}:
         return False
     raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
 
 
-def seconds(name: str) -> float | None:
+def seconds(name: str, default: T) -> float | T:
     value = os.environ.get(name, "").strip()
     if not value:
-        return None
+        return default
     try:
         number = float(value)
     except ValueError:

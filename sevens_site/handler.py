@@ -1,12 +1,14 @@
-"""Django's ASGI handler, with each request run whole on a standing thread.
+"""Django's ASGI handler, with each request run whole on a standing thread of its lane.
 
-The stock handler starts a thread, and so a database connection, for every request, and crosses to
-it several times. Every view here is synchronous, so one crossing is enough.
+The stock handler starts a thread, and so a database connection, for every request, however many
+there are. Here a request that has to wait holds no thread, and none waits for ever.
 """
 
 import asyncio
 import contextvars
-from concurrent.futures import ThreadPoolExecutor
+import logging
+import time
+from functools import partial
 from typing import IO, Any
 
 from django.core import signals
@@ -14,9 +16,13 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from games import background
+from games import limits
+from sevens_site import errors, lanes
 
-_pages = ThreadPoolExecutor(8, "pages")
+logger = logging.getLogger(__name__)
+
+SLOW_SECONDS = 2
+RETRY_SECONDS = 5
 
 
 class PooledHandler(ASGIHandler):
@@ -28,13 +34,30 @@ class PooledHandler(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
-        # Moves have their own threads, so that none waits behind a password hash or a picture.
-        pool = background.moves_pool if scope["path"].endswith("/move/") else _pages
-        with body:
-            response = await asyncio.get_running_loop().run_in_executor(
-                pool, contextvars.Context().run, self._respond, scope, body
-            )
-        await self.send_response(response, send)
+        await self.send_response(await self._take_turn(scope, body), send)
+
+    async def _take_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        method, route = scope["method"], lanes.route_of(scope["path"])
+        lane, visitor = lanes.lane_for(method, route), limits.visitor_in(scope)
+        if not lane.has_room(visitor):
+            body.close()
+            refusal = partial(errors.too_many_requests, seconds=RETRY_SECONDS)
+            return errors.without_a_view(refusal, scope["headers"])
+
+        started = time.monotonic()
+        job = lane.pool.submit(
+            visitor, partial(contextvars.Context().run, self._respond, scope, body)
+        )
+        job.add_done_callback(lambda _: body.close())
+        try:
+            async with asyncio.timeout(lane.patience):
+                response = await asyncio.wrap_future(job)
+        except TimeoutError:
+            logger.error("Gave up on %s %s after %d s", method, route, lane.patience)
+            return errors.without_a_view(lane.apology, scope["headers"])
+        if (seconds := time.monotonic() - started) > SLOW_SECONDS:
+            logger.warning("Slow request: %s %s took %.1f s", method, route, seconds)
+        return response
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -2,10 +2,13 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
+from accounts import logins
 from games import limits
 from sevens_site import errors
 
@@ -30,6 +33,17 @@ def content_security_policy(get_response: View) -> View:
     return middleware
 
 
+def utf8_only(get_response: View) -> View:
+    """Our forms are in UTF-8. A charset such as UTF-7 can spell text that cannot be stored."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.encoding:
+            request.encoding = "utf-8"
+        return get_response(request)
+
+    return middleware
+
+
 class Guards:
     """Rate limits before a view, and a plain answer when the database fails under it."""
 
@@ -41,8 +55,9 @@ class Guards:
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         assert request.resolver_match
-        limit = limits.BY_URL_NAME.get(request.resolver_match.view_name)
-        if limit is None or request.method != "POST":
+        by_route = limits.BY_URL_NAME if request.method == "POST" else limits.READS_BY_URL_NAME
+        limit = by_route.get(request.resolver_match.view_name)
+        if limit is None:
             return None
         try:
             wait = limits.spend(request, limit)
@@ -51,8 +66,12 @@ class Guards:
         return errors.too_many_requests(request, wait) if wait else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        outage = isinstance(error, OperationalError | InterfaceError)
+        lost_a_row = isinstance(error, DatabaseError | ObjectDoesNotExist) and not outage
+        if lost_a_row and logins.was_deleted(request):
+            gone = logins.LoginNeeded(_("Your account is deleted."), "/")
+            return errors.forbidden(request, gone)
         if not isinstance(error, DatabaseError):
             return None
-        outage = isinstance(error, OperationalError | InterfaceError)
         logger.error("The database failed a request: %s", error, exc_info=not outage)
         return errors.unavailable(request)

@@ -1,10 +1,13 @@
 """Refuses sockets opened by another site's pages."""
 
+import logging
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
+
+logger = logging.getLogger(__name__)
 
 
 class SameOriginOnly:
@@ -18,6 +21,10 @@ class SameOriginOnly:
         if is_same_origin(headers.get("origin", ""), headers.get("host", "")):
             await self.application(scope, receive, send)
         else:
+            logger.warning(
+                "A socket was refused because its Origin is not this site. "
+                "A proxy in front must pass on Host, with its port."
+            )
             await receive()
             await send({"type": "websocket.close"})
 

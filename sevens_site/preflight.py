@@ -1,6 +1,7 @@
 """Before serving: load the settings, reach the services, migrate. A failure is one line."""
 
 import os
+import sqlite3
 import sys
 from typing import NoReturn
 
@@ -13,6 +14,8 @@ from django.db import connection
 
 MIGRATION_LOCK = 7_777_777
 
+_held: list[sqlite3.Connection] = []  # until the process ends
+
 
 def load_settings() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
@@ -22,6 +25,36 @@ def load_settings() -> None:
         sys.exit(str(error))
     except OSError as error:
         _fail("Cannot open Sevens’ data", error)
+
+
+def name_database(*, must_exist: bool) -> None:
+    """On stderr, since a command's output may be data."""
+    name = connection.settings_dict["NAME"]
+    if connection.vendor != "sqlite":
+        host = connection.settings_dict["HOST"] or "this computer"
+        print(f"Using the PostgreSQL database {name} on {host}", file=sys.stderr)
+    elif name.exists():
+        print(f"Using the database {name}", file=sys.stderr)
+    elif must_exist:
+        sys.exit(f"There is no database in {name.parent}. Check SEVENS_DATA_DIR.")
+    else:
+        print(f"Making a new database, {name}", file=sys.stderr)
+
+
+def warn_of_other_server() -> None:
+    if connection.vendor != "sqlite":
+        return
+    try:
+        # SQLite's own lock works on every system, and ends with the process however that ends.
+        _held.append(sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=0))
+        _held[-1].execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+            print(
+                f"Warning: another Sevens is already serving {connection.settings_dict['NAME']}. "
+                "Tables will lag and stall. Stop one, or give both PostgreSQL and Redis.",
+                file=sys.stderr,
+            )
 
 
 def migrate() -> None:

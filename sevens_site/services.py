@@ -10,10 +10,11 @@ from django.core.exceptions import ImproperlyConfigured
 PATIENCE = 4  # seconds; a page gives up on its request after eight
 
 
-def database(url: str, data_dir: Path, *, flush: bool = False) -> dict[str, Any]:
+def database(url: str, data_dir: Path, *, flush: bool = True) -> dict[str, Any]:
     if not url:
         # Either survives a crash of the server. Only FULL waits for the disk at every commit.
-        synchronous = "FULL" if flush else "NORMAL"
+        # On macOS it takes fullfsync to reach the disk itself.
+        waiting = "synchronous=FULL; PRAGMA fullfsync=ON" if flush else "synchronous=NORMAL"
         return {
             "ENGINE": "sevens_site.sqlite3",
             "NAME": data_dir / "sevens.sqlite3",
@@ -22,7 +23,7 @@ def database(url: str, data_dir: Path, *, flush: bool = False) -> dict[str, Any]
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": PATIENCE,
-                "init_command": f"PRAGMA journal_mode=WAL; PRAGMA synchronous={synchronous}",
+                "init_command": f"PRAGMA journal_mode=WAL; PRAGMA {waiting}",
             },
         }
     example = "postgresql://user:password@host:5432/sevens"
@@ -33,7 +34,9 @@ def database(url: str, data_dir: Path, *, flush: bool = False) -> dict[str, Any]
     # A short reconnect_timeout, or the pool's back-off would outlast an outage.
     pool = {"min_size": 2, "max_size": 20, "timeout": PATIENCE, "reconnect_timeout": 2}
     given: Any = config.get("OPTIONS", {})
-    return config | {"OPTIONS": {"connect_timeout": PATIENCE, **given, "pool": pool}}
+    # So that a connection to a server that has vanished fails, and frees its thread.
+    alive = {"keepalives_idle": 5, "keepalives_interval": 1, "tcp_user_timeout": 8000}
+    return config | {"OPTIONS": {"connect_timeout": PATIENCE, **alive, **given, "pool": pool}}
 
 
 def channel_layer(url: str) -> dict[str, Any]:

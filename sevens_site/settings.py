@@ -18,9 +18,9 @@ DEBUG = environment.flag("SEVENS_DEBUG")
 ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.words("SEVENS_ALLOWED_HOSTS")]
 
 # Seconds before each computer move. None leaves it to each table's pace.
-SEVENS_CPU_DELAY = environment.seconds("SEVENS_CPU_DELAY")
+SEVENS_CPU_DELAY = environment.seconds("SEVENS_CPU_DELAY", None)
 # Seconds that a table of friends waits for someone who is away before Normal covers for them.
-SEVENS_AWAY_SECONDS = environment.seconds("SEVENS_AWAY_SECONDS") or 60
+SEVENS_AWAY_SECONDS: float = environment.seconds("SEVENS_AWAY_SECONDS", 60)
 
 # The address that people use. An https one means that a proxy in front ends TLS.
 SEVENS_PUBLIC_URL = environment.web_address("SEVENS_PUBLIC_URL")
@@ -56,6 +56,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "sevens_site.middleware.content_security_policy",
+    "sevens_site.middleware.utf8_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -92,7 +93,7 @@ TEMPLATES = [
 
 DATABASES = {
     "default": services.database(
-        environment.text("DATABASE_URL"), DATA_DIR, flush=environment.flag("SEVENS_FLUSH")
+        environment.text("DATABASE_URL"), DATA_DIR, flush=environment.flag("SEVENS_FLUSH", True)
     )
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -108,6 +109,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+SESSION_ENGINE = "accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60  # as long as a guest is remembered
 PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 
@@ -165,8 +167,16 @@ STATICFILES_DIRS = [ASSETS_DIR / "static"]
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {
+            "class": "sevens_site.logs.WithoutKeys",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "filters": {"once": {"()": "sevens_site.logs.OncePerCause"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["once"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # A refused move is a 4xx reply, and is no news to the operator.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
 from sevens_site.health import healthz
+from sevens_site.status import status
 
 # The admin's own log-in form has no limit on attempts, so it sends people to the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -16,6 +17,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("healthz", healthz, name="healthz"),
+    path("admin/status/", admin.site.admin_view(status), name="status"),
     path("admin/", admin.site.urls),
 ]
 

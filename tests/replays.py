@@ -15,6 +15,15 @@ def finished(preset="standard", players=4, seed=1):
     return game
 
 
+def endless_passing():
+    """About as long as a game can be: everyone passes whenever the rules allow it."""
+    game = Game.deal(Rules(passes=None, lay_sevens=False, joker="force"), 6, random.Random(3))
+    while not game.is_over:
+        moves = game.legal_moves()
+        game = game.play(moves[-1] if moves[-1].is_pass else moves[0])
+    return game
+
+
 def positions(game):
     found = [Game.from_hands(game.rules, game.dealt)]
     for move in game.moves:

@@ -53,6 +53,10 @@ class Postgres:
         if (self.folder / "data" / "postmaster.pid").exists():
             self._run("pg_ctl", "-w", "-m", "fast", "stop")
 
+    @property
+    def pid(self):
+        return int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+
     def url(self, name="postgres"):
         return f"postgresql://sevens@127.0.0.1:{self.port}/{name}"
 

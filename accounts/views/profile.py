@@ -25,8 +25,12 @@ form_methods = require_http_methods(["GET", "HEAD", "POST"])
 def profile(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _profile_page(request)
-    form = ProfileForm(request.POST)
+    form = ProfileForm(request.POST, request.FILES)
     if not form.is_valid():
+        # A page can be given back with what was typed, but not with a chosen file.
+        if image := form.cleaned_data.get("avatar"):
+            avatars.replace(_user(request), image)
+            messages.success(request, _("Your picture is saved."))
         return _profile_page(request, form=form)
     form.save(_user(request))
     return _done(request, _("Your profile is saved."))
@@ -36,6 +40,7 @@ def profile(request: HttpRequest) -> HttpResponse:
 @login_required
 @form_methods
 def picture(request: HttpRequest) -> HttpResponse:
+    """The picture alone, for scripts."""
     if request.method != "POST":  # a refusal leaves this address in the browser
         return redirect("profile")
     if "remove" in request.POST:
@@ -110,10 +115,8 @@ def _profile_page(
         "display_name": _user(request).display_name,
         **asdict(preferences.preferences_of(request)),
     }
-    context = {
-        "form": form or ProfileForm(initial=saved),
-        "avatar_form": avatar_form or AvatarForm(),
-    }
+    shown = form or ProfileForm(initial=saved)
+    context = {"form": shown, "avatar": (avatar_form or shown)["avatar"]}
     return render(
         request, "account/profile.html", context, status=400 if form or avatar_form else 200
     )

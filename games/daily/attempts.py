@@ -8,14 +8,16 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import matches, replays, reviews, tables
-from games.daily import days
-from games.models import Attempt, DailyDeal, Result, Seat, Table
+from games.daily import days, standings
+from games.fair_pool import Visitor
+from games.models import Attempt, DailyDeal, Result, Review, Seat, Table
+from games.review_queue import MOST_FOR_A_BROWSER
 from games.snapshot import Snapshot
 
 SEAT = 0
 
 
-def start(player: Player, *, name: str, pace: str) -> str:
+def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
     """The key of this player's table for today, which is dealt only the first time."""
     deal = days.deal_for(days.today())
     with transaction.atomic():
@@ -25,23 +27,20 @@ def start(player: Player, *, name: str, pace: str) -> str:
             return str(key)
         key = _seat(player, name, kind=Table.Kind.SOLO, daily=deal, pace=pace)
         result = Result.objects.get(game__match__table__key=key)
-        Attempt.objects.create(deal=deal, player=player, result=result, ranked=bool(player.user_id))
+        Attempt.objects.create(
+            deal=deal, player=player, result=result, ranked=bool(player.user_id), zone=zone
+        )
     return key
 
 
 @transaction.atomic
 def practise(player: Player, day: date, *, name: str, pace: str) -> str:
     deal = days.deal_for(day)
-    # Practice would show the cards of an attempt that can still be finished for its ranking.
-    unfinished = Table.objects.filter(
-        daily=deal, kind=Table.Kind.SOLO, status=Table.Status.PLAYING, seats__player=player
-    )
-    if attempt := unfinished.first():
-        return attempt.key
     position = {"hands": deal.hands, "moves": []}
     return _seat(player, name, kind=Table.Kind.PRACTICE, daily=deal, pace=pace, start=position)
 
 
+@transaction.atomic
 def hand_over(guest: Player, account: Player) -> None:
     """A guest's attempts become the account's, unranked, on the days when it has none."""
     _lock(account)
@@ -59,9 +58,22 @@ def hand_over(guest: Player, account: Player) -> None:
 def review_when_over(table: Snapshot, **kwargs: object) -> None:
     """Accuracy splits equal places, so every attempt is reviewed without being asked."""
     over = table.is_daily_attempt and table.status == Table.Status.FINISHED
-    if over and table.deal and (replay := replays.find(table.deal.replay_key)):
+    if over and table.deal:
+        review(table.deal.replay_key, Visitor(str(table.people[0].identity), ""))
+
+
+def review(replay_key: str, visitor: Visitor) -> Review | None:
+    """Begins an attempt's review, resumes it after a restart, or tries again if it failed."""
+    if replay := replays.find(replay_key):
         reviews.ask_for(replay, SEAT)
-        reviews.look_up(replay, SEAT)
+        return reviews.look_up(replay, SEAT, visitor)
+    return None
+
+
+def review_the_unreviewed(day: date, visitor: Visitor) -> None:
+    """A ranking is short of any review that failed, whether or not its player comes back."""
+    for replay_key in standings.unreviewed(day)[:MOST_FOR_A_BROWSER]:
+        review(replay_key, visitor)
 
 
 def _lock(player: Player) -> None:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, FloatField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, FloatField, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from games.daily import days
 from games.models import Attempt, Review
@@ -25,6 +26,7 @@ class Outcome:
     abandoned: bool
     place: int | None
     accuracy: float | None
+    late: bool = False  # finished, or still to finish, after the cards became public
 
 
 class Line(NamedTuple):
@@ -44,8 +46,21 @@ def outcome(day: date, identity: str | None) -> Outcome | None:
         "result__abandoned",
         "result__place",
         "accuracy",
+        "result__game__ended_at",
     ).first()
-    return Outcome(row[0], row[1], row[2], row[3], row[4], _known(row[5])) if row else None
+    if row is None:
+        return None
+    table_key, replay_key, ranked, abandoned, place, accuracy, ended_at = row
+    late = (ended_at or timezone.now()) >= days.end_of(day)
+    return Outcome(
+        table_key, replay_key, ranked and not late, abandoned, place, _known(accuracy), late
+    )
+
+
+def unreviewed(day: date) -> QuerySet[Any, str]:
+    """The replay keys of ranked attempts whose review is missing or unfinished."""
+    done = Review.objects.filter(game=OuterRef("result__game"), seat=0, judged=F("turns"))
+    return _ranked(day).exclude(Exists(done)).values_list("result__game__replay_key", flat=True)
 
 
 def places(day: date) -> list[int]:
@@ -80,14 +95,6 @@ def finished_days(identity: str | None) -> dict[date, int]:
     return {day: place for day, place in rows.values_list("deal__day", "result__place") if place}
 
 
-def streak(finished: dict[date, int], day: date) -> int:
-    """Days in a row, up to `day`."""
-    length = 0
-    while day - timedelta(days=length) in finished:
-        length += 1
-    return length
-
-
 def _attempts(day: date) -> QuerySet[Any]:
     review = Review.objects.filter(
         game=OuterRef("result__game"), seat=OuterRef("result__position"), format=FORMAT
@@ -97,7 +104,9 @@ def _attempts(day: date) -> QuerySet[Any]:
 
 
 def _ranked(day: date) -> QuerySet[Any]:
-    finished = _attempts(day).filter(result__place__isnull=False)
+    finished = _attempts(day).filter(
+        result__place__isnull=False, result__game__ended_at__lt=days.end_of(day)
+    )
     return finished.filter(ranked=True, player__user__is_active=True)
 
 

@@ -42,6 +42,9 @@ class GameLine(NamedTuple):
     hints: int
     rating: int | None  # after a rated game
     rating_change: int | None
+    rated: bool
+    excused: bool
+    stood_in: bool
     replay_key: str  # empty unless the game was played to its end
 
     @property

@@ -14,16 +14,28 @@ from django.utils.translation import gettext as _
 from games.history.entries import Entry
 from rules_engine.rules import MAX_PLAYERS
 
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's legacy encoding
-# What a spreadsheet would run as a formula, or rewrite as a number, date or truth value.
-_NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|[\d\s.,:/%$()e+-]*\d[\s.%)]*$|(true|false)$", re.I)
+# What a spreadsheet would run as a formula, or rewrite as a truth value or an error.
+_NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|(true|false|#[A-Z/0_]+[!?]?)\s*$", re.I)
+# It rewrites as a number, date or time what has a digit, and otherwise only these.
+_PARTS_OF_A_FIGURE = re.compile(
+    rf"sept(?!e)|{'|'.join(f'{month}|{month[:3]}' for month in _MONTHS)}|(?<=\d)\s?([ap]m?|[etz])"
+    r"|^[mtshr](?=\d+[./-])|明治|大正|昭和|平成|令和|午[前後]|[年月日時分秒円]|[\d\s.,:/%$€£¥()+-]",
+    re.I,
+)
 # Where the list separator is a semicolon, Excel starts a new cell after one.
 _FORMULA_AFTER_SEPARATOR = re.compile(r"(?<=[;\t\r\n])(?=[\s\"]*[=+\-@])")
 
 
 def as_text(name: str) -> str:
     name = _FORMULA_AFTER_SEPARATOR.sub("'", name)
-    return f"'{name}" if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)) else name
+    plain = unicodedata.normalize("NFKC", name)
+    is_figure = re.search(r"\d", plain) and not _PARTS_OF_A_FIGURE.sub("", plain)
+    return f"'{name}" if is_figure or _NOT_TEXT.match(plain) else name
 
 
 def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str], str]) -> str:
@@ -55,6 +67,11 @@ def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str
                     *match,
                     *names,
                     replay_url(game.replay_key) if game.replay_key else "",
+                    yes if entry.is_daily else no,
+                    yes if game.rated and not game.excused else no,
+                    game.rating,
+                    game.rating_change,
+                    yes if game.stood_in else no,
                 ]
             )
     return out.getvalue()
@@ -79,4 +96,9 @@ def _headings() -> list[str]:
         _("Name"),
         *(_("Opponent %(number)d") % {"number": number} for number in range(1, MAX_PLAYERS)),
         _("Replay"),
+        _("Daily deal"),
+        _("Rated"),
+        _("Rating"),
+        _("Rating change"),
+        _("Mostly played by the computer"),
     ]

@@ -3,10 +3,11 @@ from games.models.game import Game, Move, Result
 from games.models.match import Match, Progress, Score
 from games.models.rating import Rating
 from games.models.review import Review
-from games.models.table import Seat, Table
+from games.models.table import Announcement, Seat, Table
 from games.models.upload import Upload
 
 __all__ = [
+    "Announcement",
     "Attempt",
     "DailyDeal",
     "Game",

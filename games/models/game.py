@@ -78,12 +78,14 @@ class Result(models.Model):
     points = models.SmallIntegerField(null=True, blank=True)
     eliminated = models.BooleanField(default=False)
     abandoned = models.BooleanField(default=False)
+    stood_in = models.BooleanField(default=False, db_default=False)  # the computer made most moves
     hints = models.PositiveSmallIntegerField(default=0, db_default=0)  # turns with a hint
     last_hint = models.PositiveSmallIntegerField(default=0, db_default=0)  # that move's number
     # What a rating is rebuilt from.
     rated = models.BooleanField(default=False)  # fixed at the deal
     rating_at_deal = models.JSONField(default=list, blank=True)  # mu and sigma
     forfeited = models.BooleanField(default=False)  # given up with the place undecided
+    forfeit_order = models.PositiveSmallIntegerField(default=0, db_default=0)  # 1 left first
     excused = models.BooleanField(default=False)  # removed by the host, so never counted
     counted = models.PositiveIntegerField(null=True, blank=True)  # as the player's nth rated game
     # And what came of it.

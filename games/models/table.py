@@ -40,6 +40,8 @@ class Table(models.Model):
     rated = models.BooleanField(default=False)  # the choice; each Result says what came of it
     # With kind SOLO, an attempt at that day's deal; with PRACTICE, a later game on it.
     daily = models.ForeignKey("DailyDeal", models.PROTECT, null=True, blank=True, related_name="+")
+    # Whoever opened a table for friends hosts it whenever they are in its waiting room.
+    opener = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     barred = models.JSONField(default=list, blank=True)  # identities that may not join again
     start = models.JSONField(default=dict, blank=True)  # for practice: hands, moves and replay
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
@@ -75,6 +77,12 @@ class Seat(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=200, blank=True)
     level = models.CharField(max_length=16, blank=True)
+    stands_in = models.BooleanField(default=False, db_default=False)  # a CPU in a person's seat
+    # Whose name a CPU bears, so that it goes with their account.
+    named_after = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    timing_out = models.BooleanField(default=False, db_default=False)  # at their last turn
     is_host = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)  # for the next game
     absent_since = models.DateTimeField(null=True, blank=True)
@@ -97,3 +105,22 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"Seat {self.position} at table {self.table_id}"
+
+
+class Announcement(models.Model):
+    """Something that happened to a person at a table of friends, which everyone is told."""
+
+    class Kind(models.TextChoices):
+        LEFT = "left"
+        REMOVED = "removed"
+        SAT_OUT = "sat_out"  # did not agree to a rematch
+        HOST = "host"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="announcements")
+    kind = models.CharField(max_length=16, choices=Kind)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=200, blank=True)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Announcement {self.pk}"

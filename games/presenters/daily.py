@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.daily import days, standings
+from games.daily import days, standings, streaks
 from games.presenters.record_charts import places_chart
 from games.words import ordinal
 
@@ -18,9 +18,8 @@ def page_context(
     day: date, identity: str | None, mine: standings.Outcome | None, link: str
 ) -> dict[str, Any]:
     is_today, finished = day == days.today(), standings.finished_days(identity)
-    # Today's streak is alive until today is missed.
     waiting = is_today and not (mine and (mine.place or mine.abandoned))
-    streak = standings.streak(finished, day - timedelta(days=waiting))
+    streak = streaks.streak(identity, day)
     context: dict[str, Any] = {
         "day": day,
         "is_today": is_today,
@@ -58,6 +57,6 @@ def _line_to_share(day: date, place: int, accuracy: float | None, streak: int, l
 
 
 def _time_left(day: date) -> dict[str, int]:
-    left = datetime.combine(day + timedelta(days=1), time(), UTC) - timezone.now()
+    left = days.end_of(day) - timezone.now()
     hours, minutes = divmod(-(-left // timedelta(minutes=1)), 60)
-    return {"hours": hours, "minutes": minutes}
+    return {"hours": hours, "minutes": minutes, "seconds": int(left.total_seconds())}

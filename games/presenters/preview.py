@@ -11,7 +11,6 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from games import rule_words, words
 from games.presenters import lettering, typefaces
-from games.presenters.replay import LONGEST_NAME
 from games.replays import Replay
 from rules_engine import Suit
 
@@ -40,7 +39,7 @@ class Summary:
 
 
 def summary(replay: Replay) -> Summary:
-    game, names = replay.game, replay.names(LONGEST_NAME)
+    game, names = replay.game, replay.labels
     order = sorted(range(game.players), key=game.places.__getitem__)
     places = [words.ordinal(place) for place in game.places]
     details = [str(rule_words.rules_name(game.rules))]

@@ -24,8 +24,6 @@ from games.replays import Replay
 from rules_engine import JOKER, Card
 from rules_engine import review as engine
 
-LONGEST_NAME = 32  # so that a sentence with a name in it still fits the table
-
 
 @dataclass(frozen=True)
 class Showing:
@@ -37,9 +35,8 @@ class Showing:
 
     @cached_property
     def people(self) -> list[Person]:
-        names = self.replay.names(LONGEST_NAME)
         return [
-            Person(names[seat], seat, who.level, is_you=seat == self.mine)
+            Person(self.replay.labels[seat], seat, who.level, is_you=seat == self.mine)
             for seat, who in enumerate(self.replay.participants)
         ]
 

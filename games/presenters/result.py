@@ -81,6 +81,7 @@ def _place_html(row: Line, length: int) -> SafeString:
         "place": row.place,
         "ordinal": ordinal(row.place),
         "name": row.person.called,
+        "stand_in": row.person.level_name if row.person.stands_in else "",
         "reaction_id": reaction_id,
         "reaction": reaction,
         "this_game": f"{ordinal(row.game_place)} · {row.game_points}" if length > 1 else row.how,

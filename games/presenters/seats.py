@@ -30,6 +30,8 @@ class Person:
     connected: bool | None = None  # None where it does not matter
     ready: bool = False
     reaction: tuple[str, str] | None = None
+    stands_in: bool = False
+    is_opener: bool = False
 
     @property
     def called(self) -> str:
@@ -37,7 +39,7 @@ class Person:
 
     @property
     def level_name(self) -> str:
-        return str(LEVEL_NAMES.get(self.level, ""))
+        return "CPU" if self.stands_in else str(LEVEL_NAMES.get(self.level, ""))
 
     @cached_property
     def badge(self) -> str:

@@ -10,7 +10,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.safestring import SafeString
 
-from games import lesson, rule_words, words
+from accounts.identity import is_guest
+from games import duties, lesson, rule_words, words
 from games.models import Table
 from games.presenters import result
 from games.presenters.fragments import fragment, in_one_language, language, render, stencil
@@ -18,16 +19,18 @@ from games.presenters.fragments import gettext as _
 from games.presenters.hand import hand_html
 from games.presenters.layout import layout_html
 from games.presenters.log import log_html
+from games.presenters.news import news_html
 from games.presenters.people import people_at
 from games.presenters.seats import Person, pass_dots, seats_html
 from games.snapshot import Deal, Sitter, Snapshot
 from rules_engine import Rules, View, scoring
+from rules_engine.ai import is_warming_up
 
 # What the live table's templates only print. The rest of the context is one of a few shapes.
 _GAPS = (
     *("url", "version", "revision", "deal", "seconds", "seconds_left", "prompt", "dots"),
     *("seats", "layout", "hand", "log", "scoreboard", "rules_in_force", "seal", "awaited"),
-    *("headline", "places", "replay_url"),
+    *("headline", "places", "replay_url", "ends", "news"),
 )
 
 
@@ -70,9 +73,14 @@ def _update(
         "is_lesson": table.is_lesson,
         "seated": me is not None,
         "hosting": me is not None and me.is_host,
+        "pace": table.pace,
+        "news": news_html(table, identity),
+        "whole_log": not log_from,
+        # Someone whose log-in has ended comes back as a watcher.
+        "may_log_in": me is None and _has_seat_to_claim(table, identity),
     }
     if table.deal is None:
-        return render("table/waiting.html", context | _waiting_room(table, me))
+        return render("table/waiting.html", context | _waiting_room(table, identity))
     context |= _game(table, table.deal, me, log_from)
     return stencil("table/table.html", {name: context.pop(name, "") for name in _GAPS}, **context)
 
@@ -125,9 +133,16 @@ def _seal(digest: str) -> SafeString:
     return stencil("parts/seal.html", gaps) if digest else SafeString()
 
 
-def _waiting_room(table: Snapshot, me: Sitter | None) -> dict[str, Any]:
+def _has_seat_to_claim(table: Snapshot, identity: str | None) -> bool:
+    return is_guest(identity) and any(seat.is_account and not seat.is_here for seat in table.seats)
+
+
+def _waiting_room(table: Snapshot, identity: str | None) -> dict[str, Any]:
     return {
-        "people": people_at(table, me),
+        "key": table.key,
+        "people": people_at(table, table.seat_of(identity)),
+        "bars": table.bars,
+        "barred": table.bars_out(identity),
         "free": table.size - len(table.seats),
         "timer": table.timer,
         "listed": table.listed,
@@ -152,6 +167,7 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         "scoreboard": _scoreboard(deal, people, view.rules) if table.length > 1 else "",
         "seal": _seal(deal.seal),
         "is_daily_attempt": table.is_daily_attempt,
+        **_clock(table),
     }
     if rated := next((seat for seat in deal.rated if seat.position == view.seat), None):
         context |= {"rated": rated, "at_stake": live and not view.seats[rated.position].place}
@@ -161,7 +177,7 @@ def _game(table: Snapshot, deal: Deal, me: Sitter | None, log_from: int) -> dict
         outcome = result.result(view, people, deal.match_places, table.length, deal.match_points)
         context |= result.result_context(outcome, table.length)
         context["replay_url"] = _address("replay", deal.replay_key)
-    awaited = [_isolated(p.name) for p in people if p.connected and not p.ready]
+    awaited = [words.isolated(p.name) for p in people if p.connected and not p.ready]
     return context | {
         "day": table.day and table.day.isoformat(),
         "between_games": table.status == Table.Status.BETWEEN_GAMES,
@@ -177,7 +193,6 @@ def _scoreboard(deal: Deal, people: list[Person], rules: Rules) -> SafeString:
 
 def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
     mine = None if view.seat is None else view.seats[view.seat]
-    seconds_left = _seconds_left(table)
     return {
         "lesson": lesson.step(table),
         "hand": hand_html(view),
@@ -188,16 +203,18 @@ def _turn(table: Snapshot, view: View, people: list[Person]) -> dict[str, Any]:
         "dots": pass_dots(mine, view) if mine else "",
         "offers_hints": table.offers_hints,
         "can_skip": mine is not None and table.only_cpus_left,
-        "seconds_left": seconds_left,
-        "seconds": seconds_left.partition(".")[0],
     }
 
 
-def _seconds_left(table: Snapshot) -> str:
-    if not (table.timer and table.to_move and table.to_move.is_person) or table.is_paused:
-        return ""
-    spent = (timezone.now() - table.turn_started_at).total_seconds()
-    return f"{max(0, table.timer - spent):.1f}"
+def _clock(table: Snapshot) -> dict[str, str]:
+    if (due := duties.deadline(table)) is None:
+        return {}
+    left = max(0, (due - timezone.now()).total_seconds())
+    return {
+        "seconds_left": f"{left:.1f}",
+        "seconds": f"{left:.0f}",
+        "ends": f"{due.timestamp():.1f}",
+    }
 
 
 def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
@@ -215,12 +232,9 @@ def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
         if mine.eliminated:
             return _("You were eliminated, and come %(place)s.") % place
         return _("You are out, in %(place)s place!") % place
-    name = {"name": _isolated(people[view.turn].name)}
+    name = {"name": words.isolated(people[view.turn].name)}
     if people[view.turn].connected is False:
-        return _("%(name)s is away. The computer steps in after a minute.") % name
+        return _("%(name)s is away. The computer steps in when the clock runs out.") % name
+    if people[view.turn].level == "hard" and is_warming_up():
+        return str(words.WARMING_UP)
     return _("Waiting for %(name)s…") % name
-
-
-def _isolated(name: str) -> str:
-    """So that a right-to-left name cannot turn its sentence round."""
-    return f"\u2068{name}\u2069"

@@ -39,7 +39,7 @@ def strengths_at_deal(seats: list[Seat]) -> dict[int, Strength]:
 def forfeit(game_id: int, position: int) -> None:
     """Count last place for someone who gives up a game that goes on."""
     rows = _uncounted(game_id).filter(position=position)
-    if rows.update(forfeited=True):
+    if rows.update(forfeited=True, forfeit_order=_next_to_leave(game_id)):
         _count(game_id, rows)
 
 
@@ -49,7 +49,9 @@ def excuse(game_id: int, position: int) -> None:
 
 def close(game_id: int, undecided: Iterable[int] = ()) -> None:
     """Count whatever is left in a game that is over, or abandoned with some seats `undecided`."""
-    _uncounted(game_id).filter(position__in=undecided).update(forfeited=True)
+    _uncounted(game_id).filter(position__in=undecided).update(
+        forfeited=True, forfeit_order=_next_to_leave(game_id)
+    )
     _count(game_id, _uncounted(game_id))
 
 
@@ -75,6 +77,10 @@ def locked(player_id: int) -> Rating:
 
 def _uncounted(game_id: int) -> QuerySet[Result]:
     return Result.objects.filter(game_id=game_id, rated=True, excused=False, counted=None)
+
+
+def _next_to_leave(game_id: int) -> int:
+    return Result.objects.filter(game_id=game_id, forfeited=True).count() + 1
 
 
 def _count(game_id: int, results: Iterable[Result]) -> None:
@@ -121,7 +127,13 @@ class _Field:
             if result is None:  # a CPU, perhaps for someone who left earlier in the match
                 yield scale.anchor(self._levels[position] or STAND_IN), rank
             elif result.rated:
-                yield Strength(*result.rating_at_deal), LAST if result.forfeited else rank
+                yield Strength(*result.rating_at_deal), self._rank_of(result, mine)
+
+    def _rank_of(self, rival: Result, mine: int) -> float:
+        """Of two who gave up, the first to go is behind. If they went at once, both are last."""
+        if not rival.forfeited:
+            return self._ranks[rival.position]
+        return LAST + 2 if rival.forfeit_order < self._results[mine].forfeit_order else LAST
 
     @staticmethod
     def _ranks_so_far(game: Game) -> list[float]:

@@ -16,6 +16,7 @@ table_urls = [
     path("add-cpu/", friends.add_cpu, name="table-add-cpu"),
     path("seats/<slug:seat>/level/", friends.set_level, name="table-level"),
     path("seats/<slug:seat>/remove/", friends.remove, name="table-remove"),
+    path("bars/<slug:player>/lift/", friends.lift_bar, name="table-unbar"),
     path("setup/", friends.change_setup, name="table-setup"),
     path("start/", friends.start, name="table-start"),
     path("reopen/", friends.reopen, name="table-reopen"),

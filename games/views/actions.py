@@ -10,14 +10,16 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of
+from accounts.logins import LoginNeeded
 from games import presence, runner, tables
 from games.models import Table
 from games.presenters.table import render_table
-from games.refusals import Refused, TooSoon
+from games.refusals import Refused
 from games.snapshot import Snapshot
 
 TableView = Callable[..., HttpResponse]
@@ -29,6 +31,8 @@ def visible_table(request: HttpRequest, key: str) -> Snapshot:
     except Table.DoesNotExist:
         raise Http404 from None
     if not table.open_to(identity_of(request)):
+        if not request.user.is_authenticated and any(seat.is_account for seat in table.seats):
+            raise LoginNeeded(_("This game belongs to an account."), reverse("table", args=[key]))
         raise PermissionDenied(
             _("This is someone else’s table. If it is yours, open it where you started the game.")
         )
@@ -68,5 +72,4 @@ def reply(
     if refusal is None:
         return HttpResponse(html)
     html += render_to_string("parts/notice.html", {"notice": str(refusal)})
-    headers = {"Retry-After": refusal.retry_after} if isinstance(refusal, TooSoon) else {}
-    return HttpResponse(html, status=refusal.status, headers=headers)
+    return HttpResponse(html, status=refusal.status, headers=refusal.headers)

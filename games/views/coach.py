@@ -13,11 +13,12 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.identity import player_of
 from accounts.preferences import preferences_of
-from games import practice, reviews
+from games import limits, practice, reviews, words
 from games.refusals import Refused
 from games.views.actions import visible_table
 from games.views.names import account_name
 from games.views.replay_access import shareable_replay, visible_replay
+from rules_engine.ai import is_warming_up
 
 
 @never_cache
@@ -28,10 +29,13 @@ def review(request: HttpRequest, key: str) -> HttpResponse:
     seat = _below(replay.game.players, request.POST if starting else request.GET, "seat")
     if starting:
         reviews.ask_for(replay, seat)
-    row = reviews.look_up(replay, seat)
+    row = reviews.look_up(replay, seat, limits.visitor_of(request))
     if starting and request.headers.get("Accept") != "application/json":
         return _back(request, key)
-    return JsonResponse({"judged": row.judged, "turns": row.turns} if row else {})
+    progress: dict[str, object] = {"judged": row.judged, "turns": row.turns} if row else {}
+    if row and not row.is_ready and is_warming_up():
+        progress["delay"] = words.WARMING_UP
+    return JsonResponse(progress)
 
 
 @require_POST

@@ -11,11 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
-from games import replays, reviews
+from games import limits
 from games.daily import attempts, days, standings
 from games.presenters.daily import page_context
 from games.views.names import account_name
+from games.zones import zone_named
 
 
 @never_cache
@@ -23,8 +25,10 @@ from games.views.names import account_name
 def today(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request, days.today())
+    insist_on_account(request)
     name, pace = account_name(request), preferences_of(request).pace
-    return redirect("table", attempts.start(player_of(request), name=name, pace=pace))
+    zone = str(zone_named(request.POST.get("tz", "")))
+    return redirect("table", attempts.start(player_of(request), name=name, pace=pace, zone=zone))
 
 
 @never_cache
@@ -45,10 +49,11 @@ def past(request: HttpRequest, text: str) -> HttpResponse:
 
 
 def _page(request: HttpRequest, day: date) -> HttpResponse:
-    identity, review = identity_of(request), None
+    identity, visitor, review = identity_of(request), limits.visitor_of(request), None
     mine = standings.outcome(day, identity)
-    if mine and mine.place and mine.accuracy is None and (replay := replays.find(mine.replay_key)):
-        review = reviews.look_up(replay, attempts.SEAT)  # which resumes it after a restart
+    if mine and mine.place and mine.accuracy is None:
+        review = attempts.review(mine.replay_key, visitor)
+    attempts.review_the_unreviewed(day, visitor)
     context = page_context(day, identity, mine, request.build_absolute_uri(reverse("daily")))
     context["reviewing"] = review and (not review.is_ready or review.accuracy is not None)
     return render(request, "daily/page.html", context)

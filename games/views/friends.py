@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from games import reactions, waiting_room
 from games.forms import NameForm, OpenTableForm, SetupForm
@@ -28,6 +29,7 @@ F = TypeVar("F", bound=Form)
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def open_table(request: HttpRequest) -> HttpResponse:
+    insist_on_account(request)
     if request.method != "POST":
         form = OpenTableForm(initial={"name": remembered_name(request)})
     elif (form := OpenTableForm(request.POST)).is_valid():
@@ -58,6 +60,11 @@ def set_level(request: HttpRequest, key: str, seat: str) -> None:
 @action
 def remove(request: HttpRequest, key: str, seat: str) -> None:
     waiting_room.remove(key, identity_of(request), seat)
+
+
+@action
+def lift_bar(request: HttpRequest, key: str, player: str) -> None:
+    waiting_room.lift_bar(key, identity_of(request), player)
 
 
 @action
@@ -92,7 +99,12 @@ def setup_dialog(request: HttpRequest, key: str) -> HttpResponse:
 def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
     table = visible_table(request, key)
     me = table.seat_of(identity_of(request))
-    context = {"key": key, "people": people_at(table, me), "hosting": me and me.is_host}
+    context: dict[str, object] = {
+        "key": key,
+        "people": people_at(table, me),
+        "hosting": me and me.is_host,
+    }
+    context["bars"] = table.bars
     return render(request, "table/players_dialog.html", context)
 
 

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from datetime import UTC, tzinfo
 from typing import Any
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -24,6 +22,7 @@ from games.history.tally import Tally, tally
 from games.presenters.rating_chart import rating_chart
 from games.presenters.record_charts import FORM_GAMES, FORM_WINDOW, form_chart, places_chart
 from games.ratings import lapses, standing
+from games.zones import zone_named
 
 PAGE_SIZE = 20
 
@@ -52,7 +51,7 @@ def export(request: HttpRequest) -> HttpResponse:
     selection = _selection(request, FilterForm(request.GET))
     text = record_csv(
         entries(selection.player_id, selection.matches()),
-        _zone(request.GET.get("tz", "")),
+        zone_named(request.GET.get("tz", "")),
         lambda key: request.build_absolute_uri(reverse("replay", args=[key])),
     )
     headers = {"Content-Disposition": 'attachment; filename="sevens-record.csv"'}
@@ -96,10 +95,3 @@ def _figures(selection: Selection) -> dict[str, Any]:
 
 def _named(tallies: Mapping[str, Tally], names: Mapping[str, object]) -> list[tuple[object, Tally]]:
     return [(name, tallies[key]) for key, name in names.items() if key in tallies]
-
-
-def _zone(name: str) -> tzinfo:
-    try:
-        return ZoneInfo(name)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return UTC

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Any
 from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef, Prefetch, Q
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of, player_of, set_cookie
+from accounts.logins import insist_on_account
 from accounts.names import initials
 from accounts.preferences import preferences_of
 from games import lobby
@@ -39,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "form": form,
         "unfinished": _unfinished(request),
-        "listed": _listed(),
+        "listed": _listed(identity_of(request)),
     }
     finished = Seat.objects.filter(
         player__identity=identity_of(request), table__status=Table.Status.FINISHED
@@ -49,6 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
+    insist_on_account(request, needed=form.cleaned_data["rated"])
     key = lobby.start_solo(
         player_of(request),
         form.rules(),
@@ -78,13 +80,14 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
         Table.objects.filter(seats__player__identity=identity_of(request))
         .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
         .select_related("game")
-        .order_by("-turn_started_at")
+        .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))
+        .order_by("is_practice", "-turn_started_at")
     )
     return [
         {
             "key": row.key,
             "rules": rules_name(Rules(**row.rules)),
-            "players": row.size,
+            "players": len(row.game.hands) if row.game else row.size,
             "number": row.game.number if row.game else 1,
             "length": row.length,
             "with_friends": row.kind == Table.Kind.FRIENDS,
@@ -98,13 +101,14 @@ def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
     ]
 
 
-def _listed() -> list[dict[str, Any]]:
-    """Listed tables with a free seat, and with someone there to play."""
+def _listed(identity: str | None) -> list[dict[str, Any]]:
+    """Other people's listed tables with a free seat, and with someone there to play."""
     seats = Seat.objects.filter(table=OuterRef("pk"))
     rows = (
         Table.objects.filter(listed=True, status=Table.Status.WAITING)
         .filter(Exists(seats.filter(present_until__isnull=False)))
         .exclude(Exists(seats.filter(position=OuterRef("size") - 1)))
+        .exclude(Exists(seats.filter(player__identity=identity)))
         .prefetch_related(Prefetch("seats", Seat.objects.order_by("position")))
         .order_by("-created_at")
     )
@@ -117,4 +121,5 @@ def _listed() -> list[dict[str, Any]]:
             "initials": [initials(seat.name) for seat in row.seats.all() if not seat.level],
         }
         for row in rows[:LISTED_SHOWN]
+        if identity not in row.barred
     ]

@@ -11,7 +11,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
-from games import reviews
+from games import limits, reviews
 from games.presenters import preview
 from games.presenters.replay import Showing, page_context
 from games.views.replay_access import shareable_replay, visible_replay
@@ -74,7 +74,8 @@ def _showing(request: HttpRequest, key: str) -> Showing:
     if seat is None or not 0 <= seat < replay.game.players:
         seat = mine or 0
     all_open = request.GET.get("hands") == "open"
-    return Showing(replay, seat, all_open, mine, reviews.look_up(replay, seat))
+    review = reviews.look_up(replay, seat, limits.visitor_of(request))
+    return Showing(replay, seat, all_open, mine, review)
 
 
 def _number(request: HttpRequest, name: str) -> int | None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -37,6 +38,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "may_be_rated": table.rated or table.with_friends,  # a host can still change it
         "pace": table.pace,
         "paces": Pace.choices,
+        "now": f"{timezone.now().timestamp():.2f}",
         "script_words": script_words(),
     }
     if table.with_friends:
@@ -56,9 +58,13 @@ def state(request: HttpRequest, key: str) -> HttpResponse:
     if request.GET.get("viewer", viewer_tag(identity)) != viewer_tag(identity):
         return HttpResponseClientRefresh()  # someone logged in or out in another tab
     table = visible_table(request, key)
-    if request.GET.get("revision") == str(table.revision):
-        return HttpResponse(status=204)
-    return HttpResponse(render_table(table, identity))
+    shown = request.GET.get("revision", "")
+    if shown.isdecimal() and float(shown) > table.revision:
+        return HttpResponseClientRefresh()  # the database was restored from a back-up
+    clock = {"Sevens-Time": f"{timezone.now().timestamp():.2f}"}
+    if shown == str(table.revision):
+        return HttpResponse(status=204, headers=clock)
+    return HttpResponse(render_table(table, identity), headers=clock)
 
 
 @action

@@ -6,11 +6,11 @@ import random
 from collections.abc import Callable, Mapping
 
 from rules_engine.ai import easy, hard, normal
-from rules_engine.ai.hard import warm_up
+from rules_engine.ai.hard import is_warming_up, warm_up
 from rules_engine.moves import Move
 from rules_engine.view import View
 
-__all__ = ["LEVELS", "choose_move", "warm_up"]
+__all__ = ["LEVELS", "choose_move", "is_warming_up", "warm_up"]
 
 _PLAYERS: Mapping[str, Callable[[View, random.Random], Move]] = {
     "easy": easy.choose,

@@ -36,6 +36,11 @@ def warm_up() -> None:
         _run_once()
 
 
+def is_warming_up() -> bool:
+    """Whether a call of Hard would now have to wait for `warm_up`."""
+    return _warming.locked() and not _run_once.cache_info().currsize
+
+
 @cache
 def _run_once() -> None:
     rng = random.Random(0)

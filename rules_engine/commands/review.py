@@ -9,7 +9,7 @@ from pathlib import Path
 from rules_engine import record
 from rules_engine.errors import BadRecord
 from rules_engine.record import Record
-from rules_engine.review import Mark, Review, Verdict, judge, turns
+from rules_engine.review import Mark, Review, Verdict, care_for, judge, turns
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,13 +43,13 @@ def _print_seat(found: Record, seat: int, seed: int) -> None:
     print(f"\nseat {seat}" + (f": {found.players[seat]}" if found.players else ""), flush=True)
     verdicts = []
     for view, move in turns(game, seat):
-        verdicts.append(judge(view, move, seed))
+        verdicts.append(judge(view, move, seed, care_for(game)))
         if verdicts[-1].is_choice:
             print(_line(verdicts[-1]), flush=True)
     if not verdicts:
         print("  no turn yet")
         return
-    review = Review(game.players, tuple(verdicts))
+    review = Review.of(game, tuple(verdicts))
     accuracy = "none (no choices)" if review.accuracy is None else f"{review.accuracy:.0f}%"
     print(f"  accuracy: {accuracy};", ", ".join(f"{m.value} {review.count(m)}" for m in Mark))
     scored = f", scored {game.points[seat]}" if game.is_over else ""

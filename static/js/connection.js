@@ -1,64 +1,105 @@
 // Keeps the table current: by socket when there is one, and otherwise by polling.
 
 const POLL = 1000;
-const POLL_WITH_SOCKET = 10000; // finds a broadcast that was lost, or a socket that died quietly
-const RECONNECTS_ITSELF = [1006, 1011, 1012, 1013];
+const POLL_WITH_SOCKET = 10000; // finds a broadcast that was lost
+// The server sends something every five seconds. A socket can die without ever closing.
+const DOUBTED_AFTER = 6500;
+const DEAD_AFTER = 11000;
 const TOO_MANY = 4429;
 
-export function connect(root) {
-  const banner = document.getElementById("offline");
-  let socket = null;
-  let socketOpen = false;
-  let asking = false;
-  let timer;
+const root = document.getElementById("live-table");
+const banner = document.getElementById("offline");
+let clockAhead = root.dataset.now * 1000 - Date.now();
+let holder, socket, reopening, pollTimer;
+let heardAt = 0; // from the socket
+let triedAt = 0;
+let failures = 0;
+let asking = false;
 
-  const setOffline = (offline) => (banner.textContent = offline ? banner.dataset.text : "");
+/** The server's time in milliseconds. This device's clock may be wrong, or have slept. */
+export const serverNow = () => Date.now() + clockAhead;
 
-  function openSocket() {
-    if (socket) htmx.swap(socket, "", { swapStyle: "delete" });
-    socket = document.createElement("div");
-    socket.setAttribute("ws-connect", `${root.dataset.socketUrl}?language=${document.documentElement.lang}`);
-    root.append(socket);
-    htmx.process(socket);
-  }
+const setOffline = (offline) => (banner.textContent = offline ? banner.dataset.text : "");
+const since = (moment) => Math.abs(Date.now() - moment);
 
-  async function poll() {
-    if (asking) return;
-    asking = true;
-    clearTimeout(timer);
-    const { revision } = document.getElementById("table").dataset;
-    const query = new URLSearchParams({ revision, viewer: root.dataset.viewer });
-    try {
-      const reply = await fetch(`${root.dataset.stateUrl}?${query}`, { signal: AbortSignal.timeout(5000) });
-      if (reply.headers.has("HX-Refresh") || [403, 404].includes(reply.status)) return location.reload();
-      if (reply.status === 200) htmx.swap(root, await reply.text(), { swapStyle: "none" });
-      setOffline(!reply.ok);
-    } catch {
-      setOffline(true);
-    }
-    asking = false;
-    timer = setTimeout(poll, socketOpen && !banner.textContent ? POLL_WITH_SOCKET : POLL);
-  }
+function openSocket() {
+  dropSocket();
+  triedAt = Date.now();
+  holder = document.createElement("div");
+  holder.setAttribute("ws-connect", `${root.dataset.socketUrl}?beats&language=${document.documentElement.lang}`);
+  root.append(holder);
+  htmx.process(holder);
+}
 
-  htmx.config.wsReconnectDelay = (tries) => Math.min(5000, 300 * 2 ** tries) * (0.5 + Math.random() / 2);
-  root.addEventListener("htmx:wsOpen", () => (socketOpen = true));
-  root.addEventListener("htmx:wsAfterMessage", () => {
+/** With its element gone, htmx does not reconnect a socket by itself. */
+function dropSocket() {
+  clearTimeout(reopening);
+  holder?.remove();
+  socket?.close();
+  socket = null;
+  heardAt = 0;
+}
+
+htmx.createWebSocket = (url) => {
+  const mine = (socket = new WebSocket(url));
+  mine.addEventListener("message", ({ data }) => {
+    if (mine !== socket) return;
+    [heardAt, failures] = [Date.now(), 0];
+    if (!data) return;
     setOffline(false);
-    if (asking) return;
-    clearTimeout(timer);
-    timer = setTimeout(poll, POLL_WITH_SOCKET);
+    if (!asking) pollIn(POLL_WITH_SOCKET);
   });
-  root.addEventListener("htmx:wsClose", ({ detail }) => {
-    socketOpen = false;
-    if (!RECONNECTS_ITSELF.includes(detail.event.code)) setTimeout(openSocket, detail.event.code === TOO_MANY ? 30000 : 500);
+  mine.addEventListener("close", ({ code }) => {
+    if (mine !== socket) return;
+    dropSocket();
+    const backOff = Math.min(5000, 300 * 2 ** failures++) * (0.5 + Math.random() / 2);
+    reopening = setTimeout(openSocket, code === TOO_MANY ? 30000 : backOff);
     poll();
   });
+  return mine;
+};
+
+function watchSocket() {
+  if (!socket) return;
+  const silence = since(heardAt || triedAt);
+  if (silence > DEAD_AFTER) openSocket();
+  if (silence > DOUBTED_AFTER) poll();
+}
+
+function pollIn(delay) {
+  clearTimeout(pollTimer);
+  pollTimer = setTimeout(poll, delay);
+}
+
+async function poll() {
+  if (asking) return;
+  asking = true;
+  clearTimeout(pollTimer);
+  const { revision } = document.getElementById("table").dataset;
+  const query = new URLSearchParams({ revision, viewer: root.dataset.viewer });
+  const askedAt = Date.now();
+  try {
+    const reply = await fetch(`${root.dataset.stateUrl}?${query}`, { signal: AbortSignal.timeout(5000) });
+    if (reply.headers.has("HX-Refresh") || [403, 404].includes(reply.status)) return location.reload();
+    // A reply that was long on its way says little about the time.
+    if (reply.ok && since(askedAt) < 2000) clockAhead = reply.headers.get("Sevens-Time") * 1000 - Date.now();
+    if (reply.status === 200) htmx.swap(root, await reply.text(), { swapStyle: "none" });
+    setOffline(!reply.ok);
+  } catch {
+    setOffline(true);
+  }
+  asking = false;
+  pollIn(since(heardAt) < DOUBTED_AFTER && !banner.textContent ? POLL_WITH_SOCKET : POLL);
+}
+
+export function connect() {
   document.addEventListener("htmx:sendError", poll);
   document.addEventListener("htmx:timeout", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());
   addEventListener("online", poll);
   addEventListener("offline", poll);
-
-  openSocket();
-  timer = setTimeout(poll, POLL);
+  // After htmx has been through the page, or it would connect the same element again.
+  addEventListener("DOMContentLoaded", openSocket);
+  setInterval(watchSocket, POLL);
+  pollIn(POLL);
 }

@@ -1,5 +1,6 @@
 // What a table of friends adds: the invitation, the dialogs, the countdown and reactions.
-import { announce } from "./words.js";
+import { serverNow } from "./connection.js";
+import { announce, notify } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
 
@@ -35,22 +36,38 @@ for (const dialog of [$("#sheet"), $("#reactions")]) {
   });
 }
 
-// The server keeps the time; this only counts down from what it last said.
-let deadline = 0;
+// Removing a person asks first.
+document.addEventListener("htmx:confirm", (event) => {
+  const { question, issueRequest } = event.detail;
+  if (!question) return;
+  event.preventDefault();
+  const dialog = $("#confirm-remove");
+  dialog.querySelector("bdi").textContent = question;
+  dialog.querySelector("[data-confirm]").onclick = () => issueRequest(true);
+  dialog.showModal();
+});
 
 function tick() {
   const clock = $("#clock");
   if (!clock) return;
-  const seconds = Math.max(0, Math.ceil((deadline - performance.now()) / 1000));
+  const seconds = Math.max(0, Math.ceil(clock.dataset.ends - serverNow() / 1000));
   clock.firstElementChild.textContent = seconds;
   clock.classList.toggle("short", seconds <= 5);
 }
 
-const said = new Set();
+// A page that has just loaded repeats only the news about its own visitor.
+const said = new Set([...document.querySelectorAll("#news > :not([data-for-you])")].map(({ id }) => id));
+
+function tellNews() {
+  const news = [...document.querySelectorAll("#news > *")].filter(({ id }) => !said.has(id));
+  news.forEach(({ id }) => said.add(id));
+  const text = news.map((item) => item.textContent).join(" ");
+  if (text) ($("#news").hidden ? notify : announce)(text);
+}
 
 function refresh() {
-  deadline = performance.now() + Number($("#clock")?.dataset.seconds) * 1000;
   tick();
+  tellNews();
   for (const reaction of document.querySelectorAll(".reaction")) {
     if (!said.has(reaction.id)) announce(`${reaction.parentNode.querySelector("bdi").textContent}: ${reaction.textContent}`);
     said.add(reaction.id);

@@ -5,11 +5,13 @@ import { notify, say } from "./words.js";
 
 const table = () => document.getElementById("table").dataset;
 let asking = false;
+let retry;
 
 async function ask(button) {
   const { version, status } = table();
   if (status !== "your-turn") return notify(say("notYourTurn"));
   asking = true;
+  clearTimeout(retry);
   button.setAttribute("aria-busy", true);
   document.getElementById("notice").replaceChildren();
   try {
@@ -20,6 +22,8 @@ async function ask(button) {
       signal: AbortSignal.timeout(30000),
     });
     const hint = await reply.json();
+    // Hard is still getting ready, so ask again for as long as this turn lasts.
+    if (reply.status === 429) retry = setTimeout(() => version === table().version && ask(button), 2000);
     if (!reply.ok) notify(hint.refusal);
     else if (version === table().version) showHint(hint);
   } catch {

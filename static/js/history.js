@@ -29,3 +29,6 @@ if (link) {
 if (matchMedia("(max-width: 899px)").matches) {
   for (const table of document.querySelectorAll(".breakdown")) table.open = false;
 }
+
+// Back would restore the menus as they were left, which is not what this list shows.
+addEventListener("pageshow", () => document.getElementById("filters")?.reset());

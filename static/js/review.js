@@ -1,5 +1,4 @@
 // The coach at a replay: starts a review, follows its progress, and keeps its controls in step.
-import { cookie } from "./preferences.js";
 import { notify, say } from "./words.js";
 
 const $ = (selector) => document.querySelector(selector);
@@ -29,6 +28,7 @@ function follow(seat, progress) {
   }
   showRunning(true);
   if (progress) Object.assign($("#reviewing progress"), { max: progress.turns, value: progress.judged });
+  if (progress?.delay) notify(progress.delay);
   const ready = progress && progress.judged === progress.turns;
   // Even when it is ready, in case its frames fail to load. Showing them ends the polling.
   timer = setTimeout(poll, progress && !ready ? POLL : POLL_WHEN_OFFLINE);
@@ -42,7 +42,6 @@ async function poll() {
 }
 
 form.addEventListener("submit", async (event) => {
-  form.elements.csrfmiddlewaretoken.value = cookie("csrftoken"); // it changes on log-in
   const { noTry } = $("#frame").dataset;
   if (event.submitter.id === "try" && !noTry) return;
   event.preventDefault();

@@ -46,15 +46,18 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = cookie("csrftoken");
 });
+document.addEventListener(
+  "submit",
+  ({ target }) => {
+    const token = target.elements.csrfmiddlewaretoken;
+    if (token) token.value = cookie("csrftoken") ?? token.value;
+  },
+  true,
+);
 
-// A double click sends a form once.
-const sentAt = new WeakMap();
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (event.defaultPrevented || (event.submitter?.formMethod || form.method) !== "post") return;
-  if (Date.now() - sentAt.get(form) < 2000) return event.preventDefault();
-  sentAt.set(form, Date.now());
-});
+// WebKit keeps a page for Back whatever its headers say, and the visitor may have changed since.
+addEventListener("pagehide", ({ persisted }) => (document.documentElement.hidden = persisted));
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // Back and Forward restore a form's values without a change event.
 addEventListener("pageshow", () => document.querySelectorAll("[data-rules-fields]").forEach(showPreset));

@@ -58,6 +58,8 @@ function keepFocus({ focus, hand }) {
 
 function refresh(table, newTurn) {
   refreshHand(newTurn);
+  const pace = $(`#pace [value="${table.dataset.pace}"]`);
+  if (pace && !$("#pace").matches(".htmx-request")) pace.checked = true; // another host may have set it
   document.title = table.dataset.status === "your-turn" ? `${say("yourTurn")} · ${title}` : title;
 }
 
@@ -100,4 +102,4 @@ document.addEventListener("htmx:responseError", () => $("#notice p") || notify(s
 $("#pace")?.addEventListener("change", ({ target }) => setPreference("pace", target.value));
 
 refresh($("#table"), true);
-connect($("#live-table"));
+connect();

@@ -7,7 +7,7 @@ from accounts.identity import player_for
 from accounts.models import Avatar, User
 from games.models import Game, Match, Move, Table, Upload
 from tests.accounts.people import PASSWORD, log_in, logged_in, member
-from tests.tables import finish_game, guest, solo, soup
+from tests.tables import finish_game, guest, solo, soup, step
 
 pytestmark = pytest.mark.django_db
 
@@ -55,6 +55,7 @@ def test_the_operator_cannot_add_a_namesake(admin_client):
     assert "That username is taken" in admin_client.post("/admin/accounts/user/add/", form).text
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_operator_can_remove_a_picture_or_a_whole_account(admin_client):
     user, _ = member()
     solo(player_for(user))
@@ -65,3 +66,17 @@ def test_the_operator_can_remove_a_picture_or_a_whole_account(admin_client):
     admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
     assert not User.objects.filter(pk=user.pk).exists()
     assert not Table.objects.exists()
+
+
+def test_only_staff_see_the_status_page(admin_client):
+    user, ada = member()
+    step(solo(player_for(user)).key)
+    assert ada.get("/admin/status/").status_code in (302, 403)
+    rows = soup(admin_client.get("/admin/status/")).select("#figures tr")
+    assert {row.th.text: row.td.text for row in rows} == {
+        "Tables with a move in the last minute": "1",
+        "Waiting rooms with someone in them": "0",
+        "Sockets open in this process": "0",
+        "Moves in the last minute": "1",
+        "Reviews queued": "0",
+    }

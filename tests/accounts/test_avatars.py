@@ -1,20 +1,26 @@
 import io
 import struct
+import sys
 import zlib
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from accounts import pictures
 from accounts.models import Avatar
-from tests.accounts.people import member
+from tests.accounts.people import member, save_profile
 from tests.tables import soup
 
 pytestmark = pytest.mark.django_db
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 QUARTERS = [RED, GREEN, BLUE, WHITE]
+# A lossless WebP of 8000×8000 black pixels, in 38 bytes.
+TINY_AND_HUGE = bytes.fromhex(
+    "524946461e000000574542505650384c120000002f3fdfcf0788880800000000000000000000"
+)
 
 
 def photo():
@@ -132,3 +138,33 @@ def test_an_address_outlives_its_picture(client, django_assert_num_queries):
         assert client.get(url)["Content-Type"] == "image/svg+xml"
     assert soup(ada.get("/")).select_one(".portrait").text == "A"
     assert not Avatar.objects.exists()
+
+
+def test_one_save_keeps_both_the_picture_and_the_name():
+    user, ada = member()
+    assert (
+        len(soup(ada.get("/accounts/profile/")).select("main form:has([name=avatar]) button")) == 1
+    )
+    save_profile(ada, display_name="Countess", avatar=SimpleUploadedFile("a", encoded(photo())))
+    user.refresh_from_db()
+    assert (user.name, bool(user.avatar_url)) == ("Countess", True)
+    save_profile(ada, display_name="Lady", remove_avatar="on")
+    user.refresh_from_db()
+    assert (user.name, user.avatar_url) == ("Lady", "")
+
+
+def test_a_fault_in_one_field_does_not_lose_the_other():
+    _, ada = member()
+    page = soup(save_profile(ada, display_name="Countess", avatar=SimpleUploadedFile("a", b"no")))
+    assert page.select_one("[name=display_name]")["value"] == "Countess"
+    save_profile(ada, display_name="CPU1", avatar=SimpleUploadedFile("a", encoded(photo())))
+    assert Avatar.objects.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limit on address space")
+@pytest.mark.parametrize("short_of_memory", ["ulimit -v 400000", "kill -9 $$"])
+def test_running_out_of_memory_is_not_blamed_on_the_picture(monkeypatch, short_of_memory):
+    script = ["sh", "-c", f'{short_of_memory}; exec "$@"', "sh", *pictures.COMMAND]
+    monkeypatch.setattr(pictures, "COMMAND", script)
+    with pytest.raises(ValidationError, match="short of memory"):
+        squared(TINY_AND_HUGE)

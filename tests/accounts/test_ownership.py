@@ -1,18 +1,22 @@
 """A guest's games become the account's; and what is left when the account goes."""
 
 import json
+from contextlib import contextmanager, nullcontext
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from accounts import preferences
 from accounts.identity import GUEST_COOKIE, player_for
 from accounts.models import Player, User
-from games import lobby, matches, tables
+from games import lobby, matches, ownership, tables
 from games.models import Game, Result, Score, Seat, Table
 from rules_engine import Rules, record
 from tests.accounts.people import PASSWORD, log_in, logged_in, member, save_profile, sign_up
+from tests.records import store, varied
 from tests.tables import HTMX, finish_game, guest, solo, to_a_persons_turn
 
 # Committed for real, so that tables are remembered between requests as they are in a server.
@@ -173,3 +177,68 @@ def test_the_download_has_every_game_but_only_finished_deals():
     first = record.read(json.dumps(data["games"][0]))
     assert (first.game.places, first.players[0]) == (over.deal.game.places, "王")
     assert data["games"][2]["moves"] == [str(move) for move in live.deal.game.moves]
+
+
+@contextmanager
+def database_work():
+    """SQLite's own count of its steps, in all and for the longest transaction or lone write."""
+    work = SimpleNamespace(steps=0, locked=0, longest=0)
+
+    def count():
+        work.steps += 1
+        work.locked = work.locked + 1 if connection.connection.in_transaction else 0
+        work.longest = max(work.longest, work.locked)
+
+    def between(execute, sql, *rest):
+        work.locked *= not sql.startswith("BEGIN")
+        return execute(sql, *rest)
+
+    connection.connection.set_progress_handler(count, 100)
+    try:
+        with connection.execute_wrapper(between):
+            yield work
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+
+
+@pytest.mark.parametrize("action", ["log in", "delete"])
+def test_a_large_record_takes_work_in_proportion_and_none_of_it_in_one_piece(action, monkeypatch):
+    monkeypatch.setattr(ownership, "ROWS_AT_ONCE", 50)
+    measured = []
+    for games in (100, 400):
+        user, client = member(f"Ada{games}")
+        client = client if action == "delete" else Client()
+        player = player_for(user) if action == "delete" else guest(client)
+        store(player, varied(games))
+        Table.objects.latest("pk").seats.create(position=0, player=player)
+        # PostgreSQL has no such count, and no one lock for all tables.
+        with database_work() if connection.vendor == "sqlite" else nullcontext() as work:
+            delete_account(client) if action == "delete" else log_in(client, user.username)
+        assert Result.objects.filter(player__user=user.pk).count() == games * (action == "log in")
+        assert not Result.objects.filter(player=None).exists()
+        measured.append(work)
+    if connection.vendor == "sqlite":
+        small, large = measured
+        assert large.steps < 5 * small.steps
+        assert large.longest < 2 * small.longest + 5
+
+
+def test_a_deleted_name_goes_from_practice_tables_and_announcements(client):
+    user, ada = member()
+    key = with_friends(player_for(user), guest(client))
+    replay_key = finish_game(key).deal.replay_key
+    lobby.leave(key, player_for(user).identity)
+    practice = client.post(f"/replay/{replay_key}/try/", {"seat": 1, "move": 0}).url
+    pages = practice, f"/table/{key}/"
+    assert all("Friend 0" in client.get(page).text for page in pages)
+    delete_account(ada)
+    assert not any("Friend 0" in client.get(page).text for page in pages)
+
+
+def test_saving_preferences_as_the_account_is_deleted(monkeypatch):
+    user, ada = member()
+    valid = preferences.valid
+    monkeypatch.setattr(preferences, "valid", lambda given: user.delete() and valid(given))
+    reply = ada.post("/accounts/preferences/", {"sound": "on"})
+    assert reply.status_code == 403
+    assert "Your account is deleted" in reply.text

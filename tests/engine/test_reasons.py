@@ -36,11 +36,13 @@ def wait(layout, card):
     return fewest
 
 
-def only_helps_others(game, card):
+def only_helps_others(game, seat, card):
     after = game.layout.with_cards([card])
-    mine = [c for c in game.hands[game.turn] - {card, JOKER} if c.suit == card.suit]
-    return bool(after.open - game.layout.open) and all(
-        wait(after, other) >= wait(game.layout, other) for other in mine
+    mine = [c for c in game.hands[seat] - {card, JOKER} if c.suit == card.suit]
+    return (
+        card in game.layout.open
+        and bool(after.open - game.layout.open)
+        and all(wait(after, other) >= wait(game.layout, other) for other in mine)
     )
 
 
@@ -71,7 +73,7 @@ def is_true(game, move, why, named):
             return (
                 named
                 and move.is_pass == (why is Why.BLOCKS)
-                and all(c in playable & left and only_helps_others(game, c) for c in named)
+                and all(c in playable & left and only_helps_others(after, seat, c) for c in named)
             )
         case Why.SAVES_A_PASS:
             can_pass = Move() in game.legal_moves()
@@ -108,3 +110,8 @@ def test_it_names_the_cards_that_a_play_leads_to_nearest_first():
     why, named = explain(view, Move.parse("S6"))
     assert (why, [str(card) for card in named]) == (Why.OPENS_THE_WAY, ["S4", "S2"])
     assert explain(view, Move()) == (Why.BLOCKS, tuple(cards("S8")))
+
+
+def test_a_card_does_not_block_what_the_move_itself_opens():
+    game = position("♥ . _ 3 4 5 6 7 8 9 10 J Q _", "H2 HK", "*", ends="tunnel")
+    assert explain(game.view(0), Move.parse("H2")).why is not Why.KEEPS_BACK

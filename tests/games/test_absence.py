@@ -123,7 +123,7 @@ def test_leaving_abandons_only_the_leavers_game():
     assert Result.objects.filter(position=0, place__isnull=False).count() == 3
     scores = Score.objects.order_by("position")
     assert [(s.abandoned, s.place is None) for s in scores] == [(False, False), (True, True)]
-    assert "CPU (Ann)" in host.page().select_one(".result").text
+    assert "Ann CPU" in host.page().select_one(".result").text
 
 
 @pytest.mark.parametrize("the_rest_leave", [False, True])

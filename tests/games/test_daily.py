@@ -1,5 +1,6 @@
 import asyncio
-from datetime import timedelta
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.test import Client
@@ -12,6 +13,7 @@ from games.models import Attempt, DailyDeal, Game, Move, Result, Review, Table
 from rules_engine import record
 from rules_engine.review import FORMAT
 from tests.accounts.people import log_in, member, sign_up
+from tests.coach import stand_in
 from tests.quick import finish_game
 from tests.races import at_once
 from tests.tables import HTMX, guest, soup, step, to_a_persons_turn
@@ -181,7 +183,7 @@ def test_a_streak_lasts_until_a_day_is_missed(client, days_pass):
 
 def test_an_attempt_is_reviewed_unasked(client, django_capture_on_commit_callbacks, monkeypatch):
     queued = []
-    monkeypatch.setattr(reviews._queue, "add", lambda key, job: queued.append(key))
+    monkeypatch.setattr(reviews._queue, "add", lambda key, *job: queued.append(key))
     with django_capture_on_commit_callbacks(execute=True):
         finish(client)
     assert queued == [Review.objects.get(seat=0).pk]
@@ -258,9 +260,41 @@ def test_other_days_have_no_deal(client, day):
     assert not DailyDeal.objects.exists()
 
 
-def test_practice_waits_until_that_days_attempt_is_over(client, days_pass):
-    day, attempt = days.today(), start(client)
+def test_an_attempt_finished_late_is_in_the_record_but_not_the_ranking(days_pass):
+    (_, late), (_, punctual) = member(), member("Ben")
+    page, attempt = f"/daily/{days.today()}/", start(late)
+    finish(punctual, place=4)
     days_pass()
-    assert start(client, f"/daily/{day}/").key == attempt.key
+    assert start(late, page).is_practice
+    assert "its ranking has closed" in text(late, path=page)
     finish_game(attempt.key)
-    assert start(client, f"/daily/{day}/").is_practice
+    assert Result.objects.get(game=attempt.deal.id).place
+    assert text(late, "#rank", page) == "Unranked"
+    assert text(late, "#ranking tbody th", page) == "Ben"
+    assert text(punctual, "#rank", page) == "1 / 1"
+
+
+@pytest.mark.parametrize(
+    ("zone", "hours", "streak"),
+    [("America/Los_Angeles", 26, "2"), ("America/Los_Angeles", 34, "1"), ("UTC", 26, "1")],
+)
+def test_a_streak_goes_on_with_the_players_own_next_day(client, monkeypatch, zone, hours, streak):
+    monday = datetime(2026, 12, 7, 15, tzinfo=ZoneInfo("America/Los_Angeles"))
+    for moment in (monday, monday + timedelta(hours=hours)):
+        monkeypatch.setattr(timezone, "now", lambda moment=moment: moment)
+        alive = "streak of 1 day" in text(client)
+        deal = finish_game(client.post("/daily/", {"tz": zone}).url.split("/")[2]).deal
+        Result.objects.filter(game=deal.id).update(started_at=moment)
+    assert (alive, text(client, "#streak")) == (streak == "2", streak)
+
+
+@pytest.mark.parametrize("looks", ["its player", "someone else"])
+def test_a_review_that_failed_is_tried_again(client, monkeypatch, looks):
+    _, ada = member()
+    deal = finish(ada).deal
+    ada.get("/daily/")
+    stand_in(monkeypatch, None)
+    reviews.work(Review.objects.get().pk, deal.game)
+    assert not Review.objects.exists()
+    (ada if looks == "its player" else client).get("/daily/")
+    assert Review.objects.get().game_id == deal.id

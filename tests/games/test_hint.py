@@ -3,6 +3,7 @@ from django.test import Client
 
 from games import coach_words, hints, tables, waiting_room
 from games.models import Result
+from games.presenters import table as table_presenter
 from games.waiting_room import Setup
 from rules_engine import Card, Move, Rules
 from rules_engine.reasons import Reason, Why
@@ -96,3 +97,15 @@ def test_every_reason_has_words():
     said = {why: coach_words.reason_for(move, Reason(why, named)) for why in Why}
     assert len(set(said.values())) == len(Why)
     assert said[Why.OPENS_THE_WAY] == "♠5 opens the way to your ♠4 and ♠2."
+
+
+def test_while_hard_compiles_the_page_says_so_and_nobody_waits(client, monkeypatch):
+    for module in (hints, table_presenter):
+        monkeypatch.setattr(module, "is_warming_up", lambda: True)
+    refused = ask(client, at_a_choice(client))
+    assert (refused.status_code, refused["Retry-After"]) == (429, "2")
+    assert "Hard is getting ready" in refused.json()["refusal"]
+    assert Result.objects.get().hints == 0
+    waiting = find(Rules(), lambda view: True, seat=1)
+    key = put_on_table(solo(guest(client), level="hard").key, *as_text(waiting)).key
+    assert "Hard is getting ready" in soup(client.get(f"/table/{key}/")).select_one("#prompt").text

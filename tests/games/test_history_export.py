@@ -3,10 +3,13 @@ import io
 
 import pytest
 
+from accounts.identity import player_for
 from games.history.export import as_text
 from games.models import Game
+from tests.accounts.people import member
+from tests.quick import finish_game
 from tests.records import ABANDONED, UNFINISHED, Played, single, store
-from tests.tables import guest
+from tests.tables import guest, solo
 
 pytestmark = pytest.mark.django_db
 
@@ -42,14 +45,40 @@ def test_names_survive_and_filters_apply(client):
 
 
 @pytest.mark.parametrize(
-    "name", ["=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "＝1+1", "\t=1", "007", "1/2", "1e5", "TRUE"]
+    "name",
+    [
+        *("=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "＝1+1", "\t=1", "007", "1/2", "1e5", "TRUE"),
+        *(
+            "May 5",
+            "5-sept",
+            "MARCH1",
+            "1月2日",
+            "令和6年",
+            "R6.1.2",
+            "7 pm",
+            "¥100",
+            "#N/A",
+            "#DIV/0!",
+        ),
+    ],
 )
 def test_what_a_spreadsheet_would_interpret_stays_text(name):
     assert as_text(name).startswith("'")
 
 
 def test_other_names_are_left_alone():
-    names = ["Mio", "CPU1", "Anne-Marie", "7up", "e", "Guest (2)"]
+    names = [
+        "Mio",
+        "CPU1",
+        "Anne-Marie",
+        "7up",
+        "e",
+        "Guest (2)",
+        "May",
+        "Maya 5",
+        "R2D2",
+        "#1 fan",
+    ]
     assert [as_text(name) for name in names] == names
     assert as_text("a;=1+1") == "a;'=1+1"
 
@@ -57,11 +86,25 @@ def test_other_names_are_left_alone():
 @pytest.mark.parametrize(
     ("zone", "expected"),
     [
+        ("Asia/Calcutta", ("2025-03-02 05:00:00", "Asia/Calcutta")),
         ("Asia/Tokyo", ("2025-03-02 08:30:00", "Asia/Tokyo")),
-        *((bad, ("2025-03-01 23:30:00", "UTC")) for bad in ("", "Mars", "Asia", "../x", "\0")),
+        *(
+            (bad, ("2025-03-01 23:30:00", "UTC"))
+            for bad in ("", "Mars", "Asia", "../x", "\0", "a/" * 400 + "b")
+        ),
     ],
 )
 def test_dates_are_in_the_zone_asked_for(client, zone, expected):
     store(guest(client), [single(1)])
     [row] = rows(client, tz=zone)
     assert (row["Date"], row["Time zone"]) == expected
+
+
+def test_the_last_columns_say_what_the_page_says():
+    user, ada = member()
+    finish_game(ada.post("/daily/").url.split("/")[2])
+    (rated,) = finish_game(solo(player_for(user), rated=True).key).deal.rated
+    assert [list(row.items())[-5:-1] for row in rows(ada)] == [
+        list(zip(["Daily deal", "Rated", "Rating", "Rating change"], values, strict=True))
+        for values in (["no", "yes", str(rated.rating), str(rated.change)], ["yes", "no", "", ""])
+    ]

@@ -116,7 +116,7 @@ def test_only_presets_played_for_places_can_be_rated(rules):
 
 def test_a_seat_begun_as_a_guest_is_never_rated(client):
     assert soup(client.get("/")).select_one("[name=rated]") is None
-    alone = start(client, length=3)
+    alone = solo(guest(client), length=3, rated=True)
     host, _ = account("Host")
     shared = together(host, guest(client))
     sign_up(client)
@@ -294,4 +294,26 @@ def test_someone_who_has_gone_home_is_not_rated_in_a_rematch():
         Seat.objects.filter(player=bo).update(absent_since=timezone.now(), present_until=None)
     lobby.next_game(table.key, ada.identity)
     rematch = Result.objects.filter(game=tables.current(table.key).deal.id)
-    assert dict(rematch.values_list("player", "rated")) == {ada.pk: True, bo.pk: False}
+    assert dict(rematch.values_list("player", "rated")) == {ada.pk: True}
+
+
+def test_of_two_who_leave_the_first_to_go_is_behind():
+    (ada, _), (bo, _) = account(), account("Bo")
+    table = together(ada, bo, cpus=0)
+    lobby.leave(table.key, ada.identity)
+    lobby.leave(table.key, bo.identity)
+    expected = scale.after(NEWCOMER, 2, [(NEWCOMER, 1)]), scale.after(NEWCOMER, 1, [(NEWCOMER, 2)])
+    assert (strength(ada), strength(bo)) == expected
+    ledger.rebuild()
+    assert (strength(ada), strength(bo)) == expected
+
+
+def test_a_tie_against_a_stronger_rival():
+    """Weng and Lin's Bradley-Terry update, worked through apart from openskill.
+
+    With tau, the variances are 14416 and 16, and 2 beta^2 is 30178, so c = 211.21. The chance of
+    finishing ahead is 1 / (1 + e^(200 / c)) = 0.2795, and a tie scores a half:
+    1500 + 14416 / 211.21 * (0.5 - 0.2795) = 1515.05.
+    """
+    tied = scale.after(NEWCOMER, 2, [(scale.Strength(1700, 0), 2)])
+    assert tied.mu == pytest.approx(1515.05, abs=0.01)

@@ -1,15 +1,17 @@
 import threading
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
 
 from games import background, replays, review_queue, reviews
+from games.fair_pool import Visitor
 from games.models import Review
 from rules_engine import Record
 from rules_engine import review as engine
 from tests.coach import first_is_best, stand_in
-from tests.replays import finished
+from tests.replays import endless_passing, finished
 from tests.tables import finish_game, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +35,7 @@ def url():
 @pytest.fixture
 def poll(client, url, monkeypatch, django_capture_on_commit_callbacks):
     """Asks how far seat 1's review is, and then does the work that this set going."""
-    monkeypatch.setattr(reviews._queue, "add", lambda key, job: job())
+    monkeypatch.setattr(reviews._queue, "add", lambda key, job, visitor: list(iter(job, False)))
 
     def ask():
         with django_capture_on_commit_callbacks(execute=True):
@@ -83,7 +85,7 @@ def test_after_a_crash_it_waits_out_the_lease_and_carries_on(client, url, poll, 
     with pytest.raises(Crash):
         poll()
     stand_in(monkeypatch, lambda view, *_: seen.append(view) or first_is_best(view))
-    Review.objects.update(leased_until=timezone.now() + timedelta(hours=1))
+    Review.objects.update(leased_until=timezone.now() + 2 * reviews.LEASE)
     reviews.work(Review.objects.get().pk, GAME)
     assert poll()["judged"] == 3
     assert seen == []
@@ -158,7 +160,7 @@ def test_the_accuracy_of_a_played_game(client):
 
 
 def test_the_queue_runs_each_job_once_in_order_and_is_bounded(monkeypatch):
-    monkeypatch.setattr(review_queue, "LONGEST", 3)
+    monkeypatch.setattr(review_queue, "MOST_FOR_A_BROWSER", 3)
     queue, ran = review_queue.ReviewQueue(), []
     go, done = threading.Event(), threading.Event()
     queue.add(1, lambda: go.wait() and 1 / 0)
@@ -166,7 +168,41 @@ def test_the_queue_runs_each_job_once_in_order_and_is_bounded(monkeypatch):
     queue.add(2, lambda: ran.append("again"))
     queue.add(3, done.set)
     queue.add(4, lambda: ran.append("no room"))
-    assert list(queue._jobs) == [1, 2, 3]
+    assert list(queue._asked_by) == [1, 2, 3]
     go.set()
     assert done.wait(60)
     assert ran == [2]
+
+
+def test_a_long_review_does_not_hold_up_another_visitors():
+    queue, ran = review_queue.ReviewQueue(), []
+    go, done = threading.Event(), threading.Event()
+
+    def turns(name, count, then=lambda: None):
+        go.wait()
+        for _ in range(count):
+            ran.append(name)
+            yield True
+        then()
+
+    queue.add(1, partial(next, turns("long", 50, done.set), False), Visitor("a", "a"))
+    queue.add(2, partial(next, turns("short", 3), False), Visitor("b", "b"))
+    go.set()
+    assert done.wait(60)
+    assert ran[:7].count("short") == 3
+
+
+def test_a_very_long_game_gets_no_more_work_in_all_than_a_long_one(monkeypatch):
+    game, efforts = endless_passing(), []
+    stand_in(monkeypatch, lambda view, _, effort: efforts.append(effort) or first_is_best(view))
+    engine.review(game, 0)
+    assert len(game.history) > 2.5 * engine.LONG_GAME
+    assert max(efforts) * len(game.history) ** 2 <= engine.SECOND_EFFORT * engine.LONG_GAME**2 + 1
+    assert engine.care_for(GAME) == 1
+
+
+def test_a_lease_from_before_the_clock_was_set_back_has_run_out(client, url, poll):
+    start(client, url)
+    Review.objects.update(leased_until=timezone.now() + timedelta(hours=1))
+    poll()
+    assert Review.objects.get().is_ready

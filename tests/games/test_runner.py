@@ -2,8 +2,10 @@ import asyncio
 import random
 from dataclasses import replace
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
+from django.utils import timezone
 
 from games import runner
 from games.duties import next_duty
@@ -41,14 +43,17 @@ def test_thinking_is_done_within_the_pause(client, monkeypatch, forced):
     """A chosen pass that took longer than a forced one would give the hand away."""
     table, steps = at(client, lambda view: bool(view.plays) != forced, seat=1), []
 
-    async def sleep_until(moment):
-        steps.append(moment - table.turn_started_at)
+    async def sleep(seconds):
+        steps.append(seconds)
 
+    # Thinking takes 0.3 s on a clock that otherwise stands still.
+    monkeypatch.setattr(runner, "time", SimpleNamespace(monotonic=lambda: 0.3 * len(steps)))
+    monkeypatch.setattr(timezone, "now", lambda: table.turn_started_at)
     monkeypatch.setattr(runner, "decide", lambda *args: steps.append("think"))
-    monkeypatch.setattr(runner, "_sleep_until", sleep_until)
+    monkeypatch.setattr(asyncio, "sleep", sleep)
     monkeypatch.setattr(runner, "_write", lambda *args: steps.append("write"))
     asyncio.run(runner._carry_out(table, next_duty(table)))
-    assert steps == ["think", timedelta(seconds=1), "write"]
+    assert steps == ["think", pytest.approx(0.7), "write"]
 
 
 @pytest.mark.parametrize("fault", [lambda *args: 1 / 0, lambda *args: "SK"])
@@ -57,3 +62,9 @@ def test_failed_thinking_is_logged_and_a_legal_move_made(monkeypatch, caplog, fa
     monkeypatch.setattr(runner, "choose_move", fault)
     assert runner.decide(game.view(game.turn), "normal") in game.legal_moves()
     assert "could not choose a move" in caplog.text
+
+
+def test_a_clock_set_back_an_hour_does_not_stop_the_cpus(client):
+    table = at(client, lambda view: True, seat=1)
+    table = replace(table, turn_started_at=timezone.now() + timedelta(hours=1))
+    assert next_duty(table).due <= timezone.now() + timedelta(seconds=1)

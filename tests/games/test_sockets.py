@@ -104,7 +104,7 @@ def test_the_game_goes_on_when_the_player_to_move_leaves(remote):
     leaver.post("leave")
     people.remove(leaver)
     play_out(people)
-    assert "CPU (" in people[0].shown.select_one(".result").text
+    assert " CPU" in people[0].shown.select_one(".result").text
 
 
 def test_a_removed_player_is_replaced_and_can_only_watch(remote):

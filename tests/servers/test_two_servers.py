@@ -4,10 +4,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import httpx
+import psutil
 import psycopg
 import pytest
 
 from games import limits
+from sevens_site import services
+from sevens_site.cache import ForgivingRedisCache
 from tests.remote import next_to_move, take_turn, version
 from tests.server import Server, eventually
 from tests.servers.play import sign_up, sit_down, stored_moves, take_turns
@@ -127,6 +130,7 @@ def test_play_goes_on_while_redis_is_away_and_after(pair, remote, redis):
         redis.start()
     for server in pair:
         eventually(lambda server=server: health(server) == [])
+    assert pair[0].output().count("Unexpected exception in receive task") <= 2
     eventually(lambda: redis.subscribers("sevens__group__tables") == 2)
     take_turns(people, 4)
     stored_moves(pair[0], people[0].key)
@@ -154,6 +158,48 @@ def test_play_goes_on_after_postgresql_restarts(pair, remote, postgres):
         eventually(lambda server=server: health(server) == [])
     take_turns([person.connect() for person in people], 4)
     assert stored_moves(pair[0], person.key)[: len(before)] == before
+
+
+@contextmanager
+def frozen(pid):
+    """Stopped, as a paused virtual machine is: its connections stay open, and nothing answers."""
+    parent = psutil.Process(pid)
+    parent.suspend()
+    processes = parent.children()
+    try:
+        for process in processes:
+            process.suspend()
+        yield
+    finally:
+        for process in (*processes, parent):
+            process.resume()
+
+
+def test_a_frozen_postgresql_gets_503_and_not_a_wait_without_end(pair, remote, postgres):
+    people = sit_down(remote, *pair, cpus=1)
+    person = next_to_move(people)
+    with frozen(postgres.pid), ThreadPoolExecutor() as pool:
+        checks = [pool.submit(health, pair[0]) for _ in range(3)]
+        assert person.move().status_code == 503
+        assert all("database" in check.result() for check in checks)
+    for server in pair:
+        eventually(lambda server=server: health(server) == [])
+    take_turns([person.connect() for person in people], 2)
+    stored_moves(pair[0], person.key)
+
+
+def test_the_cache_keeps_its_connection_and_asks_a_frozen_redis_once(redis, monkeypatch, caplog):
+    def cache_of_a_new_request():
+        return ForgivingRedisCache(redis.url, services.cache(redis.url))
+
+    monkeypatch.setattr(ForgivingRedisCache, "resting_until", 0)
+    clients = {cache_of_a_new_request()._cache.get_client().client_id() for _ in range(3)}
+    assert len(clients) == 1
+    with frozen(redis.process.pid):
+        for number in range(5):
+            cache_of_a_new_request().set("n", number)
+        assert cache_of_a_new_request().get("n") == 4
+    assert caplog.text.count("Redis is away") == 1
 
 
 # Last, since it leaves one server dead.

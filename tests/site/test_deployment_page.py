@@ -12,6 +12,6 @@ def test_every_setting_is_in_the_table():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    for limit in {*limits.BY_URL_NAME.values(), limits.SOCKETS}:
+    for limit in {*limits.BY_URL_NAME.values(), *limits.READS_BY_URL_NAME.values(), limits.SOCKETS}:
         row = rf"^\| [^|]*{limit.name}[^|]* \| {limit.per_visitor} \| {limit.per_address} \|$"
         assert re.search(row, PAGE, re.M | re.I), limit

@@ -17,9 +17,6 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This is for SQLite. Back PostgreSQL up with pg_dump.")
-        source = Path(connection.settings_dict["NAME"])
-        if not source.exists():  # or a wrong folder would give empty back-ups for years
-            raise CommandError(f"There is no database in {source.parent}. Check SEVENS_DATA_DIR.")
         try:
             file.touch(mode=0o600, exist_ok=False)  # it holds password hashes and live deals
             connection.ensure_connection()

@@ -1,0 +1,131 @@
+"""What Daphne lets in: no body over its route's limit, and no more connections than fit.
+
+Daphne reads a whole request before the application hears of it, so this cannot be middleware.
+"""
+
+from __future__ import annotations
+
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+from urllib.parse import unquote
+
+import daphne.server
+from daphne.http_protocol import HTTPFactory, WebRequest
+from django.http import HttpRequest, HttpResponse
+
+from accounts import pictures
+from sevens_site import errors, lanes
+
+logger = logging.getLogger(__name__)
+
+KB, MB = 1024, 1024 * 1024
+MOST_BYTES = 64 * KB
+MOST_BYTES_BY_ROUTE = {
+    "replay-upload": MB,  # a file and a paste
+    "profile": pictures.MAX_BYTES + MB,
+    "profile-picture": pictures.MAX_BYTES + MB,
+}
+LEAST_CHUNK = 64  # what a piece of a body counts as: tiny ones cost more than their size
+LINGER_SECONDS = 5
+
+MOST_FILES = 65_536
+MACOS_MOST_FILES = 10_240
+WINDOWS_MOST_SOCKETS = 512  # select() can watch no more
+OTHER_FILES = 100  # databases, uploads and static files
+# How full the server is when it stops keeping connections, taking sockets, and answering.
+NO_KEEP_ALIVE, NO_SOCKETS, NO_REQUESTS = 0.3, 0.7, 0.9
+
+
+def install() -> None:
+    """Daphne has no setting for its factory. This holds for `runserver` and `daphne` too."""
+    daphne.server.HTTPFactory = _Factory
+
+
+@cache
+def most_connections() -> int:
+    """Raises this process's limit on open files as far as the system allows."""
+    if sys.platform == "win32":
+        return WINDOWS_MOST_SOCKETS - OTHER_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in sorted({MOST_FILES, MACOS_MOST_FILES, hard}):
+        if soft < wanted <= MOST_FILES:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                soft = wanted
+    return max(soft - OTHER_FILES, soft // 2)
+
+
+class _Factory(HTTPFactory):
+    def buildProtocol(self, addr: Any) -> Any:
+        if self.fullness() >= 1:
+            return None  # closes it at once
+        protocol = super().buildProtocol(addr)
+        protocol.requestFactory = _Request
+        return protocol
+
+    def fullness(self) -> float:
+        return len(self.reactor.getReaders()) / most_connections()
+
+
+class _Request(WebRequest):
+    received = 0
+    refused = False
+
+    def __init__(self, *args: Any) -> None:
+        # Twisted would parse forms on the event loop, and Django parses them again anyway.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def gotLength(self, length: int | None) -> None:
+        """The headers have arrived. A chunked body has no length."""
+        super().gotLength(length)
+        fullness = self.channel.factory.fullness()
+        is_socket = self.requestHeaders.hasHeader(b"Upgrade")
+        if fullness > (NO_SOCKETS if is_socket else NO_REQUESTS):
+            logger.warning("Refusing visitors near the limit of %d connections", most_connections())
+            self._refuse(errors.full)
+        elif length and self._is_too_much(length):
+            self._refuse(errors.too_large)
+        elif fullness > NO_KEEP_ALIVE and not is_socket:
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+
+    def handleContentChunk(self, data: bytes) -> None:
+        if self.refused:
+            return
+        self.received += max(len(data), LEAST_CHUNK)
+        if self._is_too_much(self.received):
+            self._refuse(errors.too_large)
+        else:
+            super().handleContentChunk(data)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if self.refused:
+            self.transport.loseConnection()
+        else:
+            super().requestReceived(*request_line)
+
+    def _is_too_much(self, size: int) -> bool:
+        if size <= MOST_BYTES:
+            return False
+        # The request is told its path only after the body.
+        path = unquote(self.channel._path.partition(b"?")[0].decode("latin-1"))
+        return size > MOST_BYTES_BY_ROUTE.get(lanes.route_of(path), MOST_BYTES)
+
+    def _refuse(self, page: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.refused = True
+        headers = [(name, values[0]) for name, values in self.requestHeaders.getAllRawHeaders()]
+        response = errors.without_a_view(page, headers)
+        response["Connection"] = "close"
+        status = f"HTTP/1.1 {response.status_code} {response.reason_phrase}\r\n"
+        self.transport.write(status.encode() + response.serialize())
+        self.requestHeaders.removeHeader(b"Expect")  # or Twisted would ask for the body
+        # Hanging up on a client that is still sending would lose it the reply, so the rest of
+        # the body is thrown away for a while.
+        self.channel.dataReceived = lambda data: None
+        self.channel.callLater(LINGER_SECONDS, self.transport.loseConnection)

@@ -1,0 +1,106 @@
+"""Slow work is shared out between visitors, and holds up nothing else."""
+
+import asyncio
+import io
+import threading
+from functools import partial
+
+import pytest
+from django.http import HttpResponse
+from django.urls import resolve
+
+from games import limits
+from games.fair_pool import FairPool, Visitor
+from sevens_site import doorway, lanes
+from sevens_site.handler import PooledHandler
+from tests.site.test_guards import routes
+
+
+def test_addresses_take_turns_and_so_do_the_browsers_at_each():
+    pool, gate, ran = FairPool("test", 1), threading.Event(), []
+    pool.submit(Visitor("first", ""), gate.wait)
+    queue = ["a1", "a1", "a1", "a2", "a3", "b1", "b1"]
+    jobs = [pool.submit(Visitor(*who), partial(ran.append, who)) for who in queue]
+    assert pool.backlog(Visitor("a", "1")) == (3, 5)
+    gate.set()
+    for job in jobs:
+        job.result(60)
+    assert ran == ["a1", "b1", "a2", "b1", "a3", "a1", "a1"]
+
+
+def test_every_lane_and_limit_names_a_route():
+    named = {*lanes.BY_ROUTE, *lanes.POSTS_BY_ROUTE, *limits.READS_BY_URL_NAME}
+    assert named | set(doorway.MOST_BYTES_BY_ROUTE) <= {entry.name for _, entry in routes()}
+
+
+class Stuck(PooledHandler):
+    """Requests for one route hang until the gate opens."""
+
+    def __init__(self, path):
+        self.route, self.gate, self.ran = resolve(path).view_name, threading.Event(), 0
+
+    def _respond(self, scope, body):
+        if lanes.route_of(scope["path"]) == self.route:
+            self.ran += 1
+            self.gate.wait(60)
+        return HttpResponse()
+
+    def ask(self, method, path, browser="a"):
+        headers = [(b"cookie", f"sevens_guest={browser}".encode())]
+        scope = {"method": method, "path": path, "headers": headers, "client": ("192.0.2.1", 1)}
+        return asyncio.ensure_future(self._take_turn(scope, io.BytesIO()))
+
+
+@pytest.mark.parametrize(
+    ("method", "path"),
+    [
+        ("POST", "/table/key/hint/"),
+        ("POST", "/accounts/signup/"),
+        ("POST", "/accounts/profile/"),
+        ("POST", "/accounts/delete/"),
+        ("GET", "/replay/key/frames/"),
+        ("GET", "/accounts/data/"),
+        ("GET", "/history/"),
+    ],
+)
+def test_forty_slow_requests_block_no_page_move_or_health_check(method, path):
+    handler = Stuck(path)
+
+    async def visit():
+        flood = [handler.ask(method, path) for _ in range(40)]
+        another_visitors = handler.ask(method, path, "b")
+        quick = [("GET", "/"), ("GET", "/healthz"), ("POST", "/table/key/move/")]
+        for reply in await asyncio.gather(*(handler.ask(*request) for request in quick)):
+            assert reply.status_code == 200
+        handler.gate.set()
+        assert (await another_visitors).status_code == 200
+        return [reply.status_code for reply in await asyncio.gather(*flood)]
+
+    codes = asyncio.run(visit())
+    assert set(codes) == {200, 429}
+    assert codes.count(200) <= lanes.MOST_WAITING + 2
+
+
+def test_a_request_that_is_given_up_before_its_turn_never_runs(monkeypatch, caplog):
+    handler = Stuck("/table/key/hint/")
+    monkeypatch.setattr(lanes.HINTS, "patience", 0.2)
+
+    async def visit():
+        return await asyncio.gather(*(handler.ask("POST", "/table/key/hint/") for _ in range(3)))
+
+    assert [reply.status_code for reply in asyncio.run(visit())] == [503] * 3
+    handler.gate.set()
+    lanes.HINTS.pool.submit(Visitor("192.0.2.1", "a"), int).result(60)
+    assert handler.ran <= 1
+    assert "Gave up on POST table-hint" in caplog.text
+
+
+def test_a_slow_request_is_logged_without_its_key(monkeypatch, caplog):
+    monkeypatch.setattr("sevens_site.handler.SLOW_SECONDS", 0)
+
+    async def visit():
+        await Stuck("/").ask("GET", "/table/secret/")
+
+    asyncio.run(visit())
+    assert "Slow request: GET table took" in caplog.text
+    assert "secret" not in caplog.text
