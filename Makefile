@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: run test test-postgres test-wheel kernel lint bench constraints
+.PHONY: run test test-postgres test-wheel test-pins kernel lint bench constraints
 
 # make run ARGS="--port 8001"
 run: .venv/.run
@@ -34,9 +34,15 @@ lint: .venv/.dev
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)
 
-# Pins what is installed in .venv.
+# Pins what is installed in .venv, and keeps the pins that differ by platform.
 constraints:
-	$(BIN)/python -m pip freeze --exclude-editable --exclude sevens > constraints.txt
+	{ grep '[#;]' constraints.txt; $(BIN)/python -m pip freeze --exclude-editable --exclude sevens \
+	  $$(sed -n 's/^\([^=]*\)==.*;.*/--exclude \1/p' constraints.txt); } > .venv/constraints.txt
+	mv .venv/constraints.txt constraints.txt
+
+# Downloads the wheels for every supported system, so it needs the package index.
+test-pins: .venv/.dev
+	$(BIN)/python -m tests.platforms
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Sevens needs Python 3.11 or newer: make run PYTHON=python3.12")'

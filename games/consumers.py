@@ -109,13 +109,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.close(RECONNECT)
 
     async def next_table(self) -> Snapshot | None:
-        """A page cannot see pings, so one that asks gets empty frames to show that we are here."""
+        """A page cannot see pings, so one that asks gets blank frames to show that we are here."""
         while not self.news.is_set():
             try:
                 async with asyncio.timeout(BEAT_SECONDS if self.wants_beats else None):
                     await self.news.wait()
             except TimeoutError:
-                await self.send(text_data="")
+                await self.send(text_data=" ")  # Daphne drops an empty one
         self.news.clear()
         return self.newest
 

@@ -45,7 +45,7 @@ htmx.createWebSocket = (url) => {
   mine.addEventListener("message", ({ data }) => {
     if (mine !== socket) return;
     [heardAt, failures] = [Date.now(), 0];
-    if (!data) return;
+    if (!data.trim()) return;
     setOffline(false);
     if (!asking) pollIn(POLL_WITH_SOCKET);
   });

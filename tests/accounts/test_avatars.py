@@ -11,16 +11,13 @@ from PIL import ExifTags, Image, ImageCms, ImageOps
 from accounts import pictures
 from accounts.models import Avatar
 from tests.accounts.people import member, save_profile
+from tests.pictures import TINY_AND_HUGE
 from tests.tables import soup
 
 pytestmark = pytest.mark.django_db
 
 RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 QUARTERS = [RED, GREEN, BLUE, WHITE]
-# A lossless WebP of 8000×8000 black pixels, in 38 bytes.
-TINY_AND_HUGE = bytes.fromhex(
-    "524946461e000000574542505650384c120000002f3fdfcf0788880800000000000000000000"
-)
 
 
 def photo():

@@ -164,7 +164,9 @@ async def stored_games():
 def copy_the_game(path, games):
     """Fills a database that holds one finished game with copies of it, moves and all."""
     changes = {
-        "match": {"id": "n"},
+        "table": {"id": "n", "key": "'copy' || n", "game_id": "n"},
+        "seat": {"id": "NULL", "table_id": "n"},
+        "match": {"id": "n", "table_id": "n"},
         "game": {"id": "n", "match_id": "n", "replay_key": "'copy' || n"},
         "score": {"id": "NULL", "match_id": "n"},
         "result": {"id": "NULL", "game_id": "n"},

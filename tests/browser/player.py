@@ -32,6 +32,8 @@ class Player:
         for name, value in choices.items():
             if self.page.locator(f"select[name={name}]").count():
                 self.page.select_option(f"select[name={name}]", str(value))
+            elif value is True:
+                self.page.check(f"input[name={name}]")
             else:
                 self.page.check(f'input[name={name}][value="{value}"]')
 

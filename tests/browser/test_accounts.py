@@ -88,9 +88,10 @@ def test_a_picture_is_uploaded_and_a_huge_one_is_refused_before_it_is_sent(visit
     Image.new("RGB", (600, 400), "teal").save(picture, "JPEG")
     file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": picture.getvalue()}
     player.page.set_input_files("[name=avatar]", file)
-    submit(player, "Upload")
+    submit(player, "Save")
     expect(player.page.locator("main img")).to_have_js_property("naturalWidth", 256)
-    submit(player, "Remove")
+    player.page.get_by_label("Remove my picture").check()
+    submit(player, "Save")
     expect(player.page.locator("main .portrait")).to_have_text("P")
 
 

@@ -128,6 +128,7 @@ def test_the_next_host_has_the_hosts_powers(visit):
     mio.page.click("dialog[open] [data-confirm]")
 
     ann.button("Remove Bo").click()
+    ann.page.click("dialog[open] [data-confirm]")
     expect(bo.button("Join")).to_be_visible()
     ann.button("Add CPU").click()
     ann.page.get_by_label("Level of CPU1").select_option("easy")
