@@ -1,4 +1,4 @@
-"""The operator looks but does not touch: only `games.tables` and `games.play` write these."""
+"""The operator looks but does not touch: only `games.tables` writes these."""
 
 from __future__ import annotations
 

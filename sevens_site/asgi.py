@@ -1,5 +1,4 @@
 import os
-import sys
 from typing import Any
 
 import django
@@ -10,16 +9,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sevens_site.settings")
 django.setup(set_prefix=False)
 
 # These need Django to be set up first.
-from games import routing, startup  # noqa: E402
+from games import routing  # noqa: E402
+from games.live import startup  # noqa: E402
 from sevens_site import doorway  # noqa: E402
 from sevens_site.handler import PooledHandler  # noqa: E402
 from sevens_site.origin import SameOriginOnly  # noqa: E402
 from sevens_site.static_files import with_static_files  # noqa: E402
 
 doorway.install()
-# A move lets go of the interpreter dozens of times. At the usual 5 ms, one busy thread would
-# make it wait that long each time.
-sys.setswitchinterval(0.0005)
 
 router = ProtocolTypeRouter(
     {

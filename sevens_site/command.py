@@ -66,7 +66,7 @@ def serve(host: str, port: int) -> None:
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server, twisted_loop
 
-    from games.startup import ensure_started
+    from games.live.startup import ensure_started
     from sevens_site.asgi import application
 
     def announce() -> None:

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django_htmx.middleware import HtmxDetails
 
 from accounts.logins import LoginNeeded
 
@@ -106,7 +107,7 @@ def error_page(
     request: HttpRequest, status: int, title: str, detail: str, button: Button | None = None
 ) -> HttpResponse:
     """Rendered without the request, so that it needs neither a session nor the database."""
-    if "HX-Request" in request.headers:
+    if HtmxDetails(request):  # the middleware that sets request.htmx may not have run
         notice = _("%(title)s. %(detail)s") % {"title": title, "detail": detail}
         html = render_to_string("parts/notice.html", {"notice": notice})
     else:

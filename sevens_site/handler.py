@@ -16,7 +16,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from games import limits
+from games.sharing import background, limits
 from sevens_site import errors, lanes
 
 logger = logging.getLogger(__name__)
@@ -45,9 +45,8 @@ class PooledHandler(ASGIHandler):
             return errors.without_a_view(refusal, scope["headers"])
 
         started = time.monotonic()
-        job = lane.pool.submit(
-            visitor, partial(contextvars.Context().run, self._respond, scope, body)
-        )
+        respond = self._respond if lane in lanes.QUICK else background.long_job()(self._respond)
+        job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond, scope, body))
         job.add_done_callback(lambda _: body.close())
         try:
             async with asyncio.timeout(lane.patience):

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
-from games.fair_pool import FairPool, Visitor
+from games.sharing.fair_pool import FairPool, Visitor
 from sevens_site import errors, health
 
 MOST_WAITING = 20  # of one browser's requests, in one lane
@@ -37,6 +38,7 @@ PAGES = Lane("pages", 8, 7)
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
 MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 7)
 HEALTH = Lane("health", 2, 7, apology=health.stuck)
+QUICK = PAGES, MOVES, HEALTH
 # Python runs one thread at a time, so more threads for these would only slow the moves.
 HINTS = Lane("hints", 1, 25)
 RECORDS = Lane("records", 2, 30)
@@ -74,6 +76,7 @@ POSTS_BY_ROUTE = {
 }
 
 
+@lru_cache(maxsize=512)
 def route_of(path: str) -> str:
     """The name of the path's URL pattern. Unlike the path, it holds no secret key."""
     try:

@@ -1,16 +1,17 @@
 import logging
 from collections.abc import Callable
 
+from django import db
 from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import Error as DatabaseError
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts import logins
-from games import limits
+from games.sharing import limits
 from sevens_site import errors
+from sevens_site.route_limits import BY_URL_NAME, READS_BY_URL_NAME
 
 logger = logging.getLogger(__name__)
 
@@ -55,23 +56,23 @@ class Guards:
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         assert request.resolver_match
-        by_route = limits.BY_URL_NAME if request.method == "POST" else limits.READS_BY_URL_NAME
+        by_route = BY_URL_NAME if request.method == "POST" else READS_BY_URL_NAME
         limit = by_route.get(request.resolver_match.view_name)
         if limit is None:
             return None
         try:
             wait = limits.spend(request, limit)
-        except DatabaseError as error:
+        except db.Error as error:
             return self.process_exception(request, error)
         return errors.too_many_requests(request, wait) if wait else None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         outage = isinstance(error, OperationalError | InterfaceError)
-        lost_a_row = isinstance(error, DatabaseError | ObjectDoesNotExist) and not outage
+        lost_a_row = isinstance(error, db.Error | ObjectDoesNotExist) and not outage
         if lost_a_row and logins.was_deleted(request):
             gone = logins.LoginNeeded(_("Your account is deleted."), "/")
             return errors.forbidden(request, gone)
-        if not isinstance(error, DatabaseError):
+        if not isinstance(error, db.Error):
             return None
         logger.error("The database failed a request: %s", error, exc_info=not outage)
         return errors.unavailable(request)

@@ -6,10 +6,10 @@ import sys
 from typing import NoReturn
 
 import django
+from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import Error as DatabaseError
 from django.db import connection
 
 MIGRATION_LOCK = 7_777_777
@@ -63,7 +63,7 @@ def migrate() -> None:
             _migrate_postgresql()
         else:
             call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
+    except db.Error as error:
         _fail("Cannot use the database", error)
     connection.close()
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import broadcast
+from games.live import broadcast
 from games.models import Move, Review, Seat, Table
 
 MOST_MOVES = 50_000  # more than a minute's; moves have no index by time

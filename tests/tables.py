@@ -6,8 +6,9 @@ from bs4 import BeautifulSoup
 
 from accounts.identity import GUEST_COOKIE, guest_identity
 from accounts.models import Player
-from games import lobby, play, tables
+from games import tables
 from games.models import Move
+from games.tables import actions, opening, play
 from rules_engine import Rules
 from rules_engine.ai import choose_move
 
@@ -27,7 +28,7 @@ def guest(client):
 
 
 def solo(player, rules=STANDARD, **options):
-    return tables.current(lobby.start_solo(player, rules, **options))
+    return tables.current(opening.start_solo(player, rules, **options))
 
 
 def step(key, move=None, rng=random):
@@ -59,6 +60,6 @@ def finish_match(key):
     table = finish_game(key)
     while table.in_match:
         for person in table.people:
-            lobby.next_game(key, person.identity)
+            actions.next_game(key, person.identity)
         table = finish_game(key)
     return table

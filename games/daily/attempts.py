@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.db import transaction
 
 from accounts.models import Player
-from games import matches, replays, reviews, tables
+from games import replays, tables
+from games.coach import reviews
+from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.daily import days, standings
-from games.fair_pool import Visitor
-from games.models import Attempt, DailyDeal, Result, Review, Seat, Table
-from games.review_queue import MOST_FOR_A_BROWSER
-from games.snapshot import Snapshot
+from games.models import Attempt, DailyDeal, Result, Review, Table
+from games.sharing.fair_pool import Visitor
+from games.tables import matches, opening
+from games.tables.snapshot import Snapshot
 
 SEAT = 0
 
@@ -21,11 +23,11 @@ def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
     """The key of this player's table for today, which is dealt only the first time."""
     deal = days.deal_for(days.today())
     with transaction.atomic():
-        _lock(player)
+        opening.one_at_a_time(player)
         made = Attempt.objects.filter(deal=deal, player=player)
         if key := made.values_list("result__game__match__table__key", flat=True).first():
             return str(key)
-        key = _seat(player, name, kind=Table.Kind.SOLO, daily=deal, pace=pace)
+        key = _seat(player, name, Table.Kind.SOLO, deal, pace)
         result = Result.objects.get(game__match__table__key=key)
         Attempt.objects.create(
             deal=deal, player=player, result=result, ranked=bool(player.user_id), zone=zone
@@ -33,17 +35,14 @@ def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
     return key
 
 
-@transaction.atomic
 def practise(player: Player, day: date, *, name: str, pace: str) -> str:
-    deal = days.deal_for(day)
-    position = {"hands": deal.hands, "moves": []}
-    return _seat(player, name, kind=Table.Kind.PRACTICE, daily=deal, pace=pace, start=position)
+    return _seat(player, name, Table.Kind.PRACTICE, days.deal_for(day), pace)
 
 
 @transaction.atomic
 def hand_over(guest: Player, account: Player) -> None:
     """A guest's attempts become the account's, unranked, on the days when it has none."""
-    _lock(account)
+    opening.one_at_a_time(account)
     taken = DailyDeal.objects.filter(attempts__player=account)
     second = Attempt.objects.filter(player=guest, deal__in=taken)
     unfinished = second.filter(result__game__match__table__status=Table.Status.PLAYING)
@@ -70,25 +69,14 @@ def review(replay_key: str, visitor: Visitor) -> Review | None:
     return None
 
 
-def review_the_unreviewed(day: date, visitor: Visitor) -> None:
+def review_the_unreviewed() -> None:
     """A ranking is short of any review that failed, whether or not its player comes back."""
-    for replay_key in standings.unreviewed(day)[:MOST_FOR_A_BROWSER]:
-        review(replay_key, visitor)
+    for day in (days.today() - timedelta(days=1), days.today()):
+        for replay_key in standings.unreviewed(day)[:MOST_FOR_A_BROWSER]:
+            review(replay_key, Visitor(str(day), ""))
 
 
-def _lock(player: Player) -> None:
-    """So that a double click, or a log-in in another tab, waits its turn."""
-    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-
-
-def _seat(player: Player, name: str, **table: object) -> str:
-    row = Table.objects.create(rules=days.RULES.as_dict(), size=days.PLAYERS, **table)
-    Seat.objects.bulk_create(
-        [
-            Seat(table=row, position=SEAT, player=player, name=name, is_host=True),
-            *(Seat(table=row, position=n, level=days.LEVEL) for n in range(1, days.PLAYERS)),
-        ]
-    )
-    with tables.editing(row.key) as seated:
-        matches.begin(seated)
-    return row.key
+def _seat(player: Player, name: str, kind: str, deal: DailyDeal, pace: str) -> str:
+    seats = opening.against_cpus(player, name, days.LEVEL, days.PLAYERS)
+    start = {"hands": deal.hands, "moves": []}
+    return opening.open_table(kind, days.RULES, seats, daily=deal, pace=pace, start=start)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 import rules_engine
 from games.models import DailyDeal, Game
+from games.tables.matches import shuffled
 
 RULES, PLAYERS, LEVEL = rules_engine.Rules(), 4, "hard"
 WEEK = 7
@@ -30,7 +31,7 @@ def is_secret(game: Game) -> bool:
 
 def deal_for(day: date) -> DailyDeal:
     """Shuffled for the first person to play it. Of two at once, the unique day lets one win."""
-    hands = rules_engine.Game.deal(RULES, PLAYERS, secrets.SystemRandom()).dealt_as_text
+    hands = shuffled(RULES, PLAYERS)
     fresh = {"hands": hands, "secret": secrets.token_hex(32)}
     return DailyDeal.objects.get_or_create(day=day, defaults=fresh)[0]
 

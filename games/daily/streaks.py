@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from accounts.zones import zone_named
 from games.daily import days
 from games.models import Attempt
-from games.zones import zone_named
 
 _DAY = timedelta(days=1)
 

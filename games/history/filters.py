@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.forms import PLAYER_COUNTS
-from games.rule_words import PRESET_WORDS
+from games.tables.forms import PLAYER_COUNTS
 from games.words import LEVEL_NAMES
+from games.words.rule_words import PRESET_WORDS
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise

@@ -1,3 +1,4 @@
+from games.models.chore import Chore
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.match import Match, Progress, Score
@@ -9,6 +10,7 @@ from games.models.upload import Upload
 __all__ = [
     "Announcement",
     "Attempt",
+    "Chore",
     "DailyDeal",
     "Game",
     "Match",

@@ -40,7 +40,7 @@ class Game(models.Model):
 
 
 class Move(models.Model):
-    """Only ever appended, by `games.play`."""
+    """Only ever appended, by `games.tables.play`."""
 
     class By(models.TextChoices):
         PERSON = "person"

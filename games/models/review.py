@@ -6,7 +6,7 @@ from games.models.upload import Upload
 
 
 class Review(models.Model):
-    """The coach's verdicts on one seat of a game or an upload. Written by `games.reviews`."""
+    """The coach's verdicts on one seat of a game or an upload. Written by `games.coach`."""
 
     # The unique constraints below are the indexes.
     game = models.ForeignKey(

@@ -15,7 +15,7 @@ class Table(models.Model):
         SOLO = "solo"  # one person against the computer; nobody else may look
         FRIENDS = "friends"  # anyone with the link may join or watch
         PRACTICE = "practice"  # like solo, but from a replay's position and outside the record
-        LESSON = "lesson"  # practice on the fixed deal of games.lesson
+        LESSON = "lesson"  # practice on the fixed deal of games.lesson.script
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -43,7 +43,7 @@ class Table(models.Model):
     # Whoever opened a table for friends hosts it whenever they are in its waiting room.
     opener = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     barred = models.JSONField(default=list, blank=True)  # identities that may not join again
-    start = models.JSONField(default=dict, blank=True)  # for practice: hands, moves and replay
+    start = models.JSONField(default=dict, blank=True)  # a given deal: its hands and first moves
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
 
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")

@@ -2,51 +2,41 @@
 
 from __future__ import annotations
 
-from django.db.models import QuerySet
+from datetime import timedelta
+
 from django.utils import timezone
 
-from games import matches, tables
+from games import tables
 from games.models import Table
-from games.snapshot import LAPSES_AFTER, Snapshot
+from games.tables import matches
+from games.tables.snapshot import Snapshot
+
+LAPSES_AFTER = timedelta(days=7)
 
 
-def settle(table: Snapshot) -> Snapshot:
-    """The table, with its game abandoned if it has lapsed."""
-    if not table.has_lapsed:
-        return table
-    _end(table.key)
-    return tables.current(table.key)
-
-
-def settle_for(identity: str | None) -> None:
-    """Before showing or staking this person's rating."""
-    _settle(_overdue().filter(seats__player__identity=identity or ""))
+def has_lapsed(table: Snapshot) -> bool:
+    at_stake = table.deal is not None and any(seat.rating is None for seat in table.deal.rated)
+    return at_stake and table.is_playing and timezone.now() - table.turn_started_at > LAPSES_AFTER
 
 
 def settle_all() -> int:
     """Returns how many games it ended."""
-    return _settle(_overdue())
-
-
-def _overdue() -> QuerySet[Table]:
-    return Table.objects.filter(
+    overdue = Table.objects.filter(
         rated=True,
         status=Table.Status.PLAYING,
         turn_started_at__lt=timezone.now() - LAPSES_AFTER,
+        game__results__rated=True,
+        game__results__excused=False,
+        game__results__counted=None,
     )
-
-
-def _settle(rows: QuerySet[Table]) -> int:
-    keys = rows.filter(
-        game__results__rated=True, game__results__excused=False, game__results__counted=None
-    ).order_by("turn_started_at")
-    return sum(map(_end, dict.fromkeys(keys.values_list("key", flat=True))))
+    keys = overdue.order_by("turn_started_at").values_list("key", flat=True)
+    return sum(map(_end, dict.fromkeys(keys)))
 
 
 def _end(key: str) -> bool:
     try:
         with tables.editing(key) as table:
-            if lapsed := table.has_lapsed:  # unless another request got here first
+            if lapsed := has_lapsed(table):  # unless someone has just come back
                 matches.abandon(table)
     except Table.DoesNotExist:  # deleted just now, with its owner's account
         return False

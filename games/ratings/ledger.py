@@ -11,19 +11,28 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 import rules_engine
 from games.models import Game, Rating, Result, Seat
 from games.ratings import scale
 from games.ratings.scale import Strength
+from games.tables.seating import STAND_IN
 
 LAST = rules_engine.rules.MAX_PLAYERS + 1  # a rank below every place
-STAND_IN = "normal"  # as in `games.seating`, which comes after this module
 
 
 def can_rate(rules: rules_engine.Rules) -> bool:
     return rules.preset_name is not None and not rules.for_chips
+
+
+def stake(game: Game) -> None:
+    """Rate those here now, or rated earlier in this match: not someone who went home before it."""
+    earlier = Result.objects.filter(game__match=game.match_id, rated=True).values("position")
+    seats = Seat.objects.filter(table=game.match.table_id).select_related("player")
+    agreed = seats.filter(Q(absent_since=None) | Q(position__in=earlier))
+    for position, strength in strengths_at_deal(list(agreed)).items():
+        game.results.filter(position=position).update(rated=True, rating_at_deal=list(strength))
 
 
 def strengths_at_deal(seats: list[Seat]) -> dict[int, Strength]:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
-from games.presenters.layout import rows_html
+from games.board.layout import rows_html
 from rules_engine import Card, Layout
 from rules_engine.rules import Ends
 
@@ -38,20 +38,14 @@ class Diagram:
     @property
     def rows(self) -> SafeString:
         layout = self.layout
-        html = rows_html(
+        return rows_html(
             layout,
             sorted({card.suit for card in layout.down}),
             playable=[card for card, playable in self.cards if playable],
             for_joker=_cards(self.joker_on),
             last=_cards(self.last),
             held=dict.fromkeys(_cards(self.held), 3),
-        )
-        # At the table these spots are buttons; in a picture there is nothing to press.
-        return mark_safe(
-            html.replace('<button type="button"', '<b role="img"')
-            .replace(' tabindex="-1"', "")
-            .replace("</button>", "</b>")
-            .replace("for-joker", "for-joker lit")
+            picture=True,
         )
 
 

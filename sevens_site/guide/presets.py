@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from games.rule_words import OPTION_WORDS, PRESET_WORDS
+from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
 from rules_engine import PRESETS, Rules
 
 _STANDARD = Rules().as_dict()

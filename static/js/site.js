@@ -33,8 +33,10 @@ function showPreset(fields) {
   for (const part of fields.querySelectorAll("[data-for-preset]")) {
     part.hidden = part.dataset.forPreset !== chosen;
   }
-  const rated = fields.closest("form").elements.rated;
-  if (rated && (rated.disabled = ["custom", "chips"].includes(chosen))) rated.checked = false;
+  for (const field of fields.closest("form").querySelectorAll("[data-not-for]")) {
+    const box = field.querySelector("input");
+    if ((box.disabled = field.dataset.notFor.split(" ").includes(chosen))) box.checked = false;
+  }
 }
 
 document.addEventListener("change", ({ target }) => {

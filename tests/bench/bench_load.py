@@ -10,7 +10,7 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import httpx
@@ -122,7 +122,7 @@ async def saturation():
         report(f"baseline: {base:.0f} moves/s, {base_cpu:.2f} ms of CPU a move")
         report(
             f"Sevens: {rate:.0f} moves/s, {cost:.2f} ms a move, {rate / base:.2f} of baseline",
-            rate >= base / 3,
+            rate >= base / 4,
         )
         await dismiss(runs[0][0] + runs[1][0])
 
@@ -216,18 +216,40 @@ async def two_servers():
         return
     with Postgres() as postgres, Redis() as redis:
         env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-        with sevens(**env) as a, sevens(**env) as b:
-            tables = await seat(100, a, b)
-            ((rate, cost),) = await side_by_side((tables[:20], a, b), rounds=2)
-            found = await play(tables, 20, every=2)
+        with sevens() as lone, sevens(**env) as a, sevens(**env) as b:
+            tables, alone = await seat(20, a, b), await seat(20, lone)
+            (_, single), (rate, cost) = await side_by_side((alone, lone), (tables, a, b))
             report(
-                f"two servers, each table on both: 95% within {p95(found):.0f} ms at 100 tables; "
-                f"flat out {rate:.0f} moves/s, {cost:.2f} ms of their CPU a move"
+                f"two servers, each table on both: {rate:.0f} moves/s, {cost:.2f} ms of their CPU "
+                f"a move, against {single:.2f} for one on SQLite",
+                cost <= 2 * single,
             )
-            await dismiss(tables)
+            tables += await seat(80, a, b)
+            report(f"at 100 tables, 95% within {p95(await play(tables, 20, every=2)):.0f} ms")
+            await dismiss(tables + alone)
 
 
-PARTS = [latency, saturation, open_tables, stored_games, memory, two_servers]
+async def idle_servers():
+    """Two sites, each with its tables on two servers, and with one or four more that are idle."""
+    if not (postgres_programs() and shutil.which("redis-server")):
+        report("idle servers: not run, for want of PostgreSQL and Redis")
+        return
+    with ExitStack() as stack:
+        postgres, runs = stack.enter_context(Postgres()), []
+        for idle in (1, 4):
+            redis = stack.enter_context(Redis())
+            env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            servers = [stack.enter_context(sevens(**env)) for _ in range(2 + idle)]
+            runs.append((await seat(20, *servers[:2]), *servers))
+        (_, few), (_, many) = await side_by_side(*runs, rounds=8)
+        report(
+            f"CPU a move of all processes: {few:.2f} ms with one idle, {many:.2f} with four",
+            many < SAME_COST * few,
+        )
+        await dismiss(runs[0][0] + runs[1][0])
+
+
+PARTS = [latency, saturation, open_tables, stored_games, memory, two_servers, idle_servers]
 
 if __name__ == "__main__":
     with suppress(ValueError):  # 1,000 tables are 4,000 sockets

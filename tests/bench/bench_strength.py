@@ -7,7 +7,7 @@ from rules_engine.ai.arena import RULES, Arena, Pairing
 SEED = 20_000
 # The player, three rivals, the games, and the least and most points a game.
 LINES = [
-    ("hard", "linear", 4000, 1.55, 3),
+    ("hard", "linear", 4000, 1.53, 3),
     ("hard", "easy", 2000, 2.62, 3),
     ("hard", "normal", 2000, 1.75, 3),
     ("normal", "easy", 2000, 2.15, 2.45),

@@ -9,11 +9,11 @@ def stage(player, server, game):
     assert GUEST_COOKIE in cookies
     key = server.run(f"""
         from accounts.models import Player
-        from games import lobby
+        from games.tables import actions, opening
         from rules_engine import Rules
         from tests.positions import put_on_table
         me = Player.objects.get_or_create(identity={guest_identity(cookies)!r})[0]
-        key = lobby.start_solo(me, Rules(**{game.rules.as_dict()}), players={game.players})
+        key = opening.start_solo(me, Rules(**{game.rules.as_dict()}), players={game.players})
         put_on_table(key, *{as_text(game)})
         print(key)
     """)

@@ -1,8 +1,8 @@
-import json
 import random
 import re
 
 import pytest
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from rules_engine import PASS, Game, Rules
@@ -11,6 +11,7 @@ from tests.browser.staging import stage
 from tests.browser.test_replay import SPILLED, replaying
 from tests.positions import find
 from tests.replays import cards, positions
+from tests.tables import soup
 
 
 def thrown_away():
@@ -58,13 +59,13 @@ def test_review_a_mistake_try_it_again_and_take_a_hint(visit, size):
     assert (player.status, player.hand()) == ("your-turn", hand)
     with page.expect_response("**/hint/") as reply:
         player.button("Hint").click()
-    hint, version = reply.value.json(), player.version
-    expect(page.locator("#advice")).to_have_text(hint["shown"])
+    hint, version = soup(reply.value.text()).select_one("#hint-reply"), player.version
+    expect(page.locator("#advice")).to_have_text(hint.text)
     player.assert_fits()
     player.assert_accessible()
     page.click("#pass.hinted, #play:not([aria-disabled=true])")
     player.wait_past(version)
-    assert hint["move"] not in player.hand()
+    assert hint["data-move"] not in player.hand()
 
     player.play_to_the_end()
     player.button("Play again").click()
@@ -83,7 +84,8 @@ def test_a_hint_selects_a_bridge_or_the_pass(visit, server):
     page, bridge = player.page, game.view(0).plays[-1]
 
     def hinted(move):
-        body = json.dumps({"move": move, "shown": f"Because {move}", "said": "Because"})
+        hint = {"move": move, "shown": f"Because {move}", "version": player.version}
+        body = render_to_string("coach/hint.html", hint)
         page.route("**/hint/", lambda route: route.fulfill(body=body))
         player.button("Hint").click()
         expect(page.locator("#advice")).to_have_text(f"Because {move}")
@@ -97,3 +99,15 @@ def test_a_hint_selects_a_bridge_or_the_pass(visit, server):
     player.assert_fits()
     player.button("Play joker").click()
     expect(player.spot(str(bridge.card))).to_have_attribute("data-filled", "")
+
+
+def test_a_hint_asked_for_while_hard_compiles_comes_by_itself(visit):
+    player = visit().start()
+    player.wait_for_turn()
+    address = player.page.get_attribute("#hint", "hx-post")
+    wait = {"refusal": "Hard is getting ready", "retry": address, "version": player.version}
+    body = render_to_string("coach/hint.html", wait)
+    player.page.route("**/hint/", lambda route: route.fulfill(status=429, body=body), times=1)
+    player.button("Hint").click()
+    expect(player.page.locator("#notice")).to_contain_text("getting ready")
+    expect(player.page.locator("#prompt")).to_have_class("hinted")

@@ -77,7 +77,7 @@ def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
 def test_a_tap_before_the_scripts_have_come_is_not_lost(visit, control, shows, text):
     mio, held = visit(PHONE), []
     link = open_table(mio, "Mio")
-    mio.page.route("**/js/friends.js", lambda route: held.append(route))
+    mio.page.route("**/js/friends/friends.js", lambda route: held.append(route))
     mio.page.goto(link, wait_until="commit")
     mio.button(control).tap()
     assert mio.page.evaluate("document.readyState") != "complete"

@@ -48,7 +48,10 @@ def test_encodings(encoding):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Renée", "cp1252"), ("Müller", "cp1252"), ("Mio君", "cp932"), ("ﾕｳｺ", "cp932")],
+    [
+        *((name, "cp1252") for name in ("Renée", "Müller", "O’Brien")),
+        *((name, "cp932") for name in ("Kenさん", "ﾕｳｺ", "颯")),
+    ],
 )
 def test_western_and_japanese_windows_files_are_told_apart(name, encoding):
     assert record.read(TEXT.replace("美緒", name).encode(encoding)).players[1] == name

@@ -1,28 +1,58 @@
 import gettext
 import re
+import shutil
 
 import pytest
 from babel.messages import Catalog
+from babel.messages.mofile import read_mo
+from babel.messages.pofile import read_po
 from django.conf import settings
 
-from sevens_site.catalogue import checks, extraction, files
+from sevens_site import catalogue
+from tests.languages import checks
 from tests.languages.reading import english_in
 
 TRANSLATED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
-UPDATE = "run `python -m sevens_site.catalogue`, and translate what it lists"
+UPDATE = "run `python -m sevens_site.catalogue`, and translate what is empty in django.po"
+
+
+def po(root, locale):
+    return root / "sevens_site" / "locale" / locale / "LC_MESSAGES" / "django.po"
+
+
+def read(root, locale):
+    with po(root, locale).open("rb") as file:
+        return read_po(file)
+
+
+@pytest.fixture
+def update(settings):
+    if not shutil.which("xgettext"):
+        pytest.skip("gettext is not installed")
+
+    def in_folder(root, *new_languages):
+        settings.LOCALE_PATHS = [root / "sevens_site" / "locale"]
+        catalogue.update(list(new_languages), root)
+
+    return in_folder
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
-def test_every_message_in_the_source_is_translated(language):
-    catalog = files.merged(extraction.extract(), files.read(language))
-    assert list(checks.faults(catalog)) == [], UPDATE
+def test_every_message_in_the_source_is_translated(language, update, tmp_path):
+    for folder in ("accounts", "games", "rules_engine", "sevens_site", "templates"):
+        ignored = shutil.ignore_patterns("__pycache__")
+        shutil.copytree(catalogue.ROOT / folder, tmp_path / folder, ignore=ignored)
+    update(tmp_path)
+    assert list(checks.faults(read(tmp_path, language))) == [], UPDATE
 
 
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_the_compiled_catalogue_is_the_written_one(language):
-    mo = files.po_path(language).with_suffix(".mo")
-    written = files.read(language)
-    assert mo.read_bytes() == files.compiled(files.merged(written, written)), UPDATE
+    with po(catalogue.ROOT, language).with_suffix(".mo").open("rb") as file:
+        compiled = {(m.context, m.id[0] if m.pluralizable else m.id): m for m in read_mo(file)}
+    for message in filter(lambda m: m.id, read(catalogue.ROOT, language)):
+        found = compiled[message.context, message.id[0] if message.pluralizable else message.id]
+        assert "".join(found.string) == "".join(message.string), UPDATE
 
 
 @pytest.mark.parametrize(
@@ -44,7 +74,7 @@ def test_a_faulty_translation_is_found(text, translation, flags, fault):
     assert [line.split(":")[0] for line in checks.faults(catalog)] == [fault]
 
 
-def test_extraction_reads_python_and_templates(tmp_path):
+def test_extraction_reads_python_and_templates(tmp_path, update):
     for name, text in {
         "games/a.py": '_("a"); pgettext("here", "b"); ngettext("c", "cs", n); _(unknown)',
         "rules_engine/b.py": 'N_("d" "e")',
@@ -53,7 +83,8 @@ def test_extraction_reads_python_and_templates(tmp_path):
     }.items():
         (tmp_path / name).parent.mkdir()
         (tmp_path / name).write_text(text)
-    found = [(m.context, m.id) for m in extraction.extract(tmp_path) if m.id]
+    update(tmp_path, "de")
+    found = [(m.context, m.id) for m in read(tmp_path, "de") if m.id]
     assert found == [
         (None, "a"),
         ("here", "b"),
@@ -65,18 +96,17 @@ def test_extraction_reads_python_and_templates(tmp_path):
     ]
 
 
-def test_a_new_language_starts_empty_and_keeps_its_translations(tmp_path, monkeypatch):
-    monkeypatch.setattr(files, "LOCALES", tmp_path)
-    source = Catalog()
-    source.add("Pass")
-    source.add(("card", "cards"))
-    files.write("pt-br", files.merged(source, files.read("pt-br")))
-    po = tmp_path / "pt_BR/LC_MESSAGES/django.po"
-    assert len(list(checks.faults(files.read("pt-br")))) == 2
+def test_a_new_language_starts_empty_and_keeps_its_translations(tmp_path, update):
+    (tmp_path / "a.py").write_text('_("Pass"); ngettext("card", "cards", n)')
+    update(tmp_path, "pt-br")
+    assert len(list(checks.faults(read(tmp_path, "pt_BR")))) == 2
 
-    po.write_text(po.read_text().replace('"Pass"\nmsgstr ""', '"Pass"\nmsgstr "Não jogo"'), "utf-8")
-    files.write("pt-br", files.merged(source, files.read("pt-br")))
-    assert gettext.translation("django", tmp_path, ["pt_BR"]).gettext("Pass") == "Não jogo"
+    file = po(tmp_path, "pt_BR")
+    text = file.read_text("utf-8").replace('"Pass"\nmsgstr ""', '"Pass"\nmsgstr "Não jogo"')
+    file.write_text(text, "utf-8")
+    file.with_suffix(".mo").unlink()
+    update(tmp_path)
+    assert gettext.translation("django", file.parents[2], ["pt_BR"]).gettext("Pass") == "Não jogo"
 
 
 def test_no_template_has_unmarked_words():
@@ -84,7 +114,8 @@ def test_no_template_has_unmarked_words():
     marked = r"(?s){% (blocktranslate|block body_class).*?{% endblock.*?%}|{%.*?%}|{{.*?}}|{#.*?#}"
     unmarked = {
         path.name: words
-        for path in (extraction.ROOT / "templates").rglob("*.html")
-        if (words := english_in(re.sub(marked, " ", path.read_text("utf-8"))))
+        for path in (catalogue.ROOT / "templates").rglob("*.html")
+        if "<" in path.read_text("utf-8")  # not those that are only attributes
+        and (words := english_in(re.sub(marked, " ", path.read_text("utf-8"))))
     }
     assert unmarked == {}

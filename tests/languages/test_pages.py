@@ -9,7 +9,8 @@ from django.core import mail
 from django.test import Client
 from django.urls import resolve
 
-from games import replays, reviews, tables
+from games import replays, tables
+from games.coach import reviews
 from rules_engine import Record, Rules
 from tests import records
 from tests.accounts.people import PASSWORD, sign_up
@@ -42,7 +43,7 @@ def crawl(client, *paths):
         if response["Content-Type"].startswith("text/html"):
             assert_japanese(response)
             read.add(name)
-            for tag in soup(response).select("a[href], [hx-get]"):
+            for tag in soup(response).select("a[href], [hx-get]:not([hx-trigger])"):
                 waiting.append(urlsplit(urljoin(path, tag.get("href") or tag["hx-get"])).path)
     return read
 
@@ -93,7 +94,7 @@ def test_a_long_record_and_its_csv(japanese):
 
 def test_a_reviewed_replay(japanese, monkeypatch, django_capture_on_commit_callbacks):
     stand_in(monkeypatch)
-    monkeypatch.setattr(reviews._queue, "add", lambda key, job: job())
+    monkeypatch.setattr(reviews._queue, "add", lambda key, job, visitor: list(iter(job, False)))
     url = f"/replay/{replays.store(Record(finished('joker')))}/"
     with django_capture_on_commit_callbacks(execute=True):
         japanese.post(f"{url}review/?seat=0", {"seat": 0})

@@ -74,7 +74,7 @@ def test_bodies_within_the_limit_are_parsed_only_by_django(strict, remote):
 
 def test_static_files_are_compressed_without_a_proxy(strict, remote):
     client = remote(server=strict).http
-    for path in ("css/site.css", "js/table.js", "django_htmx/htmx-2.min.js"):
+    for path in ("css/site.css", "js/live/table.js", "django_htmx/htmx-2.min.js"):
         packed = client.get(f"/static/{path}")
         plain = client.get(f"/static/{path}", headers={"Accept-Encoding": "identity"})
         assert packed.headers["Content-Encoding"] == "gzip"

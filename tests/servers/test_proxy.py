@@ -9,7 +9,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from games import limits
+from games.sharing import limits
 from tests.accounts.test_avatars import encoded, photo
 from tests.remote import TRUST, play_out
 from tests.server import Server, eventually

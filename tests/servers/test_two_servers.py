@@ -8,7 +8,7 @@ import psutil
 import psycopg
 import pytest
 
-from games import limits
+from games.sharing import limits
 from sevens_site import services
 from sevens_site.cache import ForgivingRedisCache
 from tests.remote import next_to_move, take_turn, version
@@ -76,6 +76,14 @@ def test_a_game_needs_no_sticky_sessions(pair, remote):
     assert not any("ERROR" in server.output() for server in pair)
 
 
+def test_a_process_hears_only_of_tables_that_it_has_sockets_for(pair, remote, redis):
+    people = sit_down(remote, *pair)
+    group = f"sevens__group__table.{people[0].key}"
+    eventually(lambda: redis.subscribers(group) == 2)
+    people[1].socket.close()
+    eventually(lambda: redis.subscribers(group) == 1)
+
+
 def test_a_cpu_turn_that_both_servers_attempt_counts_once(pair, remote):
     people = sit_down(remote, *pair, cpus=1)
     person = to_the_turn_before_the_cpu(people)
@@ -131,7 +139,7 @@ def test_play_goes_on_while_redis_is_away_and_after(pair, remote, redis):
     for server in pair:
         eventually(lambda server=server: health(server) == [])
     assert pair[0].output().count("Unexpected exception in receive task") <= 2
-    eventually(lambda: redis.subscribers("sevens__group__tables") == 2)
+    eventually(lambda: redis.subscribers(f"sevens__group__table.{people[0].key}") == 2)
     take_turns(people, 4)
     stored_moves(pair[0], people[0].key)
 

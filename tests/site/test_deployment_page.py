@@ -1,6 +1,7 @@
 import re
 
-from games import limits
+from games.sharing import limits
+from sevens_site import route_limits
 from tests.server import ROOT
 from tests.servers.manual import PAGE
 
@@ -12,6 +13,10 @@ def test_every_setting_is_in_the_table():
 
 
 def test_the_stated_limits_are_the_real_ones():
-    for limit in {*limits.BY_URL_NAME.values(), *limits.READS_BY_URL_NAME.values(), limits.SOCKETS}:
+    for limit in {
+        *route_limits.BY_URL_NAME.values(),
+        *route_limits.READS_BY_URL_NAME.values(),
+        limits.SOCKETS,
+    }:
         row = rf"^\| [^|]*{limit.name}[^|]* \| {limit.per_visitor} \| {limit.per_address} \|$"
         assert re.search(row, PAGE, re.M | re.I), limit

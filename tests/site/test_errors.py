@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.views import home
+from games.home import views
 from sevens_site.origin import is_same_origin
 from tests.tables import soup
 
@@ -16,7 +16,7 @@ def test_a_missing_page_is_styled(client):
 
 @pytest.mark.django_db
 def test_a_crash_is_styled_and_gives_nothing_away(monkeypatch):
-    monkeypatch.setattr(home, "render", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(views, "render", lambda *args, **kwargs: 1 / 0)
     response = Client(raise_request_exception=False).get("/")
     assert response.status_code == 500
     assert "on our side" in soup(response).select_one("main .felt h1").text

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
-from games import limits
+from sevens_site import route_limits
 from tests.accounts.people import member
 from tests.friends import gather
 from tests.tables import finish_game, soup
@@ -70,4 +70,4 @@ def test_viewing_creates_no_rows_and_every_page_keeps_to_the_policy(who):
 
 
 def test_every_limit_names_a_route():
-    assert set(limits.BY_URL_NAME) <= {entry.name for _, entry in routes()}
+    assert set(route_limits.BY_URL_NAME) <= {entry.name for _, entry in routes()}

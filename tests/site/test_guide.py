@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from games.rule_words import OPTION_WORDS
+from games.words.rule_words import OPTION_WORDS
 from rules_engine import PRESETS
 from tests.tables import soup
 

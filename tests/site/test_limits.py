@@ -2,8 +2,9 @@ import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from games import limits
 from games.models import Table
+from games.sharing import limits
+from sevens_site import route_limits
 from tests.accounts.people import log_in, sign_up
 from tests.friends import OPEN
 from tests.tables import HTMX
@@ -47,7 +48,7 @@ def test_the_allowance_returns_when_it_said(client, monkeypatch):
 
 
 def test_dropping_cookies_meets_the_limit_on_the_address(client, monkeypatch, settings):
-    monkeypatch.setitem(limits.BY_URL_NAME, "home", limits.Limit("tables", 2, 3))
+    monkeypatch.setitem(route_limits.BY_URL_NAME, "home", limits.Limit("tables", 2, 3))
     for factor in (1, 2):
         settings.SEVENS_LIMIT_FACTOR = factor
         cache.clear()

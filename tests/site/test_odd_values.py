@@ -12,7 +12,7 @@ from django.test import Client
 
 from accounts.identity import player_for
 from accounts.models import User
-from games import waiting_room
+from games.friends import waiting_room
 from rules_engine import Rules
 from tests.accounts.people import PASSWORD, member
 from tests.quick import finish_game

@@ -9,8 +9,8 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
-from games import limits
-from sevens_site import logs
+from games.sharing import limits
+from sevens_site import logs, route_limits
 from tests.server import Server
 from tests.servers.play import sign_up
 from tests.servers.test_faults import WITHOUT_HARD, fail
@@ -103,7 +103,7 @@ def test_costly_reads_have_a_limit_which_a_clock_set_back_does_not_prolong(
     client, path, monkeypatch
 ):
     client.get("/")
-    limit = limits.READS_BY_URL_NAME[client.get(path).resolver_match.view_name]
+    limit = route_limits.READS_BY_URL_NAME[client.get(path).resolver_match.view_name]
     cache.clear()
     codes = [client.get(path).status_code for _ in range(limit.per_visitor + 1)]
     assert codes.index(429) == limit.per_visitor

@@ -1,17 +1,20 @@
 """Slow work is shared out between visitors, and holds up nothing else."""
 
 import asyncio
+import inspect
 import io
 import threading
 from functools import partial
 
 import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.core.handlers.asgi import ASGIHandler
+from django.core.signals import request_finished, request_started
 from django.http import HttpResponse
 from django.urls import resolve
 
-from games import limits
-from games.fair_pool import FairPool, Visitor
-from sevens_site import doorway, lanes
+from games.sharing.fair_pool import FairPool, Visitor
+from sevens_site import doorway, lanes, route_limits
 from sevens_site.handler import PooledHandler
 from tests.site.test_guards import routes
 
@@ -29,7 +32,7 @@ def test_addresses_take_turns_and_so_do_the_browsers_at_each():
 
 
 def test_every_lane_and_limit_names_a_route():
-    named = {*lanes.BY_ROUTE, *lanes.POSTS_BY_ROUTE, *limits.READS_BY_URL_NAME}
+    named = {*lanes.BY_ROUTE, *lanes.POSTS_BY_ROUTE, *route_limits.READS_BY_URL_NAME}
     assert named | set(doorway.MOST_BYTES_BY_ROUTE) <= {entry.name for _, entry in routes()}
 
 
@@ -104,3 +107,39 @@ def test_a_slow_request_is_logged_without_its_key(monkeypatch, caplog):
     asyncio.run(visit())
     assert "Slow request: GET table took" in caplog.text
     assert "secret" not in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "parameters"),
+    [
+        (ASGIHandler, "load_middleware", ["self", "is_async"]),
+        (ASGIHandler, "read_body", ["self", "receive"]),
+        (ASGIHandler, "create_request", ["self", "scope", "body_file"]),
+        (ASGIHandler, "get_response", ["self", "request"]),
+        (ASGIHandler, "send_response", ["self", "response", "send"]),
+    ],
+)
+def test_each_undocumented_method_that_the_handler_calls_is_as_it_was(owner, name, parameters):
+    assert list(inspect.signature(getattr(owner, name)).parameters) == parameters
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_handler_sends_djangos_signals_and_answers_an_unreadable_request():
+    heard, scope = (
+        [],
+        {"type": "http", "method": "GET", "path": "/faq/", "headers": [(b"host", b"localhost")]},
+    )
+
+    def hear(signal, **kwargs):
+        heard.append(signal)
+
+    async def ask(**changes):
+        talk = ApplicationCommunicator(PooledHandler(), scope | changes)
+        await talk.send_input({"type": "http.request"})
+        return (await talk.receive_output(60))["status"]
+
+    for signal in (request_started, request_finished):
+        signal.connect(hear)
+    assert asyncio.run(ask()) == 200
+    assert heard == [request_started, request_finished]
+    assert asyncio.run(ask(query_string=b"\xff")) == 400

@@ -1,37 +1,14 @@
-from datetime import timedelta
 from typing import Any
 
-from django.core.management import BaseCommand, call_command
-from django.db import transaction
-from django.utils import timezone
+from django.core.management import BaseCommand
 
-from accounts.models import Player
-from games import tables
-from games.models import Match, Table
+from games.owners.tidying import tidy
 from games.ratings import lapses
-
-KEEP_FOR = timedelta(days=1)
 
 
 class Command(BaseCommand):
-    help = "Delete expired waiting rooms and sessions, and never a table that has had a game."
+    help = "Delete expired waiting rooms and sessions now. A running server does so by itself."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        cutoff = timezone.now() - KEEP_FOR
-        expired = (
-            Table.objects.filter(created_at__lt=cutoff)
-            .exclude(pk__in=Match.objects.values("table_id"))
-            .exclude(seats__absent_since__gte=cutoff)
-            .exclude(seats__present_until__gte=cutoff)
-        )
-        rooms = 0
-        for key in list(expired.values_list("key", flat=True)):
-            with transaction.atomic():
-                tables.claim(key)  # and look again, in case someone has just come back
-                rooms += bool(expired.filter(key=key).delete()[0])
-        Player.objects.filter(
-            user=None, created_at__lt=cutoff, seats=None, scores=None, results=None
-        ).delete()
-        call_command("clearsessions")
-        self.stdout.write(f"Deleted {rooms} expired waiting rooms, and any expired sessions.")
+        self.stdout.write(f"Deleted {tidy()} expired waiting rooms, and any expired sessions.")
         self.stdout.write(f"Ended {lapses.settle_all()} rated games left for seven days.")

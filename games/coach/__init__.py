@@ -1,0 +1,1 @@
+"""Hint, Review and Try from here."""

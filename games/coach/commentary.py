@@ -1,0 +1,88 @@
+"""The coach at a replay: a seat's review, and Try from here."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from django.template.loader import render_to_string
+from django.utils.html import format_html
+
+from games.board.fragments import fragment, render
+from games.coach import practice, reviews
+from games.coach.remarks import Remark, summary_html
+from games.models import Review
+from games.replays.commentary import Comment, Commentary
+from games.sharing import limits
+from rules_engine import review as engine
+
+
+class Coaching(Commentary):
+    def on(self, move: int) -> Comment:
+        objection = practice.why_not(self.replay, move, self.seat)
+        marks = objection and format_html(' data-no-try="{}"', objection)
+        if self._findings is None:
+            return Comment(marks=marks)
+        # A choice is spoken of just before it is made, and just after.
+        ahead, made = self._remarks.get(move + 1), self._remarks.get(move)
+        remark = ahead or made
+        return Comment(
+            said=remark.said if remark else "",
+            caption=render("coach/caption.html", {"remark": remark}) if remark else "",
+            roomy=True,
+            sign=render("coach/sign.html", {"remark": made}) if made and made.verdict.mark else "",
+            better=remark.better_spots() if remark else (),
+            notes=ahead.card_notes() if ahead else {},
+            marks=marks,
+            detail=render("coach/choice.html", {"remark": remark}),
+        )
+
+    def head(self) -> str:
+        return fragment("coach/head.html")
+
+    def form(self, move: int) -> str:
+        context = {
+            "key": self.replay.key,
+            "move": move,
+            "seat": self.seat,
+            "all_open": "hands=open" in self.sight,
+            "is_secret": self.replay.is_secret,
+            "buttons": self.buttons(move),
+        }
+        return render_to_string("coach/form.html", context, self.request)
+
+    def buttons(self, move: int) -> str:
+        # Just before each error, where the choice is still open and can be tried again.
+        stops = [number - 1 for number, remark in self._remarks.items() if remark.verdict.mark]
+        context = {
+            "key": self.replay.key,
+            "review": self._review,
+            "stops": stops,
+            "next_stop": min(stops, key=lambda stop: (stop <= move, stop), default=None),
+        }
+        return render("coach/buttons.html", context)
+
+    def summary(self) -> str:
+        if self._findings is None:
+            return ""
+        scored, remarks = self.replay.game.points[self.seat], list(self._remarks.values())
+        return summary_html(self._findings, remarks, scored, self.replay.last_move, self.sight)
+
+    @cached_property
+    def _review(self) -> Review | None:
+        return reviews.look_up(self.replay, self.seat, limits.visitor_of(self.request))
+
+    @cached_property
+    def _findings(self) -> engine.Review | None:
+        if self._review is None or not self._review.is_ready:
+            return None
+        return reviews.findings(self._review, self.replay.game)
+
+    @cached_property
+    def _remarks(self) -> dict[int, Remark]:
+        """By move number."""
+        return {
+            verdict.number: Remark(
+                verdict, self.replay.positions[verdict.number - 1].view(self.seat)
+            )
+            for verdict in (self._findings.choices if self._findings else ())
+        }

@@ -1,0 +1,52 @@
+"""Hard's move, with a reason, for someone who is playing only against the computer."""
+
+from __future__ import annotations
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from games import words
+from games.models import Result
+from games.tables import actions
+from games.tables.refusals import NotAllowed, NotPossible, TooSoon
+from games.tables.snapshot import Snapshot
+from rules_engine import Move, View
+from rules_engine.ai import choose_move, is_warming_up
+from rules_engine.reasons import Reason, explain
+from rules_engine.review import rng_for
+
+
+def is_contest(table: Snapshot) -> bool:
+    return table.is_daily_attempt or bool(table.deal and table.deal.rated)
+
+
+def are_offered(table: Snapshot) -> bool:
+    return len(table.people) == 1 and not table.is_lesson and not is_contest(table)
+
+
+def grant(table: Snapshot, identity: str | None, version: str) -> View:
+    """Note a hint in this person's record, and return the view to advise on."""
+    seat = actions.seated(table, identity)
+    if is_contest(table):
+        raise NotAllowed(_("There are no hints in a rated game or the daily deal."))
+    if not are_offered(table):
+        raise NotAllowed(_("There are no hints while another person is at the table."))
+    if table.deal is None or not table.is_playing:
+        raise NotPossible(_("No game is being played here just now."))
+    if seat != table.to_move:
+        raise NotPossible(_("It is not your turn."))
+    if version != str(table.version):
+        raise NotPossible(_("The table had already moved on. Ask again."))
+    if is_warming_up():
+        raise TooSoon(str(words.WARMING_UP), 2)
+    number = len(table.deal.made_by) + 1
+    # Asking twice in a turn gives the same hint, and counts once.
+    Result.objects.filter(
+        game_id=table.deal.id, position=seat.position, last_hint__lt=number
+    ).update(hints=F("hints") + 1, last_hint=number)
+    return table.deal.game.view(seat.position)
+
+
+def suggest(view: View) -> tuple[Move, Reason]:
+    move = choose_move(view, "hard", rng_for(view, "hint"))
+    return move, explain(view, move)

@@ -1,0 +1,23 @@
+"""What the coach adds to a table and to a replay."""
+
+from games.coach import hints
+from games.coach.commentary import Coaching
+from games.live import panels
+from games.models import Table
+from games.replays.commentary import Commentary
+from games.tables.snapshot import Snapshot
+
+
+def hint_button(table: Snapshot, identity: str | None) -> object:
+    return hints.are_offered(table) and {"my_turn": table.to_move in table.people}
+
+
+def is_practice(table: Snapshot, viewer: object) -> bool:
+    return table.kind == Table.Kind.PRACTICE
+
+
+Commentary.chosen = Coaching
+panels.add("coach", "head extras", lambda table, request: True)
+panels.add("coach", "action", hint_button)
+panels.add("coach", "tag menu", is_practice)
+panels.add("coach", "way_back", lambda table, me: is_practice(table, me) and not table.day)

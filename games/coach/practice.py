@@ -1,0 +1,44 @@
+"""Try from here: a game outside the record, from a position in a replay."""
+
+from __future__ import annotations
+
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from games.models import Seat, Table
+from games.replays import Replay
+from games.tables import opening
+from games.tables.refusals import NotPossible
+
+RIVAL_LEVEL = "hard"  # for the seats that people had; a CPU keeps its level
+
+
+def why_not(replay: Replay, move: int, seat: int) -> str:
+    """Empty if there is something to try."""
+    position = replay.positions[move]
+    if position.is_over:
+        return _("The game is over. Step back to try it another way.")
+    if not position.hands[seat]:
+        return _("This seat has no cards left. Step back, or choose another seat.")
+    return ""
+
+
+def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pace: str) -> str:
+    """Seat one person at the position after `move` moves. Returns the table's key."""
+    if objection := why_not(replay, move, seat):
+        raise NotPossible(objection)
+    game = replay.positions[move]
+    seats = [
+        Seat(level=who.level or RIVAL_LEVEL, name=label, named_after_id=who.player_id)
+        for who, label in zip(replay.participants, replay.labels, strict=True)
+    ]
+    seats[seat] = Seat(player=player, name=name)
+    # A copy, since the replay may be deleted with its owner's account.
+    given = {"hands": game.dealt_as_text, "moves": list(map(str, game.moves)), "replay": replay.key}
+    return opening.open_table(Table.Kind.PRACTICE, game.rules, seats, pace=pace, start=given)
+
+
+def origin(key: str) -> tuple[str, int]:
+    """The replay key and the move that a practice table starts from."""
+    start = Table.objects.values_list("start", flat=True).get(key=key)
+    return start["replay"], len(start["moves"])

@@ -1,0 +1,115 @@
+"""Reviews: asked for once, worked out in the background, and kept.
+
+Each verdict is stored as it is reached, and a worker holds a review only by a short lease. So
+after a restart, or in another process, the next look at it carries on where it stopped.
+"""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+from django import db
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+import rules_engine
+from games.coach.review_queue import ReviewQueue
+from games.models import Review
+from games.replays import Replay
+from games.sharing import background
+from games.sharing.fair_pool import NOBODY, Visitor
+from rules_engine import review as engine
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=8)  # renewed at every turn
+
+_queue = ReviewQueue()
+
+
+def ask_for(replay: Replay, seat: int) -> None:
+    """Begin this seat's review, unless there is one."""
+    _rows(replay, seat).filter(format__lt=engine.FORMAT).delete()
+    # Fails only if the game has just been deleted.
+    with suppress(IntegrityError):
+        _rows(replay, seat).get_or_create(
+            defaults={
+                "game_id": replay.game_id,
+                "upload_id": replay.upload_id,
+                "seat": seat,
+                "format": engine.FORMAT,
+                "turns": sum(turn.seat == seat for turn in replay.game.history),
+            },
+        )
+
+
+def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> Review | None:
+    """The review as far as it has got. If nobody is working on it, this process will."""
+    row = _rows(replay, seat).filter(format=engine.FORMAT).first()
+    if row and not row.is_ready and _unleased(row.pk).exists():
+        next_turn = partial(next, _steps(row.pk, replay.game), False)
+        transaction.on_commit(partial(_queue.add, row.pk, next_turn, visitor))
+    return row
+
+
+def findings(row: Review, game: rules_engine.Game) -> engine.Review:
+    return engine.Review.of(game, tuple(map(engine.Verdict.from_dict, row.verdicts)))
+
+
+def stored_accuracy(game_id: int, seat: int) -> float | None:
+    """From 0 to 100. None until the seat has been reviewed, or if it never had a choice."""
+    rows = Review.objects.filter(game_id=game_id, seat=seat, format=engine.FORMAT)
+    return rows.values_list("accuracy", flat=True).first()
+
+
+def work(review_id: int, game: rules_engine.Game) -> None:
+    """Finish a review, unless another worker holds it."""
+    for _ in _steps(review_id, game):
+        pass
+
+
+def _unleased(review_id: int) -> QuerySet[Review]:
+    """A lease that runs too far ahead was taken before the clock was set back."""
+    now = timezone.now()
+    held = {"leased_until__gt": now, "leased_until__lte": now + 2 * LEASE}
+    return Review.objects.filter(pk=review_id).exclude(**held)
+
+
+def _steps(review_id: int, game: rules_engine.Game) -> Iterator[bool]:
+    """Yields after each turn, so that other reviews can have theirs."""
+    rows = Review.objects.filter(pk=review_id)
+    try:
+        if _unleased(review_id).update(leased_until=timezone.now() + LEASE):
+            for row in rows:
+                yield from _judge_the_rest(row, game)
+    except db.Error as error:
+        logger.warning("Review %s stopped, and the next look resumes it: %s", review_id, error)
+    except Exception:
+        logger.exception("Review %s failed", review_id)
+        rows.delete()  # so that its page says so, and does not wait for ever
+
+
+def _judge_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
+    for view, move in engine.turns(game, row.seat)[row.judged :]:
+        background.give_way()
+        unchanged = Review.objects.filter(pk=row.pk, judged=row.judged)
+        row.verdicts.append(engine.judge(view, move, care=engine.care_for(game)).as_dict())
+        row.judged += 1
+        if not unchanged.update(
+            verdicts=row.verdicts,
+            judged=row.judged,
+            accuracy=findings(row, game).accuracy if row.is_ready else None,
+            leased_until=timezone.now() + LEASE,
+        ):
+            return  # deleted, or overtaken by a worker that found the lease run out
+        yield True
+
+
+def _rows(replay: Replay, seat: int) -> QuerySet[Review]:
+    source = {"game": replay.game_id} if replay.game_id else {"upload": replay.upload_id}
+    return Review.objects.filter(seat=seat, **source)

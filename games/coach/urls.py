@@ -1,0 +1,10 @@
+from django.urls import path
+
+from games.coach import views
+
+urlpatterns = [
+    path("table/<slug:key>/hint/", views.hint, name="table-hint"),
+    path("table/<slug:key>/original/", views.original_game, name="table-original"),
+    path("replay/<slug:key>/review/", views.review, name="replay-review"),
+    path("replay/<slug:key>/try/", views.try_from_here, name="replay-try"),
+]

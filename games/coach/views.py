@@ -1,0 +1,99 @@
+"""What a visitor can ask of the coach: a hint, a review, or a try from a replay's position."""
+
+from __future__ import annotations
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from accounts.identity import identity_of, player_of
+from accounts.preferences import preferences_of
+from games import words
+from games.coach import hints, practice, reviews
+from games.coach.coach_words import reason_for
+from games.live.names import account_name
+from games.live.replies import Request, visible_table, wants_a_partial
+from games.replays.access import shareable_replay, visible_replay
+from games.sharing import limits
+from games.tables.refusals import NotPossible, TooSoon
+from rules_engine.ai import is_warming_up
+
+
+@require_POST
+def hint(request: Request, key: str) -> HttpResponse:
+    table, version = visible_table(request, key), request.POST.get("version", "")
+    status, headers, retry = 200, {}, False
+    try:
+        move, reason = hints.suggest(hints.grant(table, identity_of(request), version))
+        shown, said = reason_for(move, reason), reason_for(move, reason, words.spoken)
+        answer = {"move": str(move), "shown": shown, "said": said}
+    except NotPossible as refusal:
+        answer, status, headers = {"refusal": str(refusal)}, refusal.status, refusal.headers
+        retry = isinstance(refusal, TooSoon)
+    if not wants_a_partial(request):
+        return JsonResponse(answer, status=status, headers=headers)
+    context = {**answer, "version": version, "retry": retry and request.path}
+    return render(request, "coach/hint.html", context, status=status)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: Request, key: str) -> HttpResponse:
+    """POST starts a seat's review, and GET says how far it has got."""
+    replay, starting = visible_replay(request, key), request.method == "POST"
+    seat = _below(replay.game.players, request.POST if starting else request.GET, "seat")
+    if starting:
+        reviews.ask_for(replay, seat)
+    row = reviews.look_up(replay, seat, limits.visitor_of(request))
+    delay = words.WARMING_UP if row and not row.is_ready and is_warming_up() else ""
+    if wants_a_partial(request):
+        context = {"key": key, "review": row, "delay": delay}
+        response = render(request, "coach/progress.html", context)
+        return trigger_client_event(response, "review:ready") if row and row.is_ready else response
+    if starting and request.headers.get("Accept") != "application/json":
+        return _back(request, key)
+    return JsonResponse({"judged": row.judged, "turns": row.turns} if row else {})
+
+
+@require_POST
+def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
+    replay = shareable_replay(request, key)
+    seat = _below(replay.game.players, request.POST, "seat")
+    move = _below(replay.last_move + 1, request.POST, "move")
+    name, pace = account_name(request), preferences_of(request).pace
+    try:
+        table_key = practice.start(player_of(request), replay, move, seat, name=name, pace=pace)
+    except NotPossible as refusal:
+        messages.error(request, str(refusal))
+        return _back(request, key)
+    return redirect("table", table_key)
+
+
+@require_safe
+def original_game(request: HttpRequest, key: str) -> HttpResponse:
+    """From a practice table, back to its place in the replay."""
+    table = visible_table(request, key)
+    if not table.is_practice or table.is_lesson:
+        raise Http404
+    if table.day:
+        return redirect("daily-past", table.day.isoformat())
+    replay_key, move = practice.origin(key)
+    query = {"move": move, "seat": table.people[0].position}
+    return redirect(reverse("replay", args=[replay_key], query=query))
+
+
+def _below(limit: int, fields: QueryDict, name: str) -> int:
+    if fields.get(name, "") not in map(str, range(limit)):
+        raise BadRequest(f"no such {name}")
+    return int(str(fields[name]))
+
+
+def _back(request: HttpRequest, key: str) -> HttpResponse:
+    place = {name: request.POST[name] for name in ("move", "seat", "hands") if name in request.POST}
+    return redirect(f"{reverse('replay', args=[key])}?{urlencode(place)}")

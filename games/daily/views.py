@@ -1,0 +1,61 @@
+"""Today's deal, and the days before it."""
+
+from __future__ import annotations
+
+from datetime import date
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
+from accounts.preferences import preferences_of
+from accounts.zones import zone_named
+from games.daily import attempts, days, standings
+from games.daily.presenter import page_context
+from games.live.names import account_name
+from games.live.replies import Request
+from games.sharing import limits
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def today(request: Request) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, days.today())
+    insist_on_account(request)
+    name, pace = account_name(request), preferences_of(request).pace
+    zone = str(zone_named(request.POST.get("tz", "")))
+    return redirect("table", attempts.start(player_of(request), name=name, pace=pace, zone=zone))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def past(request: Request, text: str) -> HttpResponse:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise Http404 from None
+    if day == days.today():
+        return redirect("daily")
+    if not days.can_practise(day):
+        raise Http404
+    if request.method != "POST":
+        return _page(request, day)
+    name, pace = account_name(request), preferences_of(request).pace
+    return redirect("table", attempts.practise(player_of(request), day, name=name, pace=pace))
+
+
+def _page(request: Request, day: date) -> HttpResponse:
+    identity, visitor, review = identity_of(request), limits.visitor_of(request), None
+    mine = standings.outcome(day, identity)
+    if mine and mine.place and mine.accuracy is None:
+        review = attempts.review(mine.replay_key, visitor)
+    context = page_context(day, identity, mine, request.build_absolute_uri(reverse("daily")))
+    context["reviewing"] = review and (not review.is_ready or review.accuracy is not None)
+    if request.htmx and context["reviewing"]:
+        return HttpResponse(status=204)
+    return render(request, "daily/day.html" if request.htmx else "daily/page.html", context)

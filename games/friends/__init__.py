@@ -1,0 +1,1 @@
+"""Opening a table for friends, and its waiting room."""

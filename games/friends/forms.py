@@ -1,0 +1,64 @@
+"""The choices for a table of friends, and a name to sit under."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.names import clean_name
+from games.friends.waiting_room import Setup
+from games.ratings.forms import RatedForm
+from games.tables.snapshot import Snapshot
+
+
+class SetupForm(RatedForm):
+    timer = forms.TypedChoiceField(
+        label=_("Turn timer"),
+        choices=[(0, _("Off")), (20, _("20 s")), (40, _("40 s")), (60, _("60 s"))],
+        coerce=int,
+        initial=0,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("The timer can be off, or 20, 40 or 60 seconds.")},
+    )
+    listed = forms.BooleanField(
+        label=_("List it on the home page, for anyone to join"), required=False
+    )
+
+    def setup(self) -> Setup:
+        data = self.cleaned_data
+        return Setup(
+            self.rules(),
+            data["players"],
+            data["length"],
+            data["timer"],
+            data["listed"],
+            data["rated"],
+        )
+
+    @classmethod
+    def initial_at(cls, table: Snapshot) -> dict[str, Any]:
+        return cls.initial_for(table.rules) | {
+            "players": table.size,
+            "length": table.length,
+            "timer": table.timer,
+            "listed": table.listed,
+            "rated": table.rated,
+        }
+
+
+class NameForm(forms.Form):
+    # Not required of the browser, so that every bad name gets the same kind of message.
+    name = forms.CharField(
+        label=_("Name"),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
+    )
+
+    def clean_name(self) -> str:
+        return clean_name(self.cleaned_data["name"])
+
+
+class OpenTableForm(NameForm, SetupForm):
+    pass

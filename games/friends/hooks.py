@@ -1,0 +1,52 @@
+"""What playing with friends adds to a table: the waiting room above all."""
+
+from django.http import HttpRequest
+
+from games.friends.invite import invite_for
+from games.live import panels
+from games.live.names import remembered_name
+from games.live.news import news_html
+from games.live.people import people_at
+from games.live.presenter import may_have_a_seat
+from games.live.reactions import REACTIONS
+from games.models import Table
+from games.tables.snapshot import Snapshot
+from games.words import LEVEL_NAMES, rule_words
+
+
+def waiting_room(table: Snapshot, identity: str | None) -> object:
+    me = table.seat_of(identity)
+    return {
+        "seated": me is not None,
+        "hosting": me and me.is_host,
+        "may_log_in": may_have_a_seat(table, identity),
+        "people": people_at(table, me),
+        "news": news_html(table, identity),
+        "bars": table.bars,
+        "barred": table.bars_out(identity),
+        "free": table.size - len(table.seats),
+        "rules_name": rule_words.rules_name(table.rules),
+        "length": table.length,
+        "timer": table.timer,
+        "listed": table.listed,
+        "rated": table.rated,
+        "levels": LEVEL_NAMES.items(),
+        "closed": table.status == Table.Status.ABANDONED,
+    }
+
+
+def invitation(table: Snapshot, request: HttpRequest) -> object:
+    context = {"invite": invite_for(request, table.key), "name": remembered_name(request)}
+    return table.with_friends and context | {"reactions": REACTIONS}
+
+
+def may_reopen(table: Snapshot, identity: str | None) -> object:
+    me = table.seat_of(identity)
+    return table.with_friends and me and me.is_host and not table.in_match
+
+
+panels.add("friends", "room", waiting_room)
+panels.add("friends", "extras", invitation)
+panels.add("friends", "way_back", may_reopen)
+panels.add("friends", "head menu", lambda table, request: table.with_friends)
+panels.add("friends", "bar_button", lambda table, me: table.with_friends and table.seat_of(me))

@@ -1,0 +1,126 @@
+"""Opening a table for friends, and what people do in its waiting room."""
+
+from __future__ import annotations
+
+import io
+from typing import TypeVar
+
+import segno
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
+from accounts.preferences import preferences_of
+from games.friends import waiting_room
+from games.friends.forms import NameForm, OpenTableForm, SetupForm
+from games.friends.invite import invite_for
+from games.live import reactions
+from games.live.names import remember_name, remembered_name
+from games.live.people import people_at
+from games.live.replies import Request, action, reply, visible_table
+from games.tables.refusals import Malformed
+
+F = TypeVar("F", bound=Form)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def open_table(request: HttpRequest) -> HttpResponse:
+    insist_on_account(request)
+    if request.method != "POST":
+        form = OpenTableForm(initial={"name": remembered_name(request)})
+    elif (form := OpenTableForm(request.POST)).is_valid():
+        name, pace = form.cleaned_data["name"], preferences_of(request).pace
+        key = waiting_room.open_table(player_of(request), name, form.setup(), pace)
+        return remember_name(redirect("table", key), name)
+    return render(
+        request, "friends/open_table.html", {"form": form}, status=400 if form.errors else 200
+    )
+
+
+@action
+def join(request: Request, key: str) -> HttpResponse:
+    visible_table(request, key)
+    name = _valid(NameForm(request.POST)).cleaned_data["name"]
+    waiting_room.join(key, player_of(request), name)
+    return remember_name(reply(request, visible_table(request, key)), name)
+
+
+@action
+def add_cpu(request: HttpRequest, key: str) -> None:
+    waiting_room.add_cpu(key, identity_of(request), request.POST.get("level", "normal"))
+
+
+@action
+def set_level(request: HttpRequest, key: str, seat: str) -> None:
+    waiting_room.set_level(key, identity_of(request), seat, request.POST.get("level", ""))
+
+
+@action
+def remove(request: HttpRequest, key: str, seat: str) -> None:
+    waiting_room.remove(key, identity_of(request), seat)
+
+
+@action
+def lift_bar(request: HttpRequest, key: str, player: str) -> None:
+    waiting_room.lift_bar(key, identity_of(request), player)
+
+
+@action
+def change_setup(request: HttpRequest, key: str) -> None:
+    waiting_room.change_setup(key, identity_of(request), _valid(SetupForm(request.POST)).setup())
+
+
+@action
+def start(request: HttpRequest, key: str) -> None:
+    waiting_room.start(key, identity_of(request))
+
+
+@action
+def reopen(request: HttpRequest, key: str) -> None:
+    waiting_room.reopen(key, identity_of(request))
+
+
+@action
+def react(request: HttpRequest, key: str) -> None:
+    reactions.react(key, identity_of(request), request.POST.get("reaction", ""))
+
+
+@never_cache
+@require_safe
+def setup_dialog(request: HttpRequest, key: str) -> HttpResponse:
+    form = SetupForm(initial=SetupForm.initial_at(visible_table(request, key)))
+    return render(request, "friends/setup_dialog.html", {"key": key, "form": form})
+
+
+@never_cache
+@require_safe
+def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
+    table = visible_table(request, key)
+    me = table.seat_of(identity_of(request))
+    context: dict[str, object] = {
+        "key": key,
+        "people": people_at(table, me),
+        "hosting": me and me.is_host,
+    }
+    context["bars"] = table.bars
+    return render(request, "friends/players_dialog.html", context)
+
+
+@require_safe
+def qr_code(request: HttpRequest, key: str) -> HttpResponse:
+    visible_table(request, key)
+    picture = io.BytesIO()
+    code = segno.make_qr(invite_for(request, key).url, error="m")
+    code.save(picture, kind="svg", light="white", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+def _valid(form: F) -> F:
+    if not form.is_valid():
+        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form

@@ -1,0 +1,146 @@
+"""Opening a table for friends, joining it, and the host's powers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Player
+from accounts.preferences import Pace
+from games import tables
+from games.models import Announcement, Seat, Table
+from games.tables import matches, opening, seating
+from games.tables.actions import hosting
+from games.tables.refusals import Malformed, NotAllowed, NotPossible
+from games.tables.snapshot import Sitter, Snapshot
+from rules_engine import Rules
+from rules_engine.ai import LEVELS
+from rules_engine.rules import MIN_PLAYERS
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    size: int = 4
+    length: int = 1
+    timer: int = 0
+    listed: bool = False
+    rated: bool = False
+
+    def fields(self) -> dict[str, Any]:
+        return vars(self) | {"rules": self.rules.as_dict()}
+
+
+def open_table(host: Player, name: str, setup: Setup, pace: str = Pace.NORMAL) -> str:
+    """Returns the table's key."""
+    seats = [Seat(player=host, name=name, absent_since=timezone.now())]
+    return opening.open_table(
+        Table.Kind.FRIENDS, seats=seats, wait=True, opener=host, pace=pace, **vars(setup)
+    )
+
+
+def join(key: str, player: Player, name: str) -> None:
+    with tables.editing(key) as table:
+        if table.seat_of(player.identity):
+            return  # a double click, or another tab
+        if not table.with_friends or table.status == Table.Status.ABANDONED:
+            raise NotAllowed(_("This table is closed."))
+        if table.bars_out(player.identity):
+            raise NotAllowed(_("The host has removed you from this table."))
+        seating.add(table, player=player, name=name, absent_since=timezone.now())
+
+
+def add_cpu(key: str, identity: str | None, level: str) -> None:
+    with tables.editing(key) as table:
+        _arranging(table, identity)
+        seating.add(table, level=_level(level))
+
+
+def set_level(key: str, identity: str | None, seat_id: str, level: str) -> None:
+    with tables.editing(key) as table:
+        _arranging(table, identity)
+        seat = _seat(table, seat_id)
+        if seat.is_person:
+            raise NotPossible(_("Only a CPU has a level."))
+        Seat.objects.filter(pk=seat.id).update(level=_level(level))
+
+
+def remove(key: str, identity: str | None, seat_id: str) -> None:
+    with tables.editing(key) as table:
+        host, seat = hosting(table, identity), _seat(table, seat_id)
+        if seat == host:
+            raise NotPossible(_("To give up your own seat, leave the table."))
+        if not seat.is_person:
+            _arranging(table, identity)
+        elif seat.is_opener and table.status == Table.Status.WAITING:
+            raise NotPossible(_("They opened this table, and may be away sending its link."))
+        elif table.listed and not seat.is_opener:
+            # A stranger could otherwise walk straight back in.
+            tables.update(table, barred=[*(bar.identity for bar in table.bars), seat.identity])
+        seating.remove(table, seat)
+
+
+def lift_bar(key: str, identity: str | None, player_id: str) -> None:
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        tables.update(table, barred=[b.identity for b in table.bars if str(b.id) != player_id])
+
+
+def change_setup(key: str, identity: str | None, setup: Setup) -> None:
+    with tables.editing(key) as table:
+        _arranging(table, identity)
+        if setup.size < len(table.seats):
+            raise NotPossible(_("More seats than that are taken. Remove someone first."))
+        tables.update(table, **setup.fields())
+
+
+def start(key: str, identity: str | None) -> None:
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        if table.status != Table.Status.WAITING:
+            return  # a double click, or another tab
+        if len(table.seats) < MIN_PLAYERS:
+            raise NotPossible(_("Sevens needs two players. Invite a friend, or add a CPU."))
+        matches.begin(table)
+
+
+def reopen(key: str, identity: str | None) -> None:
+    """After a match, go back to the waiting room to change the players or the rules."""
+    with tables.editing(key) as table:
+        host = hosting(table, identity)
+        if table.status == Table.Status.WAITING:
+            return  # a double click, or another tab
+        if table.in_match or not table.with_friends:
+            raise NotPossible(_("Finish the match first."))
+        # Whoever has gone home has not agreed to another match. The link lets them join again.
+        gone = [seat for seat in table.people if not (seat.is_here or seat.ready or seat == host)]
+        seating.vacate_all(table, gone, Announcement.Kind.LEFT)
+        Seat.objects.filter(table_id=table.id, stands_in=True).delete()
+        seating.close_gaps(table)
+        tables.update(table, status=Table.Status.WAITING, game=None)
+        for seat in table.seats:
+            if seat.is_opener and seat.is_here and seat != host:
+                seating.make_host(table, seat)
+
+
+def _arranging(table: Snapshot, identity: str | None) -> None:
+    hosting(table, identity)
+    if table.status != Table.Status.WAITING:
+        raise NotPossible(_("That can only be changed in the waiting room."))
+
+
+def _seat(table: Snapshot, seat_id: str) -> Sitter:
+    # By id: a position may have passed to someone else since the host's page was drawn.
+    for seat in table.seats:
+        if str(seat.id) == seat_id:
+            return seat
+    raise NotPossible(_("That player has already left."))
+
+
+def _level(level: str) -> str:
+    if level not in LEVELS:
+        raise Malformed(_("Choose one of the listed levels."))
+    return level

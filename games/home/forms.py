@@ -1,0 +1,19 @@
+"""The choices for a game against the computer."""
+
+from __future__ import annotations
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.ratings.forms import RatedForm
+from games.words import LEVEL_NAMES
+
+
+class StartForm(RatedForm):
+    level = forms.ChoiceField(
+        label=_("Computer level"),
+        choices=list(LEVEL_NAMES.items()),
+        initial="normal",
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("Choose one of the listed levels.")},
+    )

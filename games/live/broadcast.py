@@ -1,0 +1,206 @@
+"""Brings "table X has changed" to every socket of that table, in every process.
+
+This process's sockets are told directly. Other processes hear it through the channel layer, where
+each joins the group of every table that it has a socket for. Layers lose messages, so each process
+also compares revisions now and then.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Callable
+from datetime import datetime
+from typing import Any
+
+from channels.layers import InMemoryChannelLayer, get_channel_layer
+from django import db
+from django.dispatch import receiver
+
+from games import tables
+from games.live import runner
+from games.models import Table
+from games.sharing import background
+from games.tables import events, play
+from games.tables.snapshot import Snapshot
+
+logger = logging.getLogger(__name__)
+
+Listener = Callable[[Snapshot], None]
+
+CATCH_UP_SECONDS = 2.0
+LAYER_PATIENCE = 2.0
+
+_THIS_PROCESS = secrets.token_hex(8)
+_listeners: dict[str, set[Listener]] = {}  # by table key; touched only on the loop
+_told: dict[str, int] = {}  # the last revision that each table's listeners were given
+_channel = ""  # this process's, once it is listening
+_joined: set[str] = set()  # the keys of the tables whose groups that channel is in
+_joining = asyncio.Lock()
+
+
+def listen(key: str, listener: Listener) -> None:
+    _listeners.setdefault(key, set()).add(listener)
+    if _channel and key not in _joined and len(_listeners[key]) == 1:
+        background.spawn(_follow(key))
+
+
+def stop_listening(key: str, listener: Listener) -> None:
+    _listeners.get(key, set()).discard(listener)
+    if not _listeners.get(key):
+        _listeners.pop(key, None)
+        _told.pop(key, None)
+
+
+def listeners() -> int:
+    return sum(map(len, list(_listeners.values())))
+
+
+def is_watched(key: str) -> bool:
+    """Whether this process has a socket at the table."""
+    return key in _listeners
+
+
+@receiver(events.changed)
+def table_changed(table: Snapshot, moved: bool, **kwargs: object) -> None:
+    """From any thread, after the commit. No failure here can undo a move."""
+    background.soon(_announce, table, moved)
+
+
+def is_shared() -> bool:
+    """Whether other processes may be serving the same tables."""
+    return not isinstance(_layer(), InMemoryChannelLayer)
+
+
+async def hear_other_processes() -> None:
+    global _channel
+    layer = _layer()
+    while True:
+        try:
+            _channel = await layer.new_channel()
+            _joined.clear()
+            while True:
+                message = await layer.receive(_channel)
+                if message["from"] != _THIS_PROCESS and message["key"] in _listeners:
+                    _hear(message)
+        except Exception as error:
+            _note_layer_failure(error)
+            await asyncio.sleep(CATCH_UP_SECONDS)
+
+
+async def keep_catching_up() -> None:
+    while True:
+        await asyncio.sleep(CATCH_UP_SECONDS)
+        if not _joining.locked():
+            background.spawn(_follow(*_joined.symmetric_difference(_listeners)))
+        await _catch_up(list(_listeners))
+
+
+async def _catch_up(keys: list[str]) -> None:
+    try:
+        for key in await background.database(tables.out_of_date, keys):
+            await _refresh(key)
+    except db.Error as error:
+        logger.warning("Could not check for missed changes: %s", error)
+    # A request may have loaded a missed change, so that it no longer counts as out of date.
+    for key in _listeners.keys() & keys:
+        if (table := tables.remembered(key)) and table.revision > _told.get(key, -1):
+            _pass_on(table)
+
+
+async def _follow(*keys: str) -> None:
+    """Join the groups of those of these tables that have sockets here, and leave the others'."""
+    try:
+        async with _joining, asyncio.timeout(LAYER_PATIENCE):
+            for key in keys if _channel else ():
+                if key in _listeners:
+                    await _layer().group_add(_group(key), _channel)
+                    _joined.add(key)
+                else:
+                    await _layer().group_discard(_group(key), _channel)
+                    _joined.discard(key)
+    except Exception as error:
+        _note_layer_failure(error)
+    await _catch_up(list(keys))  # with whatever happened before the joining
+
+
+def _hear(message: dict[str, Any]) -> None:
+    """The next move at a known table needs no reading at all."""
+    known = tables.remembered(message["key"])
+    if known and "move" in message and message["revision"] == known.revision + 1:
+        text, by, at = message["move"]
+        tables.remember(table := play.after(known, text, by, datetime.fromisoformat(at)))
+        _pass_on(table)
+    else:
+        background.spawn(_refresh(message["key"]))
+
+
+async def check_layer() -> None:
+    """Send a message there and back. Raises if it does not arrive."""
+    layer = _layer()
+    async with asyncio.timeout(LAYER_PATIENCE):
+        channel = await layer.new_channel()
+        receiving = asyncio.ensure_future(_receive_for_ever(channel, arrived := asyncio.Event()))
+        try:
+            while not arrived.is_set():  # a subscription takes a moment to come into force
+                await layer.send(channel, {"type": "ping"})
+                await asyncio.sleep(0.02)
+        finally:
+            receiving.cancel()  # which is how the pub/sub layer learns to drop a channel
+
+
+async def _receive_for_ever(channel: str, arrived: asyncio.Event) -> None:
+    while await _layer().receive(channel):
+        arrived.set()
+
+
+def _announce(table: Snapshot, moved: bool) -> None:
+    _tell_listeners(table)
+    runner.schedule(table)
+    if is_shared():
+        background.spawn(_tell_other_processes(table, moved))
+
+
+def _tell_listeners(table: Snapshot) -> None:
+    for listener in _listeners.get(table.key, ()):
+        _told[table.key] = table.revision
+        listener(table)
+
+
+async def _tell_other_processes(table: Snapshot, moved: bool) -> None:
+    message = {"key": table.key, "revision": table.revision, "from": _THIS_PROCESS}
+    if moved and (deal := table.deal):
+        move = deal.game.history[-1].move
+        message["move"] = [str(move), str(deal.made_by[-1]), table.turn_started_at.isoformat()]
+    try:
+        async with asyncio.timeout(LAYER_PATIENCE):
+            await _layer().group_send(_group(table.key), message | {"type": "changed"})
+    except Exception as error:
+        _note_layer_failure(error)
+
+
+async def _refresh(key: str) -> None:
+    try:
+        table = await background.database(tables.reload, key)
+    except (Table.DoesNotExist, db.Error):
+        return  # the page's own polling finds out which
+    _pass_on(table)
+
+
+def _pass_on(table: Snapshot) -> None:
+    """Another process made this change, so it is doing the table's next duty too."""
+    _tell_listeners(table)
+    runner.schedule(table, standby=True)
+
+
+def _note_layer_failure(error: Exception) -> None:
+    logger.warning("The channel layer failed, so other servers will lag: %r", error)
+
+
+def _group(key: str) -> str:
+    return f"table.{key}"
+
+
+def _layer() -> Any:
+    return get_channel_layer()

@@ -1,0 +1,157 @@
+"""A page's socket. It only listens: moves come by POST."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from importlib import import_module
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django import db
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest, QueryDict
+from django.utils import translation
+
+from accounts.identity import identify
+from games import tables
+from games.live import broadcast, presence, runner
+from games.live.presenter import render_table
+from games.models import Table
+from games.sharing import background, limits
+from games.tables.snapshot import Sitter, Snapshot
+
+logger = logging.getLogger(__name__)
+
+RECONNECT, UNWANTED, TOO_MANY = 4000, 4001, 4429  # close codes
+BEAT_SECONDS = 5
+RECHECK_SECONDS = 10
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = ""  # `broadcast` holds one channel for the whole process
+
+    key: str
+    identity: str | None = None
+    newest: Snapshot | None = None
+    seat_id: int | None = None  # the seat that this socket keeps present
+    counted: list[str] | None = None  # whose allowance of sockets this one uses
+    checked: tuple[int | None, float]  # the log-in's stamp when it was last checked, and when
+    sending: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.key = scope["url_route"]["kwargs"]["key"]
+        self.news = asyncio.Event()
+        self.wants_beats = b"beats" in scope["query_string"].split(b"&")
+        # Listen before reading, so that no change falls between the two.
+        broadcast.listen(self.key, self.hear)
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            broadcast.stop_listening(self.key, self.hear)
+            self.keep_present(None)
+            limits.close_socket(self.counted or [])
+            if self.sending:
+                self.sending.cancel()
+
+    async def connect(self) -> None:
+        try:
+            # The table first, so that its stamp is no newer than the check of the log-in.
+            table = await background.database(tables.current, self.key)
+            self.identity = await background.database(_identity, self.scope["cookies"])
+        except (Table.DoesNotExist, db.Error):
+            table = None
+        if table is None or not table.open_to(self.identity):
+            await self.close()
+            return
+        await self.accept()
+        self.counted = limits.open_socket(self.scope, self.identity)
+        if self.counted is None:
+            await self.close(TOO_MANY, "Too many open tables. Close some, or retry in 30 s.")
+            return
+        seat = table.seat_of(self.identity)
+        self.checked = seat.login_stamp if seat else None, time.monotonic()
+        runner.attend(table)
+        self.hear(table)
+        self.sending = background.spawn(self.keep_sending())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        await self.close(UNWANTED)
+
+    def hear(self, table: Snapshot) -> None:
+        if self.newest is None or table.revision > self.newest.revision:
+            self.newest = table
+            self.news.set()
+
+    async def keep_sending(self) -> None:
+        """Always the newest table: a socket that falls behind skips ahead."""
+        shown: Snapshot | None = None
+        try:
+            # For this task alone: each has its own context, where Django keeps the language.
+            translation.activate(_language(self.scope))
+            while table := await self.next_table():
+                seat = table.seat_of(self.identity)
+                if seat is None and shown and shown.seat_of(self.identity):
+                    break  # they may have just logged in; a new socket brings their new cookies
+                if seat and not await self.is_still_logged_in(seat):
+                    break
+                self.keep_present(seat.id if seat and table.with_friends else None)
+                if seat and not seat.is_here:
+                    self.hear(await background.database(presence.heard_from, table, self.identity))
+                    if self.news.is_set():
+                        continue
+                await self.send(text_data=render_table(table, self.identity, since=shown))
+                shown = table
+        except db.Error as error:
+            logger.warning("Closing a socket, since the database failed: %s", error)
+        except Exception:
+            logger.exception("Could not send a table")
+        await self.close(RECONNECT)
+
+    async def next_table(self) -> Snapshot | None:
+        """A page cannot see pings, so one that asks gets blank frames to show that we are here."""
+        while not self.news.is_set():
+            try:
+                async with asyncio.timeout(BEAT_SECONDS if self.wants_beats else None):
+                    await self.news.wait()
+            except TimeoutError:
+                await self.send(text_data=" ")  # Daphne drops an empty one
+        self.news.clear()
+        return self.newest
+
+    async def is_still_logged_in(self, seat: Sitter) -> bool:
+        """The stamp tells of a log-out at once. A session can also just expire."""
+        stamp, at = self.checked
+        is_recent = seat.login_stamp == stamp and time.monotonic() - at < RECHECK_SECONDS
+        if is_recent or not seat.is_account:
+            return True
+        self.checked = seat.login_stamp, time.monotonic()
+        return await background.database(_identity, self.scope["cookies"]) == self.identity
+
+    def keep_present(self, seat_id: int | None) -> None:
+        if seat_id != self.seat_id:
+            presence.move_socket(self.seat_id, seat_id)
+            self.seat_id = seat_id
+
+
+def _identity(cookies: dict[str, str]) -> str | None:
+    """As for a request. Channels' own lookup would queue on the one thread that consumers share."""
+    request = HttpRequest()
+    store = import_module(settings.SESSION_ENGINE).SessionStore
+    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
+    return identify(get_user(request), cookies)
+
+
+def _language(scope: Any) -> str:
+    """As for a request: the switch's cookie, or else what the browser asks for.
+
+    A browser need not send Accept-Language with a socket, so the page names its own language too.
+    """
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    accepted = dict(scope["headers"]).get(b"accept-language", b"")
+    of_page = QueryDict(scope["query_string"]).get("language")
+    request.META["HTTP_ACCEPT_LANGUAGE"] = of_page or accepted.decode("latin-1")
+    return translation.get_language_from_request(request)

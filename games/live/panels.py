@@ -1,0 +1,40 @@
+"""The places on a table's page that features can fill, each with FEATURE/panels/PLACE.html."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.utils.safestring import SafeString
+
+from games.board.fragments import fragment, joined, render
+from games.tables.snapshot import Snapshot
+
+# Drawn with each update, for a viewer's identity.
+ROOM = ("room",)  # the whole table, before the first deal
+BAR = ("marks", "tag", "bar_button")  # `marks` are attributes of #table
+TURN = ("above_hand", "action")
+RESULT = ("result_note", "way_back", "way_aside", "way_on")
+# Drawn once, for a request.
+PAGE = ("head", "menu", "extras", "leaving")
+
+# From the table and the viewer: whether to show a panel. A dict is its template's context.
+When = Callable[[Snapshot, Any], object]
+
+_panels: dict[str, list[tuple[str, When]]] = defaultdict(list)
+
+
+def add(feature: str, places: str, when: When) -> None:
+    for place in places.split():
+        assert place in ROOM + BAR + TURN + RESULT + PAGE, place
+        _panels[place].append((f"{feature}/panels/{place}.html", when))
+
+
+def draw(places: Iterable[str], table: Snapshot, viewer: object) -> dict[str, SafeString]:
+    """Every template gets the table's `key`."""
+
+    def panel(template: str, when: When) -> str:
+        if isinstance(shown := when(table, viewer), dict):
+            return render(template, shown | {"key": table.key})
+        return fragment(template, key=table.key) if shown else ""
+
+    return {place: joined(panel(*entry) for entry in _panels[place]) for place in places}

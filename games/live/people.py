@@ -1,0 +1,51 @@
+"""A live table's seats, as one viewer sees them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import datetime
+
+from django.utils import timezone
+
+from games.board.fragments import cached
+from games.board.seats import Person
+from games.live.reactions import REACTIONS, SHOWN_FOR
+from games.tables.snapshot import Sitter, Snapshot, labels_of
+
+
+def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
+    seats = _people(table.seats, me, table.listed, table.with_friends)
+    return [
+        replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person
+        for person, seat in zip(seats, table.seats, strict=True)
+    ]
+
+
+@cached(1024)
+def _people(
+    seats: tuple[Sitter, ...], me: Sitter | None, listed: bool, with_friends: bool
+) -> list[Person]:
+    return [
+        Person(
+            name,
+            seat.position,
+            seat.level,
+            is_you=seat == me,
+            # Anyone may come to a listed table, and nobody has checked the pictures.
+            avatar="" if listed else seat.avatar,
+            seat_id=seat.id,
+            is_host=seat.is_host,
+            connected=seat.is_here if with_friends and seat.is_person else None,
+            stands_in=seat.stands_in,
+            is_opener=seat.is_opener,
+        )
+        for seat, name in zip(seats, labels_of(seats), strict=True)
+    ]
+
+
+def _reaction(seat: Sitter, now: datetime) -> tuple[str, str] | None:
+    """A key for this one reaction, and its words."""
+    if seat.reacted_at is None or abs(now - seat.reacted_at) > SHOWN_FOR:
+        return None
+    emoji, text = REACTIONS[seat.reaction]
+    return f"{seat.id}-{seat.reacted_at.timestamp():.0f}", f"{emoji} {text}"

@@ -1,0 +1,103 @@
+"""Who is connected to a table of friends.
+
+A seat is present while its lease runs. Every process renews the leases of the seats that it has
+a socket for or has just heard from, and ends any lease that has run out. So tabs, polling, reloads
+and servers that die need no counting.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from django import db
+from django.db import transaction
+from django.utils import timezone
+
+from games import tables
+from games.models import Seat, Table
+from games.sharing import background
+from games.tables import seating
+from games.tables.snapshot import Sitter, Snapshot
+
+logger = logging.getLogger(__name__)
+
+BEAT_SECONDS = 1.5
+LEASE = timedelta(seconds=6)
+
+_sockets: Counter[int] = Counter()  # by seat id; touched only on the loop
+_heard: set[int] = set()  # seat ids, since the last beat
+
+
+def move_socket(from_seat: int | None, to_seat: int | None) -> None:
+    if to_seat is not None:
+        _sockets[to_seat] += 1
+    if from_seat is not None:
+        _sockets[from_seat] -= 1
+        if not _sockets[from_seat]:
+            del _sockets[from_seat]
+
+
+def heard_from(table: Snapshot, identity: str | None) -> Snapshot:
+    """Count a request or a socket as presence. Returns the table as that leaves it."""
+    seat = table.seat_of(identity)
+    if seat is None or not table.with_friends:
+        return table
+    _heard.add(seat.id)
+    if seat.is_here:
+        return table
+    _arrive(table.key, seat)
+    return tables.current(table.key)
+
+
+def end_leases(before: datetime) -> None:
+    lapsed = Seat.objects.filter(present_until__lt=before)
+    for key in set(lapsed.values_list("table__key", flat=True)):
+        with suppress(Table.DoesNotExist), tables.editing(key) as table:
+            for seat in lapsed.filter(table_id=table.id):
+                assert seat.present_until
+                seat.absent_since, seat.present_until = seat.present_until - LEASE, None
+                seat.save(update_fields=["absent_since", "present_until"])
+
+
+async def keep_beating() -> None:
+    while True:
+        await asyncio.sleep(BEAT_SECONDS)
+        here = {*_sockets, *(_heard.pop() for _ in range(len(_heard)))}
+        try:
+            await background.database(_beat, here)
+        except db.Error as error:
+            logger.warning("Could not record who is connected: %s", error)
+        except Exception:
+            logger.exception("Could not record who is connected")
+
+
+def _beat(here: set[int]) -> None:
+    now = timezone.now()
+    if here:
+        # Waiting for a seat that a deal has locked could deadlock, and a lease outlasts a beat.
+        present = Seat.objects.filter(pk__in=here, present_until__isnull=False)
+        with transaction.atomic():
+            free = present.select_for_update(skip_locked=True).values("pk")
+            Seat.objects.filter(pk__in=free).update(present_until=now + LEASE)
+    # A lease that runs too far ahead was given before the clock was set back.
+    if (ahead := Seat.objects.filter(present_until__gt=now + 2 * LEASE)).exists():
+        ahead.update(present_until=now + LEASE)
+    end_leases(now)
+
+
+def _arrive(key: str, seat: Sitter) -> None:
+    with tables.editing(key) as table:
+        now = timezone.now()
+        people = Seat.objects.filter(table_id=table.id, level="")
+        if table.is_paused:
+            # Nobody loses a turn or a seat to time in which nobody was playing.
+            tables.update(table, turn_started_at=now)
+            people.update(absent_since=now)
+        people.filter(pk=seat.id).update(absent_since=None, present_until=now + LEASE)
+        back = table.seat_of(seat.identity)
+        if back and back.is_opener and not back.is_host and table.status == Table.Status.WAITING:
+            seating.make_host(table, back)

@@ -1,0 +1,213 @@
+"""A whole table for one viewer. Templates get what is made here, from that viewer's `View`."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from accounts.identity import is_guest
+from games import words
+from games.board import result
+from games.board.fragments import cached, fragment, render
+from games.board.hand import hand_html
+from games.board.layout import layout_html
+from games.board.log import log_html
+from games.board.rules import rules_html
+from games.board.seats import Person, pass_dots, seats_html
+from games.live import duties, panels
+from games.live.news import news_html
+from games.live.people import people_at
+from games.models import Table
+from games.tables.snapshot import Deal, Snapshot
+from rules_engine import View, scoring
+from rules_engine.ai import is_warming_up
+
+
+class Clock(NamedTuple):
+    seconds_left: str
+    ends: str  # as a Unix time
+
+
+def render_table(
+    table: Snapshot,
+    identity: str | None,
+    *,
+    oob: bool = True,
+    since: Snapshot | None = None,
+    log_from: int = 0,
+) -> SafeString:
+    """Everything on the table, but for what the page is known to have.
+
+    That is the log before `log_from`, or the log and rules that it was sent with `since`.
+    """
+    if since and since.deal and table.deal and since.deal.id == table.deal.id:
+        log_from = len(since.deal.made_by) + 1
+    # A whole table may be asked for much later, when its clock and reactions have moved on.
+    return (_shared_update if log_from else _update)(table, identity, oob, log_from)
+
+
+def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> SafeString:
+    me, drawn = table.seat_of(identity), panels.draw(panels.BAR, table, identity)
+    status = "waiting" if table.deal is None else "over"
+    if table.to_move:
+        status = "your-turn" if table.to_move is me else "their-turn"
+    context: dict[str, Any] = {
+        "key": table.key,
+        # As text, since a template takes far longer to localise a number than to print it.
+        "version": str(table.version),
+        "revision": str(table.revision),
+        "attributes": fragment(
+            "live/attributes.html",
+            status=status,
+            pace=table.pace,
+            players=len(table.seats),
+            seated=me is not None,
+            hosting=me is not None and me.is_host,
+            in_match=table.in_match,
+            oob=oob,
+            marks=drawn["marks"],
+        ),
+        "rules_in_force": "" if log_from else rules_html(table.rules),
+    }
+    if table.deal is None:
+        return render("live/waiting.html", context | panels.draw(panels.ROOM, table, identity))
+    context["bar"] = fragment(
+        "live/bar.html",
+        rules=table.rules,
+        number=table.deal.number,
+        length=table.length,
+        pool=scoring.pool(table.deal.game.seats) if table.rules.for_chips else None,
+        clock=table.is_playing and _clock(table),
+        **drawn,
+    )
+    return render("live/table.html", context | _game(table, table.deal, identity, log_from))
+
+
+_shared_update = cached(128)(_update)  # by a move's reply and the mover's socket
+
+
+def viewer_tag(identity: str | None) -> str:
+    """Lets a page notice that the browser's identity has changed, without telling it."""
+    return salted_hmac("viewer", identity or "").hexdigest()[:12]
+
+
+def script_words() -> dict[str, str]:
+    """What the table's script says."""
+    return {
+        "play": _("Play"),
+        "playCard": _("Play {card}"),
+        "playJoker": _("Play joker"),
+        "tapAgain": _("Tap {card} again to play it."),
+        "chooseSpot": _("Choose a lit spot for the joker."),
+        "chooseBridge": _("Choose the card to play with the joker on {card}."),
+        "chooseCard": _("Choose a bright card first."),
+        "notYet": _("{card} can’t go down yet."),
+        "noJoker": _("The joker has no move just now."),
+        "notYourTurn": _("It is not your turn."),
+        "yourTurn": _("Your turn"),
+        "notSent": _("That didn’t reach the table. Check your connection and try again."),
+    }
+
+
+def may_have_a_seat(table: Snapshot, identity: str | None) -> bool:
+    """Someone whose log-in has ended comes back as a watcher."""
+    away = any(seat.is_account and not seat.is_here for seat in table.seats)
+    return away and is_guest(identity) and table.seat_of(identity) is None
+
+
+def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> dict[str, Any]:
+    me = table.seat_of(identity)
+    view = deal.game.view(me.position if me else None)
+    people, live = people_at(table, me), table.is_playing
+    standings = table.length > 1 and result.standings(people, deal.match_places, deal.match_points)
+    scores = tuple((person.called, points) for person, points, _place in standings or ())
+    context: dict[str, Any] = {
+        "seats": seats_html(view, people, live=live),
+        "layout": layout_html(view, interactive=live),
+        "side": fragment("live/side.html", rows=scores, chips=view.rules.for_chips),
+        "deal": str(deal.id),
+        "log": log_html(view, people, deal.made_by, log_from),
+        "grows": bool(log_from),
+        "seal": deal.seal and fragment("board/seal.html", digest=deal.seal),
+        "news": news_html(table, identity),
+    }
+    if live:
+        return context | _turn(table, identity, view, people)
+    awaited = [
+        words.isolated(people[s.position].name) for s in table.seats if s.is_here and not s.ready
+    ]
+    return context | {
+        "outcome": view.is_over
+        and result.result(view, people, deal.match_places, table.length, deal.match_points),
+        "length": table.length,
+        "with_friends": table.with_friends,
+        "between_games": table.status == Table.Status.BETWEEN_GAMES,
+        "awaited": words.listed(awaited) if me and me.ready else "",
+        "clock": _clock(table),
+        "seated": me is not None,
+        "panels": panels.draw(panels.RESULT, table, identity),
+    }
+
+
+def _turn(
+    table: Snapshot, identity: str | None, view: View, people: list[Person]
+) -> dict[str, Any]:
+    drawn = panels.draw(panels.TURN, table, identity)
+    text, above = _prompt(table, view, people), drawn["above_hand"]
+    prompt = fragment("live/prompt.html", text=text, my_turn=view.my_turn, above_hand=above)
+    context: dict[str, Any] = {"prompt": prompt, "hand": hand_html(view)}
+    if view.seat is None:
+        return context | {"may_log_in": may_have_a_seat(table, identity)}
+    buttons = fragment(
+        "live/buttons.html",
+        why_no_pass=words.why_no_pass(view) if view.my_turn else _("It is not your turn."),
+        pass_eliminates=view.my_turn and view.pass_eliminates,
+        must_pass=view.my_turn and not view.plays,
+        dots=pass_dots(view.seats[view.seat], view),
+        action=drawn["action"],
+    )
+    return context | {
+        "buttons": buttons,
+        "can_skip": table.only_cpus_left,
+        "move_url": _move_url(table.key),
+    }
+
+
+@cached(1024)
+def _move_url(key: str) -> str:
+    return reverse("table-move", args=[key])
+
+
+def _clock(table: Snapshot) -> Clock | None:
+    if (due := duties.deadline(table)) is None:
+        return None
+    left = max(0, (due - timezone.now()).total_seconds())
+    return Clock(f"{left:.1f}", f"{due.timestamp():.1f}")
+
+
+def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
+    if table.is_paused and view.seat is None:
+        return _("The game is paused until a player comes back.")
+    if view.my_turn:
+        if not view.plays:
+            if view.pass_eliminates:
+                return _("You have nothing to play, and this pass will eliminate you.")
+            return _("You have nothing to play, so press Pass.")
+        return words.why_no_pass(view) or _("Tap a bright card.")
+    mine = None if view.seat is None else view.seats[view.seat]
+    if mine and mine.place:
+        place = {"place": words.ordinal(mine.place)}
+        if mine.eliminated:
+            return _("You were eliminated, and come %(place)s.") % place
+        return _("You are out, in %(place)s place!") % place
+    name = {"name": words.isolated(people[view.turn].name)}
+    if people[view.turn].connected is False:
+        return _("%(name)s is away. The computer steps in when the clock runs out.") % name
+    if people[view.turn].level == "hard" and is_warming_up():
+        return str(words.WARMING_UP)
+    return _("Waiting for %(name)s…") % name

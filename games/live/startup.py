@@ -1,0 +1,47 @@
+"""What a server process does once, before it serves anyone."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import threading
+from datetime import timedelta
+
+from django import db
+from django.utils import timezone
+
+from games.live import broadcast, chores, presence
+from games.sharing import background
+from rules_engine import ai
+
+logger = logging.getLogger(__name__)
+
+_started: dict[asyncio.AbstractEventLoop, asyncio.Task[None]] = {}
+
+
+async def ensure_started() -> None:
+    """Awaited by every request and socket, since Daphne has no start-up event."""
+    loop = asyncio.get_running_loop()
+    if loop not in _started:
+        background.attach()
+        _started[loop] = background.spawn(_start())
+    if not _started[loop].done():
+        await asyncio.shield(_started[loop])
+
+
+async def _start() -> None:
+    # On a thread of its own: a first compile takes a while, and only Hard need wait for it.
+    warm_up = background.long_job()(ai.warm_up)
+    threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+    threading.Thread(target=chores.keep_doing, name="chores", daemon=True).start()
+    background.spawn(presence.keep_beating())
+    shared = broadcast.is_shared()
+    if shared:
+        background.spawn(broadcast.hear_other_processes())
+        background.spawn(broadcast.keep_catching_up())
+    # Nobody is connected to a lone server that has just started, so every table pauses.
+    unexpired = timedelta() if shared else presence.LEASE
+    try:
+        await background.database(presence.end_leases, timezone.now() + unexpired)
+    except db.Error as error:
+        logger.warning("Could not pause the tables left by the last run: %s", error)

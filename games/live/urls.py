@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.live import views
+
+urlpatterns = [
+    path("table/<slug:key>/", views.page, name="table"),
+    path("table/<slug:key>/state/", views.state, name="table-state"),
+    path("table/<slug:key>/move/", views.move, name="table-move"),
+    path("table/<slug:key>/next/", views.next_game, name="table-next"),
+    path("table/<slug:key>/skip/", views.skip, name="table-skip"),
+    path("table/<slug:key>/pace/", views.pace, name="table-pace"),
+    path("table/<slug:key>/leave/", views.leave, name="table-leave"),
+]

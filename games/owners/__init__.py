@@ -1,0 +1,1 @@
+"""What belongs to a guest or an account: handing it over, downloading it, erasing it."""

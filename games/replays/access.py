@@ -1,0 +1,27 @@
+"""Who may open a replay. Every address that shows or uses one comes through here."""
+
+from __future__ import annotations
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+
+from accounts.identity import identity_of
+from games import replays
+
+
+def visible_replay(request: HttpRequest, key: str) -> replays.Replay:
+    """The link is all that anyone needs, unless the game is still a secret."""
+    replay = replays.find(key)
+    if replay is None:
+        raise Http404
+    if replay.is_secret and replay.seat_of(identity_of(request)) is None:
+        raise PermissionDenied(replay.why_secret)
+    return replay
+
+
+def shareable_replay(request: HttpRequest, key: str) -> replays.Replay:
+    """For whatever takes the cards away from the replay's own page."""
+    replay = visible_replay(request, key)
+    if replay.is_secret:
+        raise PermissionDenied(replay.why_secret)
+    return replay

@@ -1,0 +1,166 @@
+"""The finished games that a replay key opens: those played here, and uploaded records."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+import rules_engine
+from accounts.names import MAX_STORED_LENGTH
+from games import words
+from games.models import Game, Progress, Table, Upload
+from rules_engine import Record, record
+from rules_engine.seal import Seal
+
+LONGEST_UPLOADED_NAME = 32  # so that a sentence with a name in it still fits the table
+
+# Each says why a finished game must not be shared yet, or gives "".
+secrecy: list[Callable[[Game], str]] = []
+
+# No record may hold control characters, and direction overrides reorder the text around them.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class Participant:
+    name: str
+    level: str = ""
+    identity: str | None = None
+    player_id: int | None = None  # whose name it is
+
+
+@dataclass(frozen=True)
+class Replay:
+    """It knows nothing of the table, so no page made from it can give the table's key away."""
+
+    key: str
+    game: rules_engine.Game
+    participants: tuple[Participant, ...]
+    match_places: tuple[tuple[int, ...], ...]  # of each game of the match, up to this one
+    match_points: tuple[tuple[int, ...], ...]
+    made_by: tuple[str, ...] = ()
+    played_at: datetime | None = None  # unknown for an upload
+    number: int = 1
+    length: int = 1
+    match_keys: dict[int, str] = field(default_factory=dict)  # the finished games, by number
+    game_id: int | None = None  # one of these two is set
+    upload_id: int | None = None
+    is_practice: bool = False
+    seal: Seal | None = None
+    why_secret: str = ""  # if so, it opens only to its players, who cannot take the cards away
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.why_secret)
+
+    @cached_property
+    def positions(self) -> list[rules_engine.Game]:
+        """The deal, and the game after each move."""
+        dealt = rules_engine.Game.from_hands(self.game.rules, self.game.dealt)
+        return list(accumulate(self.game.moves, rules_engine.Game.play, initial=dealt))
+
+    @property
+    def last_move(self) -> int:
+        return len(self.game.history)
+
+    def seat_of(self, identity: str | None) -> int | None:
+        seats = (n for n, who in enumerate(self.participants) if who.identity == identity)
+        return next(seats, None) if identity else None
+
+    def names(self, longest: int) -> list[str]:
+        """A different name for each seat, cut to `longest` before namesakes are numbered."""
+        return words.seat_names((_cut(who.name, longest), who.level) for who in self.participants)
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """What the seats were called at the table. Only an upload's names can be too long."""
+        return self.names(LONGEST_UPLOADED_NAME if self.upload_id else MAX_STORED_LENGTH)
+
+    def as_record(self) -> Record:
+        names = self.names(record.MAX_NAME_LENGTH)
+        if max(map(len, names)) > record.MAX_NAME_LENGTH:  # no room for what `seat_names` adds
+            names = self.names(record.MAX_NAME_LENGTH - len("(2) CPU ()"))
+        return Record(self.game, tuple(names), self.seal)
+
+
+def find(key: str) -> Replay | None:
+    """None also for a game that is unfinished or abandoned, whoever asks."""
+    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match__table__daily")
+    if game := finished.filter(replay_key=key).first():
+        return _played(game)
+    upload = Upload.objects.filter(replay_key=key).first()
+    return _uploaded(upload) if upload else None
+
+
+def store(found: Record) -> str:
+    """Keep a finished game's record, and return its replay key."""
+    names = found.players and tuple(map(_printable, found.players))
+    kept = Record(found.game, names, found.seal)
+    return Upload.objects.create(record=record.as_dict(kept)).replay_key
+
+
+def _played(game: Game) -> Replay:
+    moves = list(game.moves.values_list("text", "by"))
+    is_practice = game.match.table.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
+    who: Iterable[tuple[Any, ...]]
+    if is_practice:  # which has no scores
+        seats = game.match.table.seats.order_by("position")
+        who = seats.values_list(
+            "name", "level", "player__identity", Coalesce("player", "named_after")
+        )
+    else:
+        scores = game.match.scores.order_by("position")
+        who = scores.values_list("name", "level", "player__identity", "player")
+    finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
+    games = list(finished.values_list("number", "replay_key", "places", "points"))
+    so_far = [(places, points) for number, _key, places, points in games if number <= game.number]
+    return Replay(
+        key=game.replay_key,
+        game=game.as_dealt().play_all(text for text, _by in moves),
+        participants=tuple(Participant(_printable(name), *rest) for name, *rest in who),
+        match_places=tuple(tuple(places) for places, _points in so_far),
+        match_points=tuple(tuple(points) for _places, points in so_far),
+        made_by=tuple(by for _text, by in moves),
+        played_at=game.started_at,
+        number=game.number,
+        length=game.match.length,
+        match_keys={number: key for number, key, *_result in games},
+        game_id=game.pk,
+        is_practice=is_practice,
+        seal=game.seal(),
+        why_secret="".join(reason(game) for reason in secrecy),
+    )
+
+
+def _uploaded(upload: Upload) -> Replay:
+    stored = upload.record
+    dealt = rules_engine.Game.from_hands(rules_engine.Rules(**stored["rules"]), stored["hands"])
+    game = dealt.play_all(stored["moves"])
+    return Replay(
+        key=upload.replay_key,
+        game=game,
+        participants=tuple(
+            Participant(name or _("Player %(number)d") % {"number": number})
+            for number, name in enumerate(stored.get("players") or [""] * game.players, 1)
+        ),
+        match_places=(game.places,),
+        match_points=(game.points,),
+        upload_id=upload.pk,
+        seal=Seal(stored["seal"], stored["salt"]) if "seal" in stored else None,
+    )
+
+
+def _printable(name: str) -> str:
+    return _UNPRINTABLE.sub("", name).strip()
+
+
+def _cut(name: str, longest: int) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1]}…"

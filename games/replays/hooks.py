@@ -1,0 +1,14 @@
+"""What replays add to a table."""
+
+from games.live import panels
+from games.tables.snapshot import Snapshot
+
+
+def finished_game(table: Snapshot, identity: str | None) -> object:
+    deal, with_friends = table.deal, table.with_friends
+    return (
+        deal and deal.game.is_over and {"replay_key": deal.replay_key, "with_friends": with_friends}
+    )
+
+
+panels.add("replays", "way_aside", finished_game)

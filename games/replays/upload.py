@@ -1,0 +1,72 @@
+"""Bringing a game record, as a file or as pasted text."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_http_methods
+
+from games import replays
+from rules_engine import BadRecord, Record, record
+
+
+class RecordForm(forms.Form):
+    file = forms.FileField(label=gettext_lazy("Record file"), required=False, allow_empty_file=True)
+    text = forms.CharField(
+        label=gettext_lazy("Or paste the record"),
+        required=False,
+        strip=False,  # so that a message's line number matches the box
+        widget=forms.Textarea(
+            {"rows": 8, "spellcheck": "false", "autocapitalize": "off", "autocorrect": "off"}
+        ),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        # The file wins, since the box may still hold a paste that was refused.
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        try:
+            if file is None and not text.strip():
+                raise forms.ValidationError(_("Choose a file, or paste a record."))
+            # One byte over is enough to refuse a file of any size.
+            return {"record": _finished(text if file is None else file.read(record.MAX_BYTES + 1))}
+        except forms.ValidationError as error:
+            field = "text" if file is None else "file"
+            self.fields[field].widget.attrs["autofocus"] = True
+            raise forms.ValidationError({field: error}) from None
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest) -> HttpResponse:
+    data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+    form = RecordForm(data, files, label_suffix="")
+    if form.is_valid():
+        return redirect("replay", replays.store(form.cleaned_data["record"]))
+    context = {"form": form, "max_bytes": record.MAX_BYTES, "max_kb": record.MAX_BYTES // 1024}
+    return render(request, "replays/upload.html", context, status=400 if form.is_bound else 200)
+
+
+def _finished(data: bytes | str) -> Record:
+    try:
+        found = record.read(data)
+    except BadRecord as error:
+        raise forms.ValidationError(
+            _("This record can’t be replayed: %(reason)s") % {"reason": error.translated(_)}
+        ) from None
+    if not found.game.is_over:
+        moves = len(found.game.history)
+        message = ngettext(
+            "This record is legal but unfinished: it stops after %(count)d move. "
+            "Only a finished game can be replayed.",
+            "This record is legal but unfinished: it stops after %(count)d moves. "
+            "Only a finished game can be replayed.",
+            moves,
+        )
+        raise forms.ValidationError(message % {"count": moves})
+    return found

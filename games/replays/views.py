@@ -1,0 +1,84 @@
+"""A finished game's replay, record and picture."""
+
+from __future__ import annotations
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from accounts.identity import identity_of
+from games.replays import preview
+from games.replays.access import shareable_replay, visible_replay
+from games.replays.presenter import Showing, page_context
+from rules_engine import record
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, key: str) -> HttpResponse:
+    showing = _showing(request, key)
+    move = min(max(_number(request, "move") or 0, 0), showing.replay.last_move)
+    context = page_context(showing, move) | {
+        "link": request.build_absolute_uri(reverse("replay", args=[key])),
+        "picture": request.build_absolute_uri(reverse("replay-picture", args=[key])),
+        "card": preview.summary(showing.replay),
+        "picture_size": preview.SIZE,
+    }
+    return render(request, "replays/page.html", context)
+
+
+@gzip_page
+@never_cache
+@require_safe
+def frames(request: HttpRequest, key: str) -> HttpResponse:
+    """Every position at once, so that stepping never waits for the network."""
+    showing = _showing(request, key)
+    moves = range(showing.replay.last_move + 1)
+    return JsonResponse(
+        {
+            "frames": [showing.frame(move) for move in moves],
+            "moves": showing.move_list(0),
+            "coach": showing.commentary.buttons(0),
+            "summary": showing.commentary.summary(),
+            "options": [comment.detail for comment in showing.comments],
+        }
+    )
+
+
+@never_cache
+@require_safe
+def download(request: HttpRequest, key: str) -> HttpResponse:
+    text = record.write(shareable_replay(request, key).as_record())
+    disposition = content_disposition_header(True, f"sevens-{key[:6]}.json")
+    return HttpResponse(
+        text, content_type="application/json", headers={"Content-Disposition": disposition}
+    )
+
+
+# Not for long: a name goes from the picture when its account is deleted.
+@cache_control(private=True, max_age=600)
+@require_safe
+def picture(request: HttpRequest, key: str) -> HttpResponse:
+    summary = preview.summary(shareable_replay(request, key))
+    return HttpResponse(preview.png(summary), content_type="image/png")
+
+
+def _showing(request: HttpRequest, key: str) -> Showing:
+    replay = visible_replay(request, key)
+    mine, seat = replay.seat_of(identity_of(request)), _number(request, "seat")
+    if seat is None or not 0 <= seat < replay.game.players:
+        seat = mine or 0
+    all_open = request.GET.get("hands") == "open"
+    return Showing(replay, seat, all_open, mine, request)
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    """A mangled address still opens the game."""
+    try:
+        return int(request.GET.get(name, ""))
+    except ValueError:
+        return None

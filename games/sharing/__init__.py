@@ -1,0 +1,1 @@
+"""Sharing one server between visitors: its threads, their turns, and limits."""

@@ -1,0 +1,107 @@
+"""The server's event loop, and the bounded pools that keep slow work off it."""
+
+from __future__ import annotations
+
+import asyncio
+import contextvars
+import logging
+import sys
+import time
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.db import close_old_connections, connection
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+# SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
+_moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
+_database_pool = ThreadPoolExecutor(4, "database")
+_thinking_pool = ThreadPoolExecutor(2, "thinking")
+_long_jobs: list[None] = []
+_thoughts: set[Future[Any]] = set()
+_loop: asyncio.AbstractEventLoop | None = None
+_tasks: set[asyncio.Task[None]] = set()  # the loop holds only weak references
+
+
+def attach() -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+def soon(callback: Callable[..., object], *args: object) -> None:
+    """Call on the loop, from any thread. Outside a server there is nobody to call for."""
+    if _loop is not None and not _loop.is_closed():
+        _loop.call_soon_threadsafe(callback, *args, context=contextvars.Context())
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Start a task in a fresh context, so that it outlives the request that asked for it."""
+    task = asyncio.get_running_loop().create_task(work, context=contextvars.Context())
+    _tasks.add(task)
+    task.add_done_callback(_finished)
+    return task
+
+
+def wait_for(work: Coroutine[Any, Any, T]) -> T:
+    """Run on the loop and wait for the answer. From any other thread."""
+    if _loop is None or _loop.is_closed():
+        return asyncio.run(work)
+    return asyncio.run_coroutine_threadsafe(work, _loop).result()
+
+
+async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
+    pool = _moves_pool if move else _database_pool
+    return await asyncio.get_running_loop().run_in_executor(pool, _connected, function, *args)
+
+
+def _connected(function: Callable[..., T], *args: object) -> T:
+    try:
+        return function(*args)
+    finally:
+        close_old_connections()
+
+
+async def think(function: Callable[..., T], *args: object) -> T:
+    return await asyncio.wrap_future(start_thinking(function, *args))
+
+
+def start_thinking(function: Callable[..., T], *args: object) -> Future[T]:
+    """Work that someone at a live table is waiting for. From any thread."""
+    future = _thinking_pool.submit(function, *args)
+    _thoughts.add(future)
+    future.add_done_callback(_thoughts.discard)
+    return future
+
+
+@contextmanager
+def long_job() -> Iterator[None]:
+    """Around work that keeps the interpreter busy for long.
+
+    A move lets go of the interpreter dozens of times, and would wait 5 ms to get it back each time.
+    Switching threads more often cures that, but costs a quarter of a busy server's throughput.
+    """
+    _long_jobs.append(None)
+    sys.setswitchinterval(0.0005)
+    try:
+        yield
+    finally:
+        _long_jobs.pop()
+        sys.setswitchinterval(0.0005 if _long_jobs else 0.005)
+
+
+def give_way(patience: float = 2.0) -> None:
+    """Block while live tables are thinking, but not for ever on a busy server."""
+    deadline = time.monotonic() + patience
+    while _thoughts and time.monotonic() < deadline:
+        wait(_thoughts.copy(), deadline - time.monotonic())
+
+
+def _finished(task: asyncio.Task[None]) -> None:
+    _tasks.discard(task)
+    if not task.cancelled() and task.exception():
+        logger.error("A background task failed", exc_info=task.exception())

@@ -1,0 +1,110 @@
+"""How much one visitor, and one address, may ask for. An address may be a whole classroom."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import Counter
+from ipaddress import ip_address, ip_network
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest, parse_cookie
+
+from accounts.identity import GUEST_COOKIE, identity_of
+from games.sharing.fair_pool import Visitor
+
+
+class Limit(NamedTuple):
+    name: str
+    per_visitor: int
+    per_address: int
+
+
+WINDOW_SECONDS = 60
+TABLES = Limit("tables", 60, 600)
+UPLOADS = Limit("uploads", 40, 300)
+REVIEWS = Limit("reviews", 20, 200)
+HINTS = Limit("hints", 60, 1200)
+REPLAYS = Limit("replays", 60, 600)
+DOWNLOADS = Limit("downloads", 10, 100)
+SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process
+
+_sockets: Counter[str] = Counter()  # touched only on the loop
+
+
+def spend(request: HttpRequest, limit: Limit) -> int:
+    """Count one use. Returns the seconds to wait if that was one too many, and otherwise 0."""
+    address = visitor_of(request).address
+    now = time.time()
+    # The visitor first, so that one who is refused does not use up their classmates' share.
+    for who, most in _allowances(limit, identity_of(request), address).items():
+        key = f"limit:{limit.name}:{who}"
+        if cache.get(f"{key}:ends", now) > now + 2 * WINDOW_SECONDS:  # the clock was set back
+            cache.delete(f"{key}:ends")
+            cache.delete(key)
+        cache.add(f"{key}:ends", now + WINDOW_SECONDS, WINDOW_SECONDS)
+        cache.add(key, 0, WINDOW_SECONDS)
+        try:
+            used = cache.incr(key)
+        except ValueError:  # the window ended just now
+            continue
+        if used == 1:  # Redis makes a key that never expires if the window ended during `incr`
+            cache.touch(key, WINDOW_SECONDS)
+        if used > most:
+            return max(1, math.ceil(cache.get(f"{key}:ends", now) - now))
+    return 0
+
+
+def open_socket(scope: Any, identity: str | None) -> list[str] | None:
+    """Whom the socket counts against, for `close_socket`; None if it is one too many."""
+    allowances = _allowances(SOCKETS, identity, visitor_in(scope).address)
+    if any(_sockets[who] >= most for who, most in allowances.items()):
+        return None
+    _sockets.update(list(allowances))
+    return list(allowances)
+
+
+def close_socket(counted: list[str]) -> None:
+    for who in counted:
+        _sockets[who] -= 1
+        if not _sockets[who]:
+            del _sockets[who]
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    address = client_address(
+        request.META.get("REMOTE_ADDR", ""), request.headers.get("X-Forwarded-For", "")
+    )
+    return Visitor(address, identity_of(request) or "")
+
+
+def visitor_in(scope: Any) -> Visitor:
+    """From the headers alone, for the event loop, which cannot look up a session."""
+
+    def header(name: bytes, joint: bytes) -> str:
+        return joint.join(text for key, text in scope["headers"] if key == name).decode("latin-1")
+
+    address = client_address((scope.get("client") or [""])[0], header(b"x-forwarded-for", b","))
+    # Everyone has this cookie from their first page on. Until then, a connection is a browser.
+    cookie = parse_cookie(header(b"cookie", b"; ")).get(GUEST_COOKIE)
+    return Visitor(address, cookie or str(scope.get("client")))
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """Each of our own proxies appends one entry; anything before those is the client's word."""
+    hops = [*filter(None, map(str.strip, forwarded_for.split(","))), peer]
+    try:
+        address = ip_address(hops[max(0, len(hops) - 1 - settings.SEVENS_PROXIES)])
+    except ValueError:
+        return peer
+    if address.version == 4:
+        return str(address)
+    # One IPv6 subscriber has a whole /64.
+    return str(address.ipv4_mapped or ip_network((address, 64), strict=False))
+
+
+def _allowances(limit: Limit, identity: str | None, address: str) -> dict[str, float]:
+    visitor = {identity: limit.per_visitor} if identity else {}
+    return visitor | {address: limit.per_address * settings.SEVENS_LIMIT_FACTOR}

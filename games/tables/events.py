@@ -1,0 +1,15 @@
+"""What the core announces, so that it need not know who cares. Each has `table`, a Snapshot."""
+
+from django.dispatch import Signal
+
+# Before the change. A receiver forbids it by raising NotPossible.
+move_chosen = Signal()  # by a person, with `move`, which is legal
+next_game_asked = Signal()
+
+# Inside the transaction, with the table as it was before.
+game_dealt = Signal()  # with `game`, a row whose results are stored; not for practice
+game_ended = Signal()  # with `undecided`: the seats that have no place, if it was abandoned
+seat_given_up = Signal()  # with `seat`, whose place was undecided, and whether it was `removed`
+
+# After the commit, with `moved`: whether the change is one more move and the game goes on.
+changed = Signal()

@@ -1,0 +1,106 @@
+"""From a table's rows to its snapshot."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from accounts.models import Player
+from games.models import Announcement, Game, Result, Seat, Table
+from games.tables.snapshot import Bar, Deal, News, RatedSeat, Sitter, Snapshot
+from rules_engine import Rules
+
+NEWS_SHOWN = 3
+
+
+def load(key: str, before: Snapshot | None) -> Snapshot:
+    """The moves that `before` has are not read again."""
+    row = Table.objects.select_related("game", "daily").get(key=key)
+    seats = row.seats.select_related("player__user").order_by("position")
+    deal = _deal(row.game, before) if row.game else None
+    if deal and row.rated:
+        deal = replace(deal, rated=rated_seats(deal.id))
+    return Snapshot(
+        id=row.pk,
+        key=row.key,
+        kind=row.kind,
+        status=row.status,
+        version=row.version,
+        revision=row.revision,
+        rules=Rules(**row.rules),
+        size=row.size,
+        length=row.length,
+        timer=row.timer,
+        listed=row.listed,
+        pace=row.pace,
+        skipping=row.skipping,
+        turn_started_at=row.turn_started_at,
+        seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
+        deal=deal,
+        rated=row.rated,
+        day=row.daily.day if row.daily else None,
+        cpu_seed=row.daily.secret if row.daily else "",
+        news=_news(row) if row.kind == Table.Kind.FRIENDS else (),
+        bars=_bars(row) if row.barred else (),
+    )
+
+
+def _news(row: Table) -> tuple[News, ...]:
+    columns = "pk", "kind", "player__identity", "name", "made_at"
+    latest = row.announcements.order_by("-pk").values_list(*columns)[:NEWS_SHOWN]
+    return tuple(map(News._make, latest))[::-1]
+
+
+def _bars(row: Table) -> tuple[Bar, ...]:
+    removals = row.announcements.filter(kind=Announcement.Kind.REMOVED).order_by("pk")
+    names = dict(removals.values_list("player", "name"))
+    barred = Player.objects.filter(identity__in=row.barred).order_by("pk")
+    return tuple(Bar(player.pk, player.identity, names.get(player.pk, "")) for player in barred)
+
+
+def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
+    user = seat.player.user if seat.player else None
+    return Sitter(
+        id=seat.pk,
+        position=seat.position,
+        player_id=seat.player_id,
+        identity=seat.player.identity if seat.player else None,
+        name=seat.name,
+        level=seat.level,
+        is_host=seat.is_host,
+        ready=seat.ready,
+        absent_since=seat.absent_since,
+        avatar=user.avatar_url if user else "",
+        reaction=seat.reaction,
+        reacted_at=seat.reacted_at,
+        stands_in=seat.stands_in,
+        timing_out=seat.timing_out,
+        is_opener=opener_id is not None and seat.player_id == opener_id,
+        login_stamp=user.login_stamp if user else None,
+    )
+
+
+def _deal(row: Game, before: Snapshot | None) -> Deal:
+    if before and (known := before.deal) and known.replay_key == row.replay_key:
+        # Moves are only ever appended.
+        new = list(row.moves.filter(number__gt=len(known.made_by)).values_list("text", "by"))
+        game = known.game.play_all(text for text, _ in new)
+        return replace(known, game=game, made_by=(*known.made_by, *(by for _, by in new)))
+    moves = list(row.moves.values_list("text", "by"))
+    earlier = Game.objects.filter(match_id=row.match_id, number__lt=row.number).order_by("number")
+    results = list(earlier.values_list("places", "points")) if row.number > 1 else []
+    return Deal(
+        id=row.pk,
+        match_id=row.match_id,
+        number=row.number,
+        replay_key=row.replay_key,
+        game=row.as_dealt().play_all(text for text, _ in moves),
+        made_by=tuple(by for _, by in moves),
+        earlier_places=tuple(tuple(places) for places, _ in results),
+        earlier_points=tuple(tuple(points) for _, points in results),
+        seal=seal.digest if (seal := row.seal()) else "",
+    )
+
+
+def rated_seats(game_id: int) -> tuple[RatedSeat, ...]:
+    rows = Result.objects.filter(game_id=game_id, rated=True, excused=False)
+    return tuple(map(RatedSeat._make, rows.values_list("position", "rating", "rating_change")))

@@ -1,0 +1,58 @@
+"""The one way to open a table."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.preferences import Pace
+from games import tables
+from games.models import Seat, Table
+from games.tables import matches
+from rules_engine import Rules
+
+
+@transaction.atomic
+def open_table(
+    kind: str, rules: Rules, seats: Sequence[Seat], *, wait: bool = False, **columns: Any
+) -> str:
+    """Seat these in order and deal, unless they are to `wait`. Returns the table's key.
+
+    The first person hosts. `start={"hands": …, "moves": …}` fixes the deal of every game here.
+    """
+    row = Table.objects.create(kind=kind, rules=rules.as_dict(), **{"size": len(seats)} | columns)
+    next(seat for seat in seats if seat.player).is_host = True
+    for position, seat in enumerate(seats):
+        seat.table, seat.position = row, position
+    Seat.objects.bulk_create(seats)
+    if not wait:
+        with tables.editing(row.key) as table:
+            matches.begin(table)
+    return row.key
+
+
+def against_cpus(player: Player, name: str, level: str, players: int) -> list[Seat]:
+    return [Seat(player=player, name=name), *(Seat(level=level) for _ in range(1, players))]
+
+
+def start_solo(
+    player: Player,
+    rules: Rules,
+    *,
+    players: int = 4,
+    level: str = "normal",
+    length: int = 1,
+    pace: str = Pace.NORMAL,
+    name: str = "",
+    rated: bool = False,
+) -> str:
+    seats, rated = against_cpus(player, name, level, players), rated and bool(player.user_id)
+    return open_table(Table.Kind.SOLO, rules, seats, length=length, pace=pace, rated=rated)
+
+
+def one_at_a_time(player: Player) -> None:
+    """Until this transaction ends, the player's double click or other tab waits its turn."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()

@@ -1,0 +1,105 @@
+"""Taking and giving up seats. Each runs inside `tables.editing`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games import tables
+from games.models import Announcement, Result, Score, Seat, Table
+from games.tables import events, matches
+from games.tables.refusals import NotPossible
+from games.tables.snapshot import Sitter, Snapshot
+
+STAND_IN = "normal"  # the level that plays for someone who has left, is away or is out of time
+
+
+def add(table: Snapshot, **seat: object) -> None:
+    if table.status != Table.Status.WAITING:
+        raise NotPossible(_("The game has already started, so you are watching."))
+    if len(table.seats) >= table.size:
+        raise NotPossible(_("Every seat at this table is taken."))
+    Seat.objects.create(table_id=table.id, position=len(table.seats), **seat)
+
+
+def vacate(table: Snapshot, seat: Sitter, why: str = Announcement.Kind.LEFT) -> None:
+    """Free a seat in the waiting room; after that, hand it to a CPU for good."""
+    others = [person for person in table.people if person != seat]
+    if not others:
+        _close(table)
+        if not table.with_friends:
+            return
+    _announce(table, seat, why)
+    if table.status == Table.Status.WAITING:
+        Seat.objects.filter(pk=seat.id).delete()
+        close_gaps(table)
+    else:
+        _give_up_the_match(table, seat, removed=why == Announcement.Kind.REMOVED)
+        Seat.objects.filter(pk=seat.id).update(
+            player=None,
+            level=STAND_IN,
+            stands_in=True,
+            named_after=seat.player_id,
+            is_host=False,
+            absent_since=None,
+            present_until=None,
+        )
+    if seat.is_host and others:
+        make_host(table, best_host(others))
+
+
+def vacate_all(table: Snapshot, seats: list[Sitter], why: str) -> None:
+    """The host goes last, so that the table passes to someone who stays."""
+    for seat in sorted(seats, key=lambda seat: seat.is_host):
+        vacate(table, seat, why)
+        table = replace(table, seats=tuple(other for other in table.seats if other != seat))
+
+
+def remove(table: Snapshot, seat: Sitter) -> None:
+    vacate(table, seat, Announcement.Kind.REMOVED)
+
+
+def best_host(people: list[Sitter]) -> Sitter:
+    return min(people, key=lambda seat: (not seat.is_here, seat.timing_out, not seat.is_opener))
+
+
+def make_host(table: Snapshot, seat: Sitter) -> None:
+    Seat.objects.filter(table_id=table.id, is_host=True).update(is_host=False)
+    Seat.objects.filter(pk=seat.id).update(is_host=True)
+    _announce(table, seat, Announcement.Kind.HOST)
+
+
+def close_gaps(table: Snapshot) -> None:
+    """Positions are the engine's seat numbers, so they run from 0 without a gap."""
+    for position, seat in enumerate(Seat.objects.filter(table_id=table.id).order_by("position")):
+        if seat.position != position:
+            Seat.objects.filter(pk=seat.pk).update(position=position)
+
+
+def _announce(table: Snapshot, seat: Sitter, kind: str) -> None:
+    if seat.player_id:
+        name = table.labels[table.seats.index(seat)]
+        Announcement.objects.create(
+            table_id=table.id, kind=kind, player_id=seat.player_id, name=name
+        )
+
+
+def _close(table: Snapshot) -> None:
+    if table.only_cpus_left and table.in_last_game:
+        tables.update(table, skipping=True)  # every person's place is earned, so play it out
+    elif table.status != Table.Status.FINISHED:
+        matches.abandon(table)
+
+
+def _give_up_the_match(table: Snapshot, seat: Sitter, removed: bool) -> None:
+    """Whatever was still undecided for this person counts as abandoned."""
+    if table.deal is None or not table.in_match:
+        return
+    undecided = table.deal.game.seats[seat.position].place is None
+    if undecided:
+        Result.objects.filter(game_id=table.deal.id, position=seat.position).update(abandoned=True)
+        events.seat_given_up.send(Table, table=table, seat=seat, removed=removed)
+    if undecided or not table.in_last_game:
+        scores = Score.objects.filter(match_id=table.deal.match_id, position=seat.position)
+        scores.update(abandoned=True)

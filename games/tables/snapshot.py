@@ -1,0 +1,200 @@
+"""A table at one revision, as a value that threads and sockets can share."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import NamedTuple
+
+import rules_engine
+from games.models import Move, Table
+from games.words import seat_names
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """Whoever is in a seat."""
+
+    id: int
+    position: int
+    player_id: int | None
+    identity: str | None
+    name: str
+    level: str  # empty for a person
+    is_host: bool
+    ready: bool
+    absent_since: datetime | None
+    avatar: str
+    reaction: str
+    reacted_at: datetime | None
+    stands_in: bool = False  # a CPU that has taken over from the person named
+    timing_out: bool = False
+    is_opener: bool = False
+    login_stamp: int | None = None  # None but for an account
+
+    def __hash__(self) -> int:
+        return self.id
+
+    @property
+    def is_here(self) -> bool:
+        return self.is_person and self.absent_since is None
+
+    @property
+    def is_person(self) -> bool:
+        return not self.level
+
+    @property
+    def is_account(self) -> bool:
+        return self.login_stamp is not None
+
+
+def labels_of(seats: tuple[Sitter, ...]) -> list[str]:
+    """What each seat is called. It stays the same when a CPU takes a seat over."""
+    return seat_names((seat.name, "" if seat.stands_in else seat.level) for seat in seats)
+
+
+class News(NamedTuple):
+    id: int
+    kind: str
+    identity: str
+    name: str
+    at: datetime
+
+
+class Bar(NamedTuple):
+    id: int  # of the player
+    identity: str
+    name: str
+
+
+class RatedSeat(NamedTuple):
+    position: int
+    rating: int | None  # once the game has counted
+    change: int | None
+
+
+@dataclass(frozen=True)
+class Deal:
+    """The game on the table. It holds every hand: show it only through `game.view(seat)`."""
+
+    id: int
+    match_id: int
+    number: int
+    replay_key: str
+    game: rules_engine.Game
+    made_by: tuple[str, ...]  # each move's Move.By
+    earlier_places: tuple[tuple[int, ...], ...]  # of the match's earlier games
+    earlier_points: tuple[tuple[int, ...], ...]
+    seal: str = ""  # the hash, which anyone may see
+    rated: tuple[RatedSeat, ...] = ()
+
+    @property
+    def match_places(self) -> tuple[tuple[int, ...], ...]:
+        """The places in each finished game of the match."""
+        return (*self.earlier_places, *([self.game.places] if self.game.is_over else []))
+
+    def stood_in_for(self, position: int) -> bool:
+        """Whether the computer made most of this person's moves."""
+        turns = zip(self.game.history, self.made_by, strict=True)
+        makers = [by for turn, by in turns if turn.seat == position]
+        return 2 * makers.count(Move.By.PERSON) < len(makers)
+
+    @property
+    def match_points(self) -> tuple[tuple[int, ...], ...]:
+        return (*self.earlier_points, *([self.game.points] if self.game.is_over else []))
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    id: int
+    key: str
+    kind: str
+    status: str
+    version: int
+    revision: int
+    rules: rules_engine.Rules
+    size: int
+    length: int
+    timer: int
+    listed: bool
+    pace: str
+    skipping: bool
+    turn_started_at: datetime
+    seats: tuple[Sitter, ...]
+    deal: Deal | None
+    rated: bool = False
+    day: date | None = None  # of the daily deal that is played here
+    cpu_seed: str = field(default="", repr=False)  # that deal's secret
+    news: tuple[News, ...] = ()  # the latest, oldest first
+    bars: tuple[Bar, ...] = ()
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.revision))
+
+    @property
+    def is_playing(self) -> bool:
+        return self.status == Table.Status.PLAYING
+
+    @property
+    def in_match(self) -> bool:
+        return self.is_playing or self.status == Table.Status.BETWEEN_GAMES
+
+    @property
+    def with_friends(self) -> bool:
+        return self.kind == Table.Kind.FRIENDS
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
+
+    @property
+    def is_lesson(self) -> bool:
+        return self.kind == Table.Kind.LESSON
+
+    @property
+    def is_daily_attempt(self) -> bool:
+        return self.day is not None and not self.is_practice
+
+    @property
+    def people(self) -> list[Sitter]:
+        return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def to_move(self) -> Sitter | None:
+        return self.seats[self.deal.game.turn] if self.deal and self.is_playing else None
+
+    @property
+    def only_cpus_left(self) -> bool:
+        if self.deal is None or not self.is_playing:
+            return False
+        return not any(self.deal.game.seats[seat.position].cards for seat in self.people)
+
+    @property
+    def in_last_game(self) -> bool:
+        return self.deal is not None and self.is_playing and self.deal.number == self.length
+
+    @property
+    def is_paused(self) -> bool:
+        return not any(seat.is_here for seat in self.seats)
+
+    @property
+    def awaits_next_game(self) -> bool:
+        return self.deal is not None and not self.is_playing
+
+    @property
+    def everyone_here_is_ready(self) -> bool:
+        here = [seat for seat in self.seats if seat.is_here]
+        return self.awaits_next_game and bool(here) and all(seat.ready for seat in here)
+
+    @property
+    def labels(self) -> list[str]:
+        return labels_of(self.seats)
+
+    def bars_out(self, identity: str | None) -> bool:
+        return any(bar.identity == identity for bar in self.bars)
+
+    def seat_of(self, identity: str | None) -> Sitter | None:
+        return next((seat for seat in self.seats if identity and seat.identity == identity), None)
+
+    def open_to(self, identity: str | None) -> bool:
+        return self.with_friends or self.seat_of(identity) is not None

@@ -1,1 +1,0 @@
-"""Keeps the translations in step with the source. For developers: the site never imports it."""

@@ -1,0 +1,69 @@
+// What a table of friends adds: the invitation, the dialogs, the countdown and reactions.
+import { serverNow } from "../live/connection.js";
+import { announce, notify } from "../board/words.js";
+import { $, copy } from "../dom.js";
+
+$("#copy-invite").addEventListener("click", () => copy($("#invite-url"), $("#copied")));
+
+$("#sheet").addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id !== "sheet") return;
+  $(".menu").open = false;
+  target.showModal();
+});
+
+// A dialog closes when its request succeeds. A refusal shows inside, as the page behind is dimmed.
+for (const dialog of [$("#sheet"), $("#reactions")]) {
+  const explain = (text) => dialog.querySelector("[data-refusal]")?.replaceChildren(text);
+  dialog.addEventListener("click", ({ target }) => target.closest("[data-closes]") && dialog.close());
+  dialog.addEventListener("close", () => explain(""));
+  dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
+    if (detail.successful) dialog.close();
+    else explain($("#notice").textContent);
+  });
+}
+
+// Removing a person asks first.
+document.addEventListener("htmx:confirm", (event) => {
+  const { question, issueRequest } = event.detail;
+  if (!question) return;
+  event.preventDefault();
+  const dialog = $("#confirm-remove");
+  dialog.querySelector("bdi").textContent = question;
+  dialog.querySelector("[data-confirm]").onclick = () => issueRequest(true);
+  dialog.showModal();
+});
+
+function tick() {
+  const clock = $("#clock");
+  if (!clock) return;
+  const seconds = Math.max(0, Math.ceil(clock.dataset.ends - serverNow() / 1000));
+  clock.firstElementChild.textContent = seconds;
+  clock.classList.toggle("short", seconds <= 5);
+}
+
+// A page that has just loaded repeats only the news about its own visitor.
+const said = new Set([...document.querySelectorAll("#news > :not([data-for-you])")].map(({ id }) => id));
+
+function tellNews() {
+  const news = [...document.querySelectorAll("#news > *")].filter(({ id }) => !said.has(id));
+  news.forEach(({ id }) => said.add(id));
+  const text = news.map((item) => item.textContent).join(" ");
+  if (text) ($("#news").hidden ? notify : announce)(text);
+}
+
+function refresh() {
+  tick();
+  tellNews();
+  for (const reaction of document.querySelectorAll(".reaction")) {
+    if (!said.has(reaction.id)) announce(`${reaction.parentNode.querySelector("bdi").textContent}: ${reaction.textContent}`);
+    said.add(reaction.id);
+  }
+  const name = $("#join-name");
+  if (name) name.defaultValue = $("#invite").dataset.name;
+  // Someone else may have changed a level that this page's menu had been used on.
+  for (const option of document.querySelectorAll(".roster option[selected]")) option.selected = true;
+}
+
+document.addEventListener("table:updated", refresh);
+setInterval(tick, 250);
+refresh();

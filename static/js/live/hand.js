@@ -1,0 +1,167 @@
+// Choosing a move. The choice stays in this page until it is played, and the rules stay on the
+// server: each playable card lists its moves in data-playable.
+import { announce, notify, say } from "../board/words.js";
+import { $, all } from "../dom.js";
+
+const cardButton = (card) => $(`#hand [data-card="${card}"]`);
+const myTurn = () => $("#table").dataset.status === "your-turn";
+
+let chosen = null; // a card in the hand
+let jokerSpot = null; // where the joker goes, while its bridge card is still to choose
+let advice = ""; // what the prompt says with nothing chosen
+let hint = null; // the coach's move and reason, until the player chooses otherwise
+
+/** The moves that the choice so far still allows. */
+function candidates() {
+  const moves = cardButton(chosen)?.dataset.playable?.split(" ") ?? [];
+  return moves
+    .map((text) => {
+      const [spot, bridge] = text.replace("JK:", "").split("+");
+      return { text, spot, bridge };
+    })
+    .filter((move) => !jokerSpot || move.spot === jokerSpot)
+    .filter((move) => !hint || move.text === hint.move);
+}
+
+function show(text) {
+  if (!$("#advice")) return;
+  const moves = candidates();
+  if (!moves.length) chosen = jokerSpot = null;
+  const only = moves.length === 1 ? moves[0] : null;
+
+  for (const spot of all("#layout button")) {
+    const lit = moves.some((move) => move.spot === spot.dataset.spot);
+    spot.classList.toggle("lit", lit);
+    spot.tabIndex = lit && chosen === "JK" ? 0 : -1;
+  }
+  const cards = all("#hand [data-card]");
+  for (const button of cards) {
+    const { card, playable } = button.dataset;
+    const lit = Boolean(jokerSpot || only) && moves.some((move) => move.bridge === card);
+    button.classList.toggle("lit", lit);
+    button.setAttribute("aria-disabled", !playable && !lit);
+    if (playable) button.setAttribute("aria-pressed", card === chosen);
+    // Tab stops at the cards that can be used; the arrow keys reach them all.
+    button.tabIndex = playable || lit || (button === cards[0] && !$("#hand [data-playable]")) ? 0 : -1;
+  }
+
+  $("#advice").textContent = text ?? nextStep();
+  $("#prompt").classList.toggle("hinted", Boolean(hint));
+  const play = $("#play");
+  if (!play) return;
+  $("#pass").classList.toggle("hinted", hint?.move === "pass");
+  play.value = only?.text ?? "";
+  play.setAttribute("aria-disabled", !only);
+  play.textContent = !only ? say("play") : chosen === "JK" ? say("playJoker") : say("playCard", chosen);
+}
+
+function nextStep() {
+  if (hint) return hint.shown;
+  if (!chosen) return advice;
+  if (chosen !== "JK") return say("tapAgain", chosen);
+  return jokerSpot ? say("chooseBridge", jokerSpot) : say("chooseSpot");
+}
+
+function choose(card, text) {
+  [chosen, jokerSpot, hint] = [card, null, null];
+  show(text);
+  announce($("#advice").textContent);
+}
+
+function send(move) {
+  const play = $("#play");
+  play.value = move.text;
+  play.form.requestSubmit(play);
+}
+
+function tapCard(button, byKeyboard) {
+  const { card, playable } = button.dataset;
+  const moves = candidates();
+  if (button.classList.contains("lit")) return send(moves.find((move) => move.bridge === card));
+  if (!myTurn()) return notify(say("notYourTurn"));
+  if (!playable) return choose(null, card === "JK" ? say("noJoker") : say("notYet", card));
+  if (card === chosen) return moves.length === 1 ? send(moves[0]) : choose(null);
+  choose(card);
+  if (card === "JK" && byKeyboard) $("#layout .lit").focus();
+}
+
+function tapSpot({ dataset: { spot } }, byKeyboard) {
+  if (chosen === "JK" && hint && candidates()[0].spot !== spot) return choose("JK");
+  if (chosen === "JK") jokerSpot = null;
+  const moves = candidates().filter((move) => move.spot === spot);
+  if (moves.length === 1) return send(moves[0]);
+  if (!moves.length) return cardButton(spot)?.dataset.playable ? choose(spot) : show();
+  jokerSpot = spot;
+  show();
+  announce(nextStep());
+  if (byKeyboard) $("#hand .lit").focus();
+}
+
+function pressButton(button, event) {
+  // A quick CPU can hand the turn back between the two halves of a double click.
+  if (event.detail > 1) return event.preventDefault();
+  if (button.getAttribute("aria-disabled") === "true") {
+    event.preventDefault();
+    if (!myTurn()) notify(say("notYourTurn"));
+    else notify(button.title || (chosen ? nextStep() : say("chooseCard")));
+  } else if ("eliminates" in button.dataset) {
+    event.preventDefault();
+    $("#confirm-pass").showModal();
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  const byKeyboard = event.detail === 0;
+  if (button?.matches("#hand [data-card]")) tapCard(button, byKeyboard);
+  else if (button?.matches("#layout [data-spot]")) tapSpot(button, byKeyboard);
+  else if (button?.matches("#pass, #play")) pressButton(button, event);
+  else if (button?.matches("#confirm-pass [data-confirm]")) $("#move")?.requestSubmit($("#pass"));
+});
+
+// One request at a time for each turn. The next turn may come by socket before the reply does.
+let sending = null;
+document.addEventListener("htmx:confirm", (event) => {
+  if (event.target.id === "move" && sending === $("#table").dataset.version) event.preventDefault();
+});
+document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
+  if (target.id !== "move") return;
+  sending = $("#table").dataset.version;
+  detail.xhr.addEventListener("loadend", () => (sending = null));
+});
+
+// htmx knows which button sent a form only if that button was clicked.
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (target.id === "move") detail.parameters.move = detail.triggeringEvent.submitter.value;
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && (chosen || hint)) {
+    cardButton(chosen)?.focus();
+    return choose(null);
+  }
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+  const group = all(event.target.closest("#layout") ? "#layout .lit" : "#hand [data-card]");
+  if (!step || event.altKey || !group.includes(event.target)) return;
+  event.preventDefault();
+  group.at((group.indexOf(event.target) + step) % group.length).focus();
+});
+
+/** Selects the coach's move, so that Play or Pass makes it. */
+export function showHint(given) {
+  hint = given;
+  chosen = hint.move === "pass" ? null : hint.move.split(":")[0];
+  jokerSpot = null;
+  show();
+  announce(hint.said);
+}
+
+/** After the server has redrawn the table. A choice lasts only as long as its turn. */
+export function refreshHand(newTurn) {
+  if (newTurn) {
+    chosen = jokerSpot = hint = null;
+    $("#confirm-pass")?.close();
+  }
+  advice = $("#advice")?.textContent ?? "";
+  show();
+}

@@ -1,0 +1,121 @@
+import random
+
+import pytest
+from django.test import Client
+
+from accounts.models import Player
+from games import tables
+from games.models import Game, Table
+from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
+from rules_engine import PRESETS, Rules
+from rules_engine.rules import OPTIONS
+from tests.tables import finish_game, guest, solo, soup
+
+pytestmark = pytest.mark.django_db
+DEFAULTS = {"players": "4", "level": "normal", "preset": "standard"}
+
+
+def start(client, **choices):
+    response = client.post("/", DEFAULTS | choices)
+    return tables.current(response.url.split("/")[2])
+
+
+def chosen(page):
+    radios = {radio["name"]: radio["value"] for radio in page.select("main input[checked]")}
+    return radios | {o.parent["name"]: o["value"] for o in page.select("main option[selected]")}
+
+
+def continues(client):
+    return [a["href"] for a in soup(client.get("/")).select("a") if "Continue" in a.text]
+
+
+def test_the_form_as_it_comes_starts_a_standard_game_of_four(client):
+    table = start(client, **chosen(soup(client.get("/"))))
+    assert (table.rules, table.length) == (Rules(), 1)
+    assert [seat.level for seat in table.seats] == ["", "normal", "normal", "normal"]
+
+
+def test_looking_creates_no_rows(client):
+    client.get("/")
+    assert not Player.objects.exists()
+    assert not Table.objects.exists()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_ignores_the_custom_options(client, preset):
+    assert start(client, preset=preset, passes="1").rules == PRESETS[preset]
+
+
+def test_every_option_and_preset_has_words():
+    assert {name: set(o.values) for name, o in OPTION_WORDS.items()} == {
+        name: set(values) for name, values in OPTIONS.items()
+    }
+    assert set(PRESET_WORDS) == {*PRESETS, "chips", "custom"}
+
+
+@pytest.mark.parametrize("name", OPTIONS)
+def test_custom_reaches_every_value(client, name):
+    for value in OPTIONS[name]:
+        table = start(client, preset="custom", **{name: str(value).lower()})
+        assert table.rules == Rules(**{name: value})
+
+
+def test_choices_are_remembered_in_this_browser_only(client):
+    choices = {"players": "6", "level": "easy", "length": "3", "preset": "custom", "ends": "linked"}
+    start(client, **choices)
+    assert choices.items() <= chosen(soup(client.get("/"))).items()
+    assert DEFAULTS.items() <= chosen(soup(Client().get("/"))).items()
+
+
+def test_a_spoiled_cookie_gives_the_defaults(client):
+    client.cookies["sevens_choices"] = "players=99&level=%ff&preset"
+    assert DEFAULTS.items() <= chosen(soup(client.get("/"))).items()
+
+
+@pytest.mark.parametrize(
+    ("choices", "message"),
+    [
+        ({"players": "7"}, "2 to 6 players"),
+        ({"players": "many"}, "2 to 6 players"),
+        ({"level": "perfect"}, "listed levels"),
+        ({"length": "2"}, "1, 3 or 5"),
+        ({"preset": "poker"}, "listed rule sets"),
+        ({"preset": "custom", "passes": "4"}, "not one of the available choices"),
+    ],
+)
+def test_impossible_settings_are_explained_and_the_rest_kept(client, choices, message):
+    response = client.post("/", DEFAULTS | {"ends": "tunnel"} | choices)
+    assert response.status_code == 400
+    assert message in soup(response).select_one(".errorlist").text
+    assert chosen(soup(response))["ends"] == "tunnel"
+    assert not Table.objects.exists()
+
+
+def test_deals_ignore_the_seed_of_the_random_module(client):
+    for _ in range(2):
+        random.seed(7)
+        start(client)
+    first, second = Game.objects.values_list("hands", flat=True)
+    assert sorted(first) != sorted(second)
+
+
+def test_continue_is_offered_to_the_owner_until_the_game_ends(client):
+    key = solo(guest(client)).key
+    assert continues(client) == [f"/table/{key}/"]
+    assert continues(Client()) == []
+    finish_game(key)
+    assert continues(client) == []
+
+
+def test_continue_is_offered_between_the_games_of_a_match(client):
+    key = solo(guest(client), length=3).key
+    finish_game(key)
+    assert continues(client) == [f"/table/{key}/"]
+
+
+def test_an_abandoned_game_is_not_offered(client):
+    key = solo(guest(client)).key
+    assert client.post(f"/table/{key}/leave/").url == "/"
+    assert continues(client) == []
+    assert Game.objects.get().status == "abandoned"
+    assert "abandoned" in soup(client.get(f"/table/{key}/")).select_one("#headline").text
