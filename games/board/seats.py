@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from accounts.names import initials
 from games.board.fragments import cached, fragment, joined
 from games.words import LEVEL_NAMES, ordinal
-from rules_engine import Rules, SeatState, Turn, View
+from rules_engine import SeatState, Turn, View
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,10 @@ class Person:
     stands_in: bool = False
     is_opener: bool = False
 
-    @property
+    def __hash__(self) -> int:
+        return hash((self.name, self.position, self.is_you))  # enough, and much quicker than all
+
+    @cached_property
     def called(self) -> str:
         return _("You") if self.is_you else self.name
 
@@ -59,7 +62,7 @@ def seats_html(
         _seat(
             people[seat],
             view.seats[seat],
-            view.rules,
+            view.rules.passes_in_a_row,
             actions.get(seat, ""),
             live and seat == view.turn and not view.is_over,
             seat == joker_holder,
@@ -73,7 +76,7 @@ def seats_html(
 def _seat(
     person: Person,
     state: SeatState,
-    rules: Rules,
+    in_a_row: int | None,
     action: str,
     to_move: bool,
     joker: bool,
@@ -92,20 +95,22 @@ def _seat(
         " eliminated" if state.eliminated else "",
         SafeString(' aria-current="true"' if to_move else ""),
         fragment("board/seat_name.html", person=person),
-        fragment("board/seat_cards.html", cards=state.cards, joker=joker, dots=_dots(state, rules)),
+        fragment(
+            "board/seat_cards.html", cards=state.cards, joker=joker, dots=_dots(state, in_a_row)
+        ),
         action,
     )
 
 
 def pass_dots(state: SeatState, view: View) -> SafeString:
-    return _dots(state, view.rules)
+    return _dots(state, view.rules.passes_in_a_row)
 
 
-def _dots(state: SeatState, rules: Rules) -> SafeString:
+def _dots(state: SeatState, in_a_row: int | None) -> SafeString:
     """Dots for the passes left: of the game's allowance, or else of the limit in a row."""
     allowed, left = state.passes_allowed, state.passes_left
-    if allowed is None and rules.passes_in_a_row:
-        allowed = rules.passes_in_a_row - 1
+    if allowed is None and in_a_row:
+        allowed = in_a_row - 1
         left = max(0, allowed - state.passes_in_a_row)
     if allowed is None or left is None:
         return SafeString()

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.safestring import SafeString
 
-from games.board.fragments import fragment, joined, render
+from games.board.fragments import fragment, render
 from games.tables.snapshot import Snapshot
 
 # Drawn with each update, for a viewer's identity.
@@ -31,10 +31,11 @@ def add(feature: str, places: str, when: When) -> None:
 
 def draw(places: Iterable[str], table: Snapshot, viewer: object) -> dict[str, SafeString]:
     """Every template gets the table's `key`."""
-
-    def panel(template: str, when: When) -> str:
-        if isinstance(shown := when(table, viewer), dict):
-            return render(template, shown | {"key": table.key})
-        return fragment(template, key=table.key) if shown else ""
-
-    return {place: joined(panel(*entry) for entry in _panels[place]) for place in places}
+    drawn = dict.fromkeys(places, SafeString())
+    for place in drawn:
+        for template, when in _panels[place]:
+            if isinstance(shown := when(table, viewer), dict):
+                drawn[place] += render(template, shown | {"key": table.key})
+            elif shown:
+                drawn[place] += fragment(template, key=table.key)
+    return drawn

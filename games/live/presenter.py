@@ -165,7 +165,8 @@ def _turn(
         return context | {"may_log_in": may_have_a_seat(table, identity)}
     buttons = fragment(
         "live/buttons.html",
-        why_no_pass=words.why_no_pass(view) if view.my_turn else _("It is not your turn."),
+        why_no_pass=view.my_turn and words.why_no_pass(view),
+        waiting=not view.my_turn,
         pass_eliminates=view.my_turn and view.pass_eliminates,
         must_pass=view.my_turn and not view.plays,
         dots=pass_dots(view.seats[view.seat], view),
@@ -191,7 +192,7 @@ def _clock(table: Snapshot) -> Clock | None:
 
 
 def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
-    if table.is_paused and view.seat is None:
+    if view.seat is None and table.is_paused:
         return _("The game is paused until a player comes back.")
     if view.my_turn:
         if not view.plays:
@@ -205,9 +206,13 @@ def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
         if mine.eliminated:
             return _("You were eliminated, and come %(place)s.") % place
         return _("You are out, in %(place)s place!") % place
-    name = {"name": words.isolated(people[view.turn].name)}
-    if people[view.turn].connected is False:
+    mover = people[view.turn]
+    return str(words.WARMING_UP) if mover.level == "hard" and is_warming_up() else _awaiting(mover)
+
+
+@cached(1024)
+def _awaiting(mover: Person) -> str:
+    name = {"name": words.isolated(mover.name)}
+    if mover.connected is False:
         return _("%(name)s is away. The computer steps in when the clock runs out.") % name
-    if people[view.turn].level == "hard" and is_warming_up():
-        return str(words.WARMING_UP)
     return _("Waiting for %(name)s…") % name

@@ -41,8 +41,10 @@ def refuse_a_late_move(table: Snapshot, **kwargs: object) -> None:
 
 
 def _mine(table: Snapshot, identity: str | None) -> RatedSeat | None:
-    rated = table.deal.rated if table.deal and identity else ()
-    return next((seat for seat in rated if table.seats[seat.position].identity == identity), None)
+    for seat in table.deal.rated if table.deal and identity else ():
+        if table.seats[seat.position].identity == identity:
+            return seat
+    return None
 
 
 def _at_stake(table: Snapshot, identity: str | None) -> object:

@@ -62,8 +62,8 @@ def after(table: Snapshot, move: rules_engine.Move | str, by: str, at: datetime)
     assert table.deal
     seats = list(table.seats)
     mover = seats[table.deal.game.turn]
-    if by in (Move.By.PERSON, Move.By.TIMER):
-        seats[mover.position] = replace(mover, timing_out=by == Move.By.TIMER)
+    if by == (Move.By.PERSON if mover.timing_out else Move.By.TIMER):
+        seats[mover.position] = replace(mover, timing_out=not mover.timing_out)
     deal = replace(table.deal, game=table.deal.game.play(move), made_by=(*table.deal.made_by, by))
     counts: dict[str, Any] = {"version": table.version + 1, "revision": table.revision + 1}
     return replace(table, deal=deal, seats=tuple(seats), turn_started_at=at, **counts)

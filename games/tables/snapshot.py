@@ -194,7 +194,10 @@ class Snapshot:
         return any(bar.identity == identity for bar in self.bars)
 
     def seat_of(self, identity: str | None) -> Sitter | None:
-        return next((seat for seat in self.seats if identity and seat.identity == identity), None)
+        for seat in self.seats if identity else ():
+            if seat.identity == identity:
+                return seat
+        return None
 
     def open_to(self, identity: str | None) -> bool:
         return self.with_friends or self.seat_of(identity) is not None
