@@ -1,7 +1,5 @@
 """The operator looks but does not touch: only `games.tables` writes these."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.contrib import admin

@@ -1,7 +1,5 @@
 """Keeps every module and name of an earlier release importable from where it was."""
 
-from __future__ import annotations
-
 import sys
 from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader

@@ -3,8 +3,6 @@
 Daphne reads a whole request before the application hears of it, so this cannot be middleware.
 """
 
-from __future__ import annotations
-
 import logging
 import sys
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Each kind of request has threads of its own, so that a slow kind cannot hold up a quick one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache

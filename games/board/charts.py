@@ -1,7 +1,5 @@
 """The geometry of the record's two charts. Lengths are percentages, so text keeps its size."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from statistics import fmean

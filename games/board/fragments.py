@@ -1,7 +1,5 @@
 """Whole pieces of markup, kept by their inputs, since most of a table is the same after a move."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from functools import lru_cache, wraps
@@ -31,7 +29,7 @@ def cached(most: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
             if language := _language.get():
                 return in_language(language, *args, **kwargs)
             # Asking Django costs more than a lookup, so nested fragments reuse the answer.
-            token = _language.set(get_language())
+            token = _language.set(get_language() or settings.LANGUAGE_CODE)
             try:
                 return in_language(_language.get(), *args, **kwargs)
             finally:

@@ -1,7 +1,5 @@
 """The cards in a hand."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import NamedTuple
 

@@ -1,15 +1,13 @@
 """The four rows of thirteen spots."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.board.fragments import cached, joined, render
 from games.words import SUIT_NAMES
-from rules_engine import Card, Layout, Move, Suit, View
+from rules_engine import Card, Layout, Suit, View
 from rules_engine.cards import DECK, SUITS
 
 
@@ -19,40 +17,28 @@ def layout_html(
     """`interactive` makes buttons of the spots where this seat can play. `better` is a review's."""
     last = next((turn.cards_down for turn in reversed(view.history) if turn.cards_down), ())
     plays = view.plays if interactive else ()
-    held = tuple(view.held.items())
-    return _table_rows(view.layout, plays, tuple(better), last, held, view.is_over)
-
-
-@cached(32)  # long enough for everyone at a table to be sent the same move
-def _table_rows(
-    layout: Layout,
-    plays: tuple[Move, ...],
-    better: tuple[Card, ...],
-    last: tuple[Card, ...],
-    held: tuple[tuple[Card, int], ...],
-    is_over: bool,
-) -> SafeString:
     return rows_html(
-        layout,
+        view.layout,
         SUITS,
-        playable={move.card for move in plays if move.card and not move.joker_spot},
-        for_joker={move.joker_spot for move in plays if move.joker_spot},
-        better=better,
+        playable=tuple(move.card for move in plays if move.card and not move.joker_spot),
+        for_joker=tuple(move.joker_spot for move in plays if move.joker_spot),
+        better=tuple(better),
         last=last,
-        held=dict(held),
-        show_open=not is_over,
+        held=tuple(view.held.items()),
+        show_open=not view.is_over,
     )
 
 
+@cached(32)  # long enough for everyone at a table to be sent the same move
 def rows_html(
     layout: Layout,
-    suits: Iterable[Suit],
+    suits: tuple[Suit, ...],
     *,
-    playable: Collection[Card] = (),
-    for_joker: Collection[Card] = (),
-    better: Collection[Card] = (),
-    last: Collection[Card] = (),
-    held: Mapping[Card, int] | None = None,
+    playable: tuple[Card, ...] = (),
+    for_joker: tuple[Card, ...] = (),
+    better: tuple[Card, ...] = (),
+    last: tuple[Card, ...] = (),
+    held: tuple[tuple[Card, int], ...] = (),
     show_open: bool = True,
     picture: bool = False,
 ) -> SafeString:
@@ -66,7 +52,7 @@ def rows_html(
         **dict.fromkeys(layout.dead, "dead"),
         **dict.fromkeys(layout.stranded, "stranded"),
     }
-    rounds = held or {}
+    rounds = dict(held)
     empty, down = _plain_spots()
     # Most spots are simply empty or filled, and are the same at every table.
     cells = [down[spot] if spot in layout.down else empty[spot] for spot in DECK]

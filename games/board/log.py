@@ -1,7 +1,5 @@
 """The moves in words. Entry 0 is the deal, and entry n is move n."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
 

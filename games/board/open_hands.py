@@ -1,7 +1,5 @@
 """Every player's hand, face up."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 
 from django.utils.safestring import SafeString
@@ -41,7 +39,7 @@ def _hand(view: View, person: Person, is_first: bool, chosen: Collection[int]) -
         person=person,
         is_first=is_first,
         cards=cards,
-        dots=pass_dots(state, view),
+        dots=pass_dots(state, view.rules.passes_in_a_row),
         to_move=view.my_turn,
         eliminated=state.eliminated,
         status=status,

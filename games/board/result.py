@@ -1,7 +1,5 @@
 """The places in a finished game, and the standings of its match."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The players round the table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -96,17 +94,13 @@ def _seat(
         SafeString(' aria-current="true"' if to_move else ""),
         fragment("board/seat_name.html", person=person),
         fragment(
-            "board/seat_cards.html", cards=state.cards, joker=joker, dots=_dots(state, in_a_row)
+            "board/seat_cards.html", cards=state.cards, joker=joker, dots=pass_dots(state, in_a_row)
         ),
         action,
     )
 
 
-def pass_dots(state: SeatState, view: View) -> SafeString:
-    return _dots(state, view.rules.passes_in_a_row)
-
-
-def _dots(state: SeatState, in_a_row: int | None) -> SafeString:
+def pass_dots(state: SeatState, in_a_row: int | None) -> SafeString:
     """Dots for the passes left: of the game's allowance, or else of the limit in a row."""
     allowed, left = state.passes_allowed, state.passes_left
     if allowed is None and in_a_row:

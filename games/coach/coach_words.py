@@ -1,7 +1,5 @@
 """Moves, reasons and marks as the coach puts them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from django.utils.translation import gettext as _

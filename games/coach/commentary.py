@@ -1,13 +1,11 @@
 """The coach at a replay: a seat's review, and Try from here."""
 
-from __future__ import annotations
-
 from functools import cached_property
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 
-from games.board.fragments import fragment, render
+from games.board.fragments import render
 from games.coach import practice, reviews
 from games.coach.remarks import Remark, summary_html
 from games.models import Review
@@ -36,36 +34,27 @@ class Coaching(Commentary):
             detail=render("coach/choice.html", {"remark": remark}),
         )
 
-    def head(self) -> str:
-        return fragment("coach/head.html")
-
-    def form(self, move: int) -> str:
+    def parts(self, move: int) -> dict[str, str]:
+        remarks, summary = list(self._remarks.values()), ""
+        if self._findings:
+            scored, last = self.replay.game.points[self.seat], self.replay.last_move
+            summary = summary_html(self._findings, remarks, scored, last, self.sight)
+        # Just before each error, where the choice is still open and can be tried again.
+        stops = [remark.verdict.number - 1 for remark in remarks if remark.verdict.mark]
         context = {
             "key": self.replay.key,
             "move": move,
             "seat": self.seat,
             "all_open": "hands=open" in self.sight,
             "is_secret": self.replay.is_secret,
-            "buttons": self.buttons(move),
-        }
-        return render_to_string("coach/form.html", context, self.request)
-
-    def buttons(self, move: int) -> str:
-        # Just before each error, where the choice is still open and can be tried again.
-        stops = [number - 1 for number, remark in self._remarks.items() if remark.verdict.mark]
-        context = {
-            "key": self.replay.key,
             "review": self._review,
             "stops": stops,
             "next_stop": min(stops, key=lambda stop: (stop <= move, stop), default=None),
         }
-        return render("coach/buttons.html", context)
-
-    def summary(self) -> str:
-        if self._findings is None:
-            return ""
-        scored, remarks = self.replay.game.points[self.seat], list(self._remarks.values())
-        return summary_html(self._findings, remarks, scored, self.replay.last_move, self.sight)
+        return {
+            name: render_to_string(f"coach/{name}.html", context, self.request)
+            for name in ("head", "form", "buttons")
+        } | {"summary": summary}
 
     @cached_property
     def _review(self) -> Review | None:

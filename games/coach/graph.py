@@ -1,7 +1,5 @@
 """The coordinates of a review's graph: expected points, move by move."""
 
-from __future__ import annotations
-
 import math
 from typing import Any
 

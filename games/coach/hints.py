@@ -1,7 +1,5 @@
 """Hard's move, with a reason, for someone who is playing only against the computer."""
 
-from __future__ import annotations
-
 from django.db.models import F
 from django.utils.translation import gettext as _
 

@@ -1,7 +1,5 @@
 """Try from here: a game outside the record, from a position in a replay."""
 
-from __future__ import annotations
-
 from django.utils.translation import gettext as _
 
 from accounts.models import Player

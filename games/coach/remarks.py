@@ -1,7 +1,5 @@
 """A review beside its replay: the summary, and the verdict on the position in view."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any

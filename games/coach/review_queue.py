@@ -1,7 +1,5 @@
 """The one thread on which a process works out reviews. Visitors share it, a turn at a time."""
 
-from __future__ import annotations
-
 import logging
 import threading
 from collections.abc import Callable

@@ -4,8 +4,6 @@ Each verdict is stored as it is reached, and a worker holds a review only by a s
 after a restart, or in another process, the next look at it carries on where it stopped.
 """
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator
 from contextlib import suppress

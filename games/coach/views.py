@@ -1,7 +1,5 @@
 """What a visitor can ask of the coach: a hint, a review, or a try from a replay's position."""
 
-from __future__ import annotations
-
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict

@@ -1,7 +1,5 @@
 """Starting the daily deal: one attempt a day, and any amount of practice on days gone by."""
 
-from __future__ import annotations
-
 from datetime import date, timedelta
 
 from django.db import transaction

@@ -1,7 +1,5 @@
 """Which day it is, which days can be played, and each day's deal."""
 
-from __future__ import annotations
-
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
 

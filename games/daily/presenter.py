@@ -1,7 +1,5 @@
 """A day's page for one visitor. Nothing here knows the cards."""
 
-from __future__ import annotations
-
 from datetime import date, timedelta
 from typing import Any
 

@@ -1,7 +1,5 @@
 """How a day went: for one player, and for everyone."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple

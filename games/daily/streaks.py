@@ -1,7 +1,5 @@
 """Days in a row. A streak goes on with the next deal, or on the player's own next day."""
 
-from __future__ import annotations
-
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 

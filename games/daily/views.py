@@ -1,7 +1,5 @@
 """Today's deal, and the days before it."""
 
-from __future__ import annotations
-
 from datetime import date
 
 from django.http import Http404, HttpResponse

@@ -1,7 +1,5 @@
 """The choices for a table of friends, and a name to sit under."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django import forms

@@ -1,7 +1,5 @@
 """The address to send to friends."""
 
-from __future__ import annotations
-
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit

@@ -1,7 +1,5 @@
 """Opening a table for friends, and what people do in its waiting room."""
 
-from __future__ import annotations
-
 import io
 from typing import TypeVar
 

@@ -1,7 +1,5 @@
 """Opening a table for friends, joining it, and the host's powers."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

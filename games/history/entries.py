@@ -1,7 +1,5 @@
 """The lines of a record: each match, with the player's games in it."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass

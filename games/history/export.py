@@ -1,7 +1,5 @@
 """A record as CSV, one row a game, for spreadsheets."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -25,10 +25,6 @@ class FilterForm(forms.Form):
     rules = forms.ChoiceField(label=_("Rules"), choices=[_ALL, *RULES.items()], required=False)
     level = forms.ChoiceField(label=_("Level"), choices=[_ALL, *LEVELS.items()], required=False)
     players = forms.ChoiceField(label=_("Players"), choices=[_ALL, *PLAYER_COUNTS], required=False)
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
 
     def lookups(self) -> dict[str, str]:
         """The valid choices, as columns of `Result`."""

@@ -1,7 +1,5 @@
 """The figures of a record: in all, by level and by rule set."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 

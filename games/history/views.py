@@ -1,7 +1,5 @@
 """Your record, and its export. Neither address names a player, so each shows only your own."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 
@@ -30,7 +28,7 @@ PAGE_SIZE = 20
 @never_cache
 @require_safe
 def history(request: HttpRequest) -> HttpResponse:
-    form = FilterForm(request.GET)
+    form = FilterForm(request.GET, label_suffix="")
     selection = _selection(request, form)
     page = selection.match_pages(PAGE_SIZE).get_page(request.GET.get("page"))
     context = {

@@ -1,7 +1,5 @@
 """The choices for a game against the computer."""
 
-from __future__ import annotations
-
 from django import forms
 from django.utils.translation import gettext_lazy as _
 

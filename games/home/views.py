@@ -1,7 +1,5 @@
 """The home page: start a game, or continue one."""
 
-from __future__ import annotations
-
 from typing import Any
 from urllib.parse import urlencode
 

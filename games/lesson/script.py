@@ -1,7 +1,5 @@
 """A first game, on a fixed deal whose opening rounds are scripted for everyone."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _

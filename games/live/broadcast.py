@@ -5,8 +5,6 @@ each joins the group of every table that it has a socket for. Layers lose messag
 also compares revisions now and then.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import secrets

@@ -1,7 +1,5 @@
 """Periodic work that needs nobody at a table. Whichever process first finds it due does it."""
 
-from __future__ import annotations
-
 import logging
 import time
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """A page's socket. It only listens: moves come by POST."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import time

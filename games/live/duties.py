@@ -1,7 +1,5 @@
 """What the server owes a table, and when. All of it follows from what is stored."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta

@@ -1,7 +1,5 @@
 """Who has left a table of friends, and who hosts it now."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.utils import timezone

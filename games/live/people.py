@@ -1,7 +1,5 @@
 """A live table's seats, as one viewer sees them."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from datetime import datetime
 

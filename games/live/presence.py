@@ -5,8 +5,6 @@ a socket for or has just heard from, and ends any lease that has run out. So tab
 and servers that die need no counting.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 from collections import Counter

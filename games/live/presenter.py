@@ -1,7 +1,5 @@
 """A whole table for one viewer. Templates get what is made here, from that viewer's `View`."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -169,7 +167,7 @@ def _turn(
         waiting=not view.my_turn,
         pass_eliminates=view.my_turn and view.pass_eliminates,
         must_pass=view.my_turn and not view.plays,
-        dots=pass_dots(view.seats[view.seat], view),
+        dots=pass_dots(view.seats[view.seat], view.rules.passes_in_a_row),
         action=drawn["action"],
     )
     return context | {

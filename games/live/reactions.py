@@ -1,7 +1,5 @@
 """The few things that people can say at a table. There is no free chat, since children play."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.utils import timezone

@@ -1,7 +1,5 @@
 """What every request to a table has in common."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import wraps
 

@@ -3,8 +3,6 @@
 It keeps nothing that the database does not, so any request or socket can set it going again.
 """
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import random

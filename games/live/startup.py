@@ -1,7 +1,5 @@
 """What a server process does once, before it serves anyone."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import threading

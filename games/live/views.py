@@ -1,7 +1,5 @@
 """The table's page, and what a seated person does there."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

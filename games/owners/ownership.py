@@ -4,8 +4,6 @@ A record may hold thousands of games, and SQLite has one write lock for every ta
 function here works in short transactions, and can be run again to finish what is left.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar

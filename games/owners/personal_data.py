@@ -1,7 +1,5 @@
 """A user's games and matches, for the download of their data."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The geometry of a rating's history, drawn against the computer's three levels."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Any

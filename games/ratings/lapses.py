@@ -1,7 +1,5 @@
 """Ending rated games that have been left untouched, so that waiting never saves a rating."""
 
-from __future__ import annotations
-
 from datetime import timedelta
 
 from django.utils import timezone

@@ -3,8 +3,6 @@
 Someone 400 above you finishes ahead of you ten times for each time that you finish ahead of them.
 """
 
-from __future__ import annotations
-
 import json
 import math
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The leaderboard, and an account's choice to be on it."""
 
-from __future__ import annotations
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse

@@ -1,7 +1,5 @@
 """Who may open a replay. Every address that shows or uses one comes through here."""
 
-from __future__ import annotations
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 

@@ -41,17 +41,9 @@ class Commentary:
     def on(self, move: int) -> Comment:
         return Comment()
 
-    def head(self) -> str:
-        return ""
-
-    def form(self, move: int) -> str:
-        return ""
-
-    def buttons(self, move: int) -> str:
-        return ""
-
-    def summary(self) -> str:
-        return ""
+    def parts(self, move: int) -> dict[str, str]:
+        """For the page's `head`, a `form` under the table, that form's `buttons`, and a `summary`."""
+        return {"buttons": "", "summary": ""}
 
 
 Commentary.chosen = Commentary

@@ -1,7 +1,5 @@
 """The finished games that a replay key opens: those played here, and uploaded records."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

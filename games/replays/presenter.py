@@ -1,7 +1,5 @@
 """A replay from one seat, or with all hands open. Templates get what is made from `View`s."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -139,12 +137,7 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
         "all_open": showing.all_open,
         "frame": showing.frame(move),
         "move_list": showing.move_list(move),
-        "commentary": {
-            "head": showing.commentary.head(),
-            "form": showing.commentary.form(move),
-            "summary": showing.commentary.summary(),
-            "detail": showing.comments[move].detail,
-        },
+        "commentary": showing.commentary.parts(move) | {"detail": showing.comments[move].detail},
         "is_practice": replay.is_practice,
         "is_secret": replay.is_secret,
         "seal": _seal(replay),

@@ -1,7 +1,5 @@
 """The picture of a game's result that a shared link carries."""
 
-from __future__ import annotations
-
 import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache

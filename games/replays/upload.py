@@ -1,7 +1,5 @@
 """Bringing a game record, as a file or as pasted text."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from django import forms

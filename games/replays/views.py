@@ -1,7 +1,5 @@
 """A finished game's replay, record and picture."""
 
-from __future__ import annotations
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -37,13 +35,13 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 def frames(request: HttpRequest, key: str) -> HttpResponse:
     """Every position at once, so that stepping never waits for the network."""
     showing = _showing(request, key)
-    moves = range(showing.replay.last_move + 1)
+    moves, parts = range(showing.replay.last_move + 1), showing.commentary.parts(0)
     return JsonResponse(
         {
             "frames": [showing.frame(move) for move in moves],
             "moves": showing.move_list(0),
-            "coach": showing.commentary.buttons(0),
-            "summary": showing.commentary.summary(),
+            "coach": parts["buttons"],
+            "summary": parts["summary"],
             "options": [comment.detail for comment in showing.comments],
         }
     )

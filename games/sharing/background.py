@@ -1,7 +1,5 @@
 """The server's event loop, and the bounded pools that keep slow work off it."""
 
-from __future__ import annotations
-
 import asyncio
 import contextvars
 import logging

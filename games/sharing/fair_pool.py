@@ -1,7 +1,5 @@
 """Threads that visitors share by taking turns, so that one visitor's backlog delays only them."""
 
-from __future__ import annotations
-
 import threading
 from collections import deque
 from collections.abc import Callable

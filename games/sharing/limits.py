@@ -1,7 +1,5 @@
 """How much one visitor, and one address, may ask for. An address may be a whole classroom."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections import Counter

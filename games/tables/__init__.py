@@ -4,8 +4,6 @@ Every write raises the table's revision, so a snapshot of the stored revision is
 can be kept in memory, in any number of processes.
 """
 
-from __future__ import annotations
-
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """What a seated person can do at a table besides moving."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from django.db import transaction

@@ -1,8 +1,7 @@
 """From a table's rows to its snapshot."""
 
-from __future__ import annotations
-
 from dataclasses import replace
+from typing import Any
 
 from accounts.models import Player
 from games.models import Announcement, Game, Result, Seat, Table
@@ -20,28 +19,20 @@ def load(key: str, before: Snapshot | None) -> Snapshot:
     if deal and row.rated:
         deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
-        id=row.pk,
-        key=row.key,
-        kind=row.kind,
-        status=row.status,
-        version=row.version,
-        revision=row.revision,
+        **_copied(row, "id key kind status version revision size length timer listed rated pace"),
+        **_copied(row, "skipping turn_started_at"),
         rules=Rules(**row.rules),
-        size=row.size,
-        length=row.length,
-        timer=row.timer,
-        listed=row.listed,
-        pace=row.pace,
-        skipping=row.skipping,
-        turn_started_at=row.turn_started_at,
         seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
         deal=deal,
-        rated=row.rated,
         day=row.daily.day if row.daily else None,
         cpu_seed=row.daily.secret if row.daily else "",
         news=_news(row) if row.kind == Table.Kind.FRIENDS else (),
         bars=_bars(row) if row.barred else (),
     )
+
+
+def _copied(row: object, columns: str) -> dict[str, Any]:
+    return {column: getattr(row, column) for column in columns.split()}
 
 
 def _news(row: Table) -> tuple[News, ...]:
@@ -60,20 +51,10 @@ def _bars(row: Table) -> tuple[Bar, ...]:
 def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
     user = seat.player.user if seat.player else None
     return Sitter(
-        id=seat.pk,
-        position=seat.position,
-        player_id=seat.player_id,
+        **_copied(seat, "id position player_id name level is_host ready absent_since"),
+        **_copied(seat, "reaction reacted_at stands_in timing_out"),
         identity=seat.player.identity if seat.player else None,
-        name=seat.name,
-        level=seat.level,
-        is_host=seat.is_host,
-        ready=seat.ready,
-        absent_since=seat.absent_since,
         avatar=user.avatar_url if user else "",
-        reaction=seat.reaction,
-        reacted_at=seat.reacted_at,
-        stands_in=seat.stands_in,
-        timing_out=seat.timing_out,
         is_opener=opener_id is not None and seat.player_id == opener_id,
         login_stamp=user.login_stamp if user else None,
     )

@@ -1,7 +1,5 @@
 """Beginning, dealing and abandoning a match. Each runs inside `tables.editing`."""
 
-from __future__ import annotations
-
 import secrets
 
 from django.utils import timezone

@@ -1,7 +1,5 @@
 """The one way to open a table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The one writer of moves, for people, CPUs and timers alike."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime

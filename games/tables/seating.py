@@ -1,7 +1,5 @@
 """Taking and giving up seats. Each runs inside `tables.editing`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from django.utils.translation import gettext as _

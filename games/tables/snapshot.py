@@ -1,7 +1,5 @@
 """A table at one revision, as a value that threads and sockets can share."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import NamedTuple

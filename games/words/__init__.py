@@ -1,7 +1,5 @@
 """Cards, places, levels and objections in the players' words."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 

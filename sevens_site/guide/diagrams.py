@@ -1,7 +1,5 @@
 """Small positions for the guide. The engine decides what is open, stranded or closed in each."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
@@ -11,8 +9,8 @@ from rules_engine import Card, Layout
 from rules_engine.rules import Ends
 
 
-def _cards(names: str) -> list[Card]:
-    return [Card.parse(name) for name in names.split()]
+def _cards(names: str) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, names.split()))
 
 
 @dataclass(frozen=True)
@@ -40,11 +38,11 @@ class Diagram:
         layout = self.layout
         return rows_html(
             layout,
-            sorted({card.suit for card in layout.down}),
-            playable=[card for card, playable in self.cards if playable],
+            tuple(sorted({card.suit for card in layout.down})),
+            playable=tuple(card for card, playable in self.cards if playable),
             for_joker=_cards(self.joker_on),
             last=_cards(self.last),
-            held=dict.fromkeys(_cards(self.held), 3),
+            held=tuple((card, 3) for card in _cards(self.held)),
             picture=True,
         )
 

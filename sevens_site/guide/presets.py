@@ -1,7 +1,5 @@
 """The tables of presets and options, generated so that they cannot drift from the engine."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
