@@ -25,25 +25,13 @@ class SetupForm(RatedForm):
     )
 
     def setup(self) -> Setup:
-        data = self.cleaned_data
-        return Setup(
-            self.rules(),
-            data["players"],
-            data["length"],
-            data["timer"],
-            data["listed"],
-            data["rated"],
-        )
+        choices = {name: self.cleaned_data[name] for name in ("length", "timer", "listed", "rated")}
+        return Setup(self.rules(), self.cleaned_data["players"], **choices)
 
     @classmethod
     def initial_at(cls, table: Snapshot) -> dict[str, Any]:
-        return cls.initial_for(table.rules) | {
-            "players": table.size,
-            "length": table.length,
-            "timer": table.timer,
-            "listed": table.listed,
-            "rated": table.rated,
-        }
+        choices = {name: getattr(table, name) for name in ("length", "timer", "listed", "rated")}
+        return cls.initial_for(table.rules) | choices | {"players": table.size}
 
 
 class NameForm(forms.Form):

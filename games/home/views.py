@@ -32,30 +32,18 @@ def home(request: HttpRequest) -> HttpResponse:
         form = StartForm(initial=_remembered_choices(request))
     elif (form := StartForm(request.POST)).is_valid():
         return _start(request, form)
-    context: dict[str, Any] = {
-        "form": form,
-        "unfinished": _unfinished(request),
-        "listed": _listed(identity_of(request)),
-    }
-    finished = Seat.objects.filter(
-        player__identity=identity_of(request), table__status=Table.Status.FINISHED
-    )
+    identity = identity_of(request)
+    finished = Seat.objects.filter(player__identity=identity, table__status=Table.Status.FINISHED)
+    context = {"form": form, "unfinished": _unfinished(identity), "listed": _listed(identity)}
     context["is_newcomer"] = not finished.exists()
     return render(request, "home/page.html", context, status=400 if form.errors else 200)
 
 
 def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
     insist_on_account(request, needed=form.cleaned_data["rated"])
-    key = opening.start_solo(
-        player_of(request),
-        form.rules(),
-        players=form.cleaned_data["players"],
-        level=form.cleaned_data["level"],
-        length=form.cleaned_data["length"],
-        rated=form.cleaned_data["rated"],
-        name=account_name(request),
-        pace=preferences_of(request).pace,
-    )
+    choices = {name: form.cleaned_data[name] for name in ("players", "level", "length", "rated")}
+    name, pace = account_name(request), preferences_of(request).pace
+    key = opening.start_solo(player_of(request), form.rules(), name=name, pace=pace, **choices)
     response = redirect("table", key)
     set_cookie(response, CHOICES_COOKIE, urlencode(form.cleaned_data))
     return response
@@ -70,9 +58,9 @@ def _remembered_choices(request: HttpRequest) -> dict[str, Any]:
     return choices
 
 
-def _unfinished(request: HttpRequest) -> list[dict[str, Any]]:
+def _unfinished(identity: str | None) -> list[dict[str, Any]]:
     rows = (
-        Table.objects.filter(seats__player__identity=identity_of(request))
+        Table.objects.filter(seats__player__identity=identity)
         .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
         .select_related("game")
         .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))

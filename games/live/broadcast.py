@@ -136,21 +136,21 @@ def _hear(message: dict[str, Any]) -> None:
 
 async def check_layer() -> None:
     """Send a message there and back. Raises if it does not arrive."""
-    layer = _layer()
+    layer, arrived = _layer(), asyncio.Event()
+
+    async def receive_for_ever() -> None:
+        while await layer.receive(channel):
+            arrived.set()
+
     async with asyncio.timeout(LAYER_PATIENCE):
         channel = await layer.new_channel()
-        receiving = asyncio.ensure_future(_receive_for_ever(channel, arrived := asyncio.Event()))
+        receiving = asyncio.ensure_future(receive_for_ever())
         try:
             while not arrived.is_set():  # a subscription takes a moment to come into force
                 await layer.send(channel, {"type": "ping"})
                 await asyncio.sleep(0.02)
         finally:
             receiving.cancel()  # which is how the pub/sub layer learns to drop a channel
-
-
-async def _receive_for_ever(channel: str, arrived: asyncio.Event) -> None:
-    while await _layer().receive(channel):
-        arrived.set()
 
 
 def _announce(table: Snapshot, moved: bool) -> None:

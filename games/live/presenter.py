@@ -1,6 +1,6 @@
 """A whole table for one viewer. Templates get what is made here, from that viewer's `View`."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.urls import reverse
 from django.utils import timezone
@@ -24,11 +24,6 @@ from games.models import Table
 from games.tables.snapshot import Deal, Snapshot
 from rules_engine import View, scoring
 from rules_engine.ai import is_warming_up
-
-
-class Clock(NamedTuple):
-    seconds_left: str
-    ends: str  # as a Unix time
 
 
 def render_table(
@@ -182,11 +177,12 @@ def _move_url(key: str) -> str:
     return reverse("table-move", args=[key])
 
 
-def _clock(table: Snapshot) -> Clock | None:
+def _clock(table: Snapshot) -> tuple[str, str] | None:
+    """The seconds left, and the Unix time at which they run out."""
     if (due := duties.deadline(table)) is None:
         return None
     left = max(0, (due - timezone.now()).total_seconds())
-    return Clock(f"{left:.1f}", f"{due.timestamp():.1f}")
+    return f"{left:.1f}", f"{due.timestamp():.1f}"
 
 
 def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:

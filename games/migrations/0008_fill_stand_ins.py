@@ -38,6 +38,6 @@ def fill(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0007_stand_ins_and_announcements")]
+    dependencies = [("games", "0007_stand_ins_news_chores")]
 
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

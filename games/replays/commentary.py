@@ -42,7 +42,7 @@ class Commentary:
         return Comment()
 
     def parts(self, move: int) -> dict[str, str]:
-        """For the page's `head`, a `form` under the table, that form's `buttons`, and a `summary`."""
+        """The page's `head`, a `form` under the table, its `buttons`, and a `summary`."""
         return {"buttons": "", "summary": ""}
 
 

@@ -127,6 +127,7 @@ class Showing:
 
 def page_context(showing: Showing, move: int) -> dict[str, Any]:
     replay, rules = showing.replay, showing.replay.game.rules
+    not_loaded = _("The moves didn’t load. Check your connection and try again.")
     return {
         "key": replay.key,
         "move": move,
@@ -148,9 +149,7 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
         "length": replay.length,
         "previous_game": _game_link(showing, replay.number - 1),
         "next_game": _game_link(showing, replay.number + 1),
-        "script_words": {
-            "notLoaded": _("The moves didn’t load. Check your connection and try again."),
-        },
+        "script_words": {"notLoaded": not_loaded},
     }
 
 

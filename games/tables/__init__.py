@@ -20,15 +20,9 @@ from games.tables.loading import load
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Snapshot
 
-
-class _Recent(OrderedDict[str, Snapshot]):
-    def __init__(self, most: int) -> None:
-        super().__init__()
-        self.most = most
-
-
+MOST_LIVE, MOST_ENDED = 2000, 50
 # Finished games have a small cache of their own, so that they cannot push out live ones.
-_live, _ended = _Recent(2000), _Recent(50)
+_live, _ended = OrderedDict[str, Snapshot](), OrderedDict[str, Snapshot]()
 _lock = threading.Lock()
 
 
@@ -125,7 +119,7 @@ def remember(table: Snapshot) -> None:
         recent[table.key] = table
         recent.move_to_end(table.key)
         other.pop(table.key, None)
-        if len(recent) > recent.most:
+        if len(recent) > (MOST_ENDED if ended else MOST_LIVE):
             recent.popitem(last=False)
 
 
