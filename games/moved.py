@@ -12,7 +12,7 @@ def _each(old: str, new: str, names: str) -> dict[str, list[str]]:
     return {old.format(name): [new.format(name)] for name in names.split()}
 
 
-# An old module, and where to look for its names now. An old name, and the new one.
+# Maps an old module to the modules that have its names now, or an old name to its new one.
 MOVED: dict[str, list[str] | str] = {
     **_each("games.{}", "games.sharing.{}", "background"),
     **_each(

@@ -25,7 +25,7 @@ def secret_key(folder: Path) -> str:
     """The key made on the first start. Losing it logs everyone out."""
     path = folder / "secret_key"
     if not path.exists():
-        # Linked into place whole: a crash leaves no empty key, and of two servers one key wins.
+        # Write a draft and link it into place, so that a crash or a second server spoils nothing.
         with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
             draft.write(secrets.token_urlsafe(50))
         try:

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import logins
@@ -70,7 +71,7 @@ class Guards:
         outage = isinstance(error, OperationalError | InterfaceError)
         lost_a_row = isinstance(error, db.Error | ObjectDoesNotExist) and not outage
         if lost_a_row and logins.was_deleted(request):
-            gone = logins.LoginNeeded(_("Your account is deleted."), "/")
+            gone = logins.LoginNeeded(_("Your account is deleted."), reverse("home"))
             return errors.forbidden(request, gone)
         if not isinstance(error, db.Error):
             return None

@@ -12,7 +12,7 @@ PATIENCE = 4  # seconds; a page gives up on its request after eight
 
 def database(url: str, data_dir: Path, *, flush: bool = True) -> dict[str, Any]:
     if not url:
-        # Either survives a crash of the server. Only FULL waits for the disk at every commit.
+        # Both settings survive a crash of the server. Only FULL also survives a power cut.
         # On macOS it takes fullfsync to reach the disk itself.
         waiting = "synchronous=FULL; PRAGMA fullfsync=ON" if flush else "synchronous=NORMAL"
         return {

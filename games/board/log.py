@@ -13,7 +13,7 @@ from games.board.seats import Person
 from games.models import Move
 from rules_engine import Card, Turn, View
 
-# A sentence, the seat whose name fills its {name}, and the cards or text for its other gaps.
+# A sentence of the log, the seat whose name goes in it, and the cards or text that go in it.
 Line = tuple[str, int, dict[str, Sequence[Card] | str]]
 
 

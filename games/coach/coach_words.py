@@ -12,7 +12,7 @@ from rules_engine.review import Mark
 
 Naming = Callable[[Card], str]
 
-MOST_CARDS = 3  # that a reason names, so that it fits a phone
+MOST_CARDS = 3  # A reason names no more cards than this, so that it fits a phone.
 
 MARK_NAMES = {
     Mark.INACCURACY: gettext_lazy("Inaccuracy"),

@@ -76,7 +76,7 @@ class Remark:
         for move, points in verdict.points.items():
             card = JOKER if move.joker_spot else move.card
             kind = self._kind_of(move)
-            # The pass takes a card's room, so it is drawn only where it is the lesson.
+            # A pass has no card, so it gets a note only when it was the error or the best move.
             if card or (kind and verdict.mark):
                 notes.setdefault(card, Note(_points(points), kind))
         return notes

@@ -131,7 +131,7 @@ def _arranging(table: Snapshot, identity: str | None) -> None:
 
 
 def _seat(table: Snapshot, seat_id: str) -> Sitter:
-    # By id: a position may have passed to someone else since the host's page was drawn.
+    # Match by id, since a position may have changed hands after the host's page was drawn.
     for seat in table.seats:
         if str(seat.id) == seat_id:
             return seat

@@ -19,7 +19,7 @@ _MONTHS = (
 _BOM = "\ufeff"  # without it, Excel reads the file in the system's legacy encoding
 # What a spreadsheet would run as a formula, or rewrite as a truth value or an error.
 _NOT_TEXT = re.compile(r"\s*[=+\-@]|[\t\r]|(true|false|#[A-Z/0_]+[!?]?)\s*$", re.I)
-# It rewrites as a number, date or time what has a digit, and otherwise only these.
+# A name with a digit, and nothing in it but these, would become a number, date or time.
 _PARTS_OF_A_FIGURE = re.compile(
     rf"sept(?!e)|{'|'.join(f'{month}|{month[:3]}' for month in _MONTHS)}|(?<=\d)\s?([ap]m?|[etz])"
     r"|^[mtshr](?=\d+[./-])|明治|大正|昭和|平成|令和|午[前後]|[年月日時分秒円]|[\d\s.,:/%$€£¥()+-]",

@@ -10,7 +10,7 @@ from games.history.selection import Selection
 
 @dataclass
 class Tally:
-    # A byte a game, oldest first: the place, or 0 if abandoned. Counting and splitting bytes
+    # One byte for each game, oldest first: its place, or 0 if abandoned. Counting bytes
     # keeps a long record cheap.
     run: bytearray = field(default_factory=bytearray)
     eliminations: int = 0

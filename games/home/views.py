@@ -51,7 +51,7 @@ def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
 
 def _remembered_choices(request: HttpRequest) -> dict[str, Any]:
     last = StartForm(QueryDict(request.COOKIES.get(CHOICES_COOKIE, "")))
-    last.is_valid()  # leaves the choices that still exist in cleaned_data
+    last.is_valid()  # This fills cleaned_data with the choices that are still valid.
     choices = {name: value for name, value in last.cleaned_data.items() if value}
     if request.GET.get("rules") in PRESET_WORDS:
         choices["preset"] = request.GET["rules"]

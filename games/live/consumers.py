@@ -56,7 +56,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         try:
-            # The table first, so that its stamp is no newer than the check of the log-in.
+            # Read the table first, so that a log-out after the check below changes its stamp.
             table = await background.database(tables.current, self.key)
             self.identity = await background.database(_identity, self.scope["cookies"])
         except (Table.DoesNotExist, db.Error):

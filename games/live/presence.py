@@ -76,7 +76,7 @@ async def keep_beating() -> None:
 def _beat(here: set[int]) -> None:
     now = timezone.now()
     if here:
-        # Waiting for a seat that a deal has locked could deadlock, and a lease outlasts a beat.
+        # Skip locked seats, since waiting could deadlock. Their leases last until the next beat.
         present = Seat.objects.filter(pk__in=here, present_until__isnull=False)
         with transaction.atomic():
             free = present.select_for_update(skip_locked=True).values("pk")
@@ -92,7 +92,7 @@ def _arrive(key: str, seat: Sitter) -> None:
         now = timezone.now()
         people = Seat.objects.filter(table_id=table.id, level="")
         if table.is_paused:
-            # Nobody loses a turn or a seat to time in which nobody was playing.
+            # Restart the clocks, so that time spent paused costs nobody a turn or a seat.
             tables.update(table, turn_started_at=now)
             people.update(absent_since=now)
         people.filter(pk=seat.id).update(absent_since=None, present_until=now + LEASE)

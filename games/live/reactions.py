@@ -19,7 +19,7 @@ REACTIONS = {
     "thanks": ("😊", gettext_lazy("Thanks!")),
     "good_game": ("🤝", gettext_lazy("Good game!")),
 }
-SHOWN_FOR = timedelta(seconds=4)  # and the least time between one person's reactions
+SHOWN_FOR = timedelta(seconds=4)  # also the least time between one person's reactions
 
 
 def react(key: str, identity: str | None, reaction: str) -> None:

@@ -86,7 +86,7 @@ def _forget(key: str, task: asyncio.Task[None]) -> None:
 
 
 async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None:
-    # On the loop's clock, which nobody can set back.
+    # Use the monotonic clock, since the wall clock can be set back.
     due = time.monotonic() + (duty.due - timezone.now()).total_seconds()
     if standby:
         await asyncio.sleep(due + STANDBY.total_seconds() - time.monotonic())

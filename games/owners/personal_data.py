@@ -16,7 +16,7 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
     scores = Score.objects.filter(player__user=user)
     results = Result.objects.filter(player__user=user)
     names = _names(Score.objects.filter(match__in=scores.values("match")))
-    # Games before moves: one that was finished when read then has all of its moves.
+    # Read games before moves, so that a game read as finished has all of its moves.
     played = list(results.select_related("game__match__table__daily").order_by("started_at", "pk"))
     moves: defaultdict[int, list[str]] = defaultdict(list)
     rows = Move.objects.filter(game__in=results.values("game")).order_by("game_id", "number")

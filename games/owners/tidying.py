@@ -25,7 +25,7 @@ def tidy() -> int:
     rooms = 0
     for key in list(expired.values_list("key", flat=True)):
         with transaction.atomic():
-            tables.claim(key)  # and look again, in case someone has just come back
+            tables.claim(key)  # Lock it and check again, in case someone has just come back.
             rooms += bool(expired.filter(key=key).delete()[0])
     Player.objects.filter(
         user=None, created_at__lt=cutoff, seats=None, scores=None, results=None

@@ -52,7 +52,7 @@ def after(mine: Strength, rank: float, rivals: Sequence[tuple[Strength, float]])
     """One person's strength after a game. A lower rank is better, and equal ranks are a draw."""
     field = [(mine, rank), *rivals]
     teams = [[_model.rating(*strength)] for strength, _rank in field]
-    # Only ahead, level or behind: how the rivals came among themselves may be settled later, and
+    # Pass on only who was ahead, level or behind. The rivals' own order may be settled later, and
     # must not move even the last digit of a rebuild.
     sides = [1.0 + (theirs > rank) - (theirs < rank) for _strength, theirs in field]
     rated = _model.rate(teams, ranks=sides)[0][0]

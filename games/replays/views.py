@@ -57,7 +57,7 @@ def download(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-# Not for long: a name goes from the picture when its account is deleted.
+# Cached only briefly, since a name must leave the picture when its account is deleted.
 @cache_control(private=True, max_age=600)
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:

@@ -36,7 +36,7 @@ def spend(request: HttpRequest, limit: Limit) -> int:
     """Count one use. Returns the seconds to wait if that was one too many, and otherwise 0."""
     address = visitor_of(request).address
     now = time.time()
-    # The visitor first, so that one who is refused does not use up their classmates' share.
+    # Count the visitor first, so that one who is refused does not use up their classmates' share.
     for who, most in _allowances(limit, identity_of(request), address).items():
         key = f"limit:{limit.name}:{who}"
         if cache.get(f"{key}:ends", now) > now + 2 * WINDOW_SECONDS:  # the clock was set back
@@ -85,7 +85,7 @@ def visitor_in(scope: Any) -> Visitor:
         return joint.join(text for key, text in scope["headers"] if key == name).decode("latin-1")
 
     address = client_address((scope.get("client") or [""])[0], header(b"x-forwarded-for", b","))
-    # Everyone has this cookie from their first page on. Until then, a connection is a browser.
+    # Everyone gets this cookie with their first page. Without it, each connection counts alone.
     cookie = parse_cookie(header(b"cookie", b"; ")).get(GUEST_COOKIE)
     return Visitor(address, cookie or str(scope.get("client")))
 

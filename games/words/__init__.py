@@ -80,7 +80,7 @@ def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
         copies = 1
         while _looks(name) in taken:
             copies += 1
-            # In front, where it survives a long name being cut short.
+            # The number goes in front, so that it still shows when a long name is cut short.
             name = f"({copies}) {base}"
         taken.add(_looks(name))
         names.append(name)

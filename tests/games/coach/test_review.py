@@ -14,7 +14,7 @@ from rules_engine import Record
 from rules_engine import review as engine
 from tests.coach import first_is_best, stand_in
 from tests.replays import endless_passing, finished
-from tests.tables import finish_game, guest, solo, soup
+from tests.tables import HTMX, finish_game, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
 
@@ -208,3 +208,16 @@ def test_a_lease_from_before_the_clock_was_set_back_has_run_out(client, url, pol
     Review.objects.update(leased_until=timezone.now() + timedelta(hours=1))
     poll()
     assert Review.objects.get().is_ready
+
+
+def test_htmx_gets_the_progress_as_a_partial_and_an_event_when_it_is_ready(
+    client, url, poll, monkeypatch
+):
+    monkeypatch.setattr("games.coach.views.is_warming_up", lambda: True)
+    begun = client.post(f"{url}review/", {"seat": 1}, headers=HTMX)
+    assert soup(begun).select_one("#reviewing[hx-get] progress")["max"] == str(len(TURNS))
+    assert "Hard is getting ready" in begun.text
+    assert "HX-Trigger" not in begun
+    poll()
+    assert "review:ready" in client.get(f"{url}review/?seat=1", headers=HTMX)["HX-Trigger"]
+    assert "didn’t finish" in client.get(f"{url}review/?seat=2", headers=HTMX).text
