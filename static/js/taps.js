@@ -51,19 +51,20 @@
     if (isSecond && control && control !== last.control) return drop(event);
     if (isSecond && !control) return;
     last = { at: Date.now(), x, y, control };
+    fading.forEach((fade) => fade.finish()); // the finger has moved on
     try {
       sessionStorage.setItem("tap", JSON.stringify({ at: last.at, x, y }));
     } catch {}
   }
 
   // A control that is guarded does not look ready: it fades in.
-  const fading = new WeakSet();
+  const fading = new Map();
   new MutationObserver(() => {
     const duration = timeLeft();
     const control = duration > 0 && controlAt(document.elementFromPoint(last.x, last.y));
     if (!control || control === last.control || fading.has(control)) return;
-    fading.add(control);
     const fade = control.animate({ opacity: [0.5, 1], pointerEvents: ["none", "none"] }, duration);
+    fading.set(control, fade);
     fade.onfinish = () => fading.delete(control);
   }).observe(document, { subtree: true, childList: true, attributeFilter: ["open", "hidden"] });
 

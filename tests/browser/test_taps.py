@@ -46,6 +46,20 @@ def test_a_double_tap_on_play_with_the_last_card_leaves_the_result(visit, server
     expect(result).to_be_hidden()
 
 
+def test_a_guarded_control_works_as_soon_as_the_finger_has_been_elsewhere(visit, server):
+    game = find(Rules.preset("race"), lambda view: len(view.hand) == 1 and view.plays)
+    player = stage(visit(PHONE), server, game)
+    page = player.page
+    page.clock.set_fixed_time(1000)
+    player.card(player.playable()[0]).tap()
+    page.tap("#play")
+    page.wait_for_selector("#next", state="attached")
+    page.evaluate("document.getAnimations().forEach((animation) => animation.pause())")
+    page.touchscreen.tap(*middle(page.locator("#headline")))
+    page.touchscreen.tap(*middle(page.locator("#next")))
+    expect(page.locator("#result")).to_be_hidden()
+
+
 def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
     mio, ann = visit(PHONE), visit()
     link = open_table(mio, "Mio", listed=True)
