@@ -4,7 +4,7 @@ import base64
 from dataclasses import asdict
 from typing import Any, cast
 
-from accounts.models import Avatar, User
+from accounts.models import Avatar, Player, User
 from accounts.preferences import Preferences
 from accounts.signals import data_requested
 
@@ -19,6 +19,7 @@ def data_of(user: User) -> dict[str, Any]:
             "joined_at": user.date_joined,
             "last_login_at": user.last_login,
             "preferences": asdict(Preferences.read(user.preferences)),
+            "face": Player.objects.filter(user=user).values_list("face", flat=True).first() or "",
             "avatar": avatar
             and f"data:image/webp;base64,{base64.b64encode(avatar.image).decode()}",
         }

@@ -119,8 +119,6 @@ class ProfileForm(AvatarForm):
         required=False,
         widget=forms.TextInput({"autocomplete": "nickname", "dir": "auto"}),
     )
-    sound = forms.BooleanField(label=_("Sound"), required=False)
-    four_colours = forms.BooleanField(label=_("Four-colour deck"), required=False)
     pace = forms.ChoiceField(
         label=_("Computer’s pace"), choices=Pace.choices, widget=forms.RadioSelect
     )
@@ -128,6 +126,11 @@ class ProfileForm(AvatarForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["avatar"].required = False
+        for name, label in preferences.SWITCHES.items():
+            self.fields[name] = forms.BooleanField(label=label, required=False)
+
+    def switches(self) -> list[forms.BoundField]:
+        return [self[name] for name in preferences.SWITCHES]
 
     def clean_display_name(self) -> str:
         given = self.cleaned_data["display_name"]
@@ -135,7 +138,7 @@ class ProfileForm(AvatarForm):
 
     def save(self, user: User) -> None:
         data = self.cleaned_data
-        switches = {name: "on" if data[name] else "off" for name in ("sound", "four_colours")}
+        switches = {name: "on" if data[name] else "off" for name in preferences.SWITCHES}
         preferences.save(user, {**switches, "pace": data["pace"]})
         if data["avatar"]:
             avatars.replace(user, data["avatar"])

@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names, usernames
+from accounts.faces import Face
 from accounts.signals import account_closing
 
 USERNAME_TAKEN = _("That username is taken. Choose another.")
@@ -99,6 +100,7 @@ class Player(models.Model):
 
     identity = models.CharField(max_length=80, unique=True)  # see accounts.identity
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
+    face = models.CharField(max_length=16, choices=Face, blank=True, db_default="", default="")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

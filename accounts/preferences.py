@@ -1,15 +1,16 @@
-"""Sound, deck and pace. An account stores them; a guest's page keeps them in cookies."""
+"""How a player likes the table. An account stores these, and a guest has them in cookies."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from django.conf import settings
 from django.db import models, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.identity import COOKIE_PREFIX
+from accounts.identity import COOKIE_PREFIX, YEAR
 from accounts.models import User
 
 
@@ -19,7 +20,15 @@ class Pace(models.TextChoices):
     FAST = "fast", _("Fast")
 
 
-CHOICES = {"sound": ["on", "off"], "four_colours": ["on", "off"], "pace": Pace.values}
+SWITCHES = {
+    "sound": _("Sound"),
+    "four_colours": _("Four-colour deck"),
+    "large_print": _("Large print"),
+    "one_tap": _("One tap plays a card"),
+    "auto_pass": _("Pass for me when stuck, if passes are free"),
+    "vibrate": _("Vibrate on my turn"),
+}
+CHOICES = {**{name: ["on", "off"] for name in SWITCHES}, "pace": Pace.values}
 
 
 @dataclass(frozen=True)
@@ -27,15 +36,22 @@ class Preferences:
     sound: bool
     four_colours: bool
     pace: str
+    large_print: bool = False
+    one_tap: bool = False
+    auto_pass: bool = False
+    vibrate: bool = False
 
     @classmethod
     def read(cls, stored: Mapping[str, object]) -> Self:
         chosen = valid(stored)
-        return cls(
-            sound=chosen.get("sound") == "on",
-            four_colours=chosen.get("four_colours") == "on",
-            pace=chosen.get("pace", Pace.NORMAL),
-        )
+        switches = {name: chosen.get(name) == "on" for name in SWITCHES}
+        return cls(pace=chosen.get("pace", Pace.NORMAL), **switches)
+
+    def switches(self) -> dict[str, dict[str, object]]:
+        return {
+            name: {"name": name, "label": label, "on": getattr(self, name)}
+            for name, label in SWITCHES.items()
+        }
 
 
 def valid(given: Mapping[str, object]) -> dict[str, str]:
@@ -57,6 +73,13 @@ def save(user: User, changes: Mapping[str, str]) -> None:
     row = User.objects.filter(pk=user.pk)
     user.preferences = row.select_for_update().get().preferences | dict(changes)
     row.update(preferences=user.preferences)
+
+
+def save_in_cookies(response: HttpResponse, changes: Mapping[str, str]) -> None:
+    """Safari drops a cookie after seven days if a script wrote it last."""
+    secure = settings.SESSION_COOKIE_SECURE
+    for name, value in changes.items():
+        response.set_cookie(COOKIE_PREFIX + name, value, YEAR, samesite="Lax", secure=secure)
 
 
 def context(request: HttpRequest) -> dict[str, Any]:

@@ -65,6 +65,11 @@ class Rules:
     def for_chips(self) -> bool:
         return self.scoring == "chips"
 
+    @property
+    def passes_are_free(self) -> bool:
+        """A pass costs nothing, and gives nothing away, since nobody may hold back."""
+        return not (self.passes or self.passes_in_a_row or self.hold_back or self.for_chips)
+
     @staticmethod
     def preset(name: str) -> Rules:
         try:

@@ -18,6 +18,14 @@ class Standing(NamedTuple):
     place: int
 
 
+class ChipItems(NamedTuple):
+    """Chips won and lost in a finished game."""
+
+    passes: int
+    cards: int
+    pool: int
+
+
 def points(place: int, players: int) -> int:
     return players - place
 
@@ -31,8 +39,15 @@ def game_points(rules: Rules, seats: Sequence[SeatState]) -> tuple[int, ...]:
     """What each seat scored in a finished game: points, or chips won and lost."""
     if not rules.for_chips:
         return tuple(points(seat.place, len(seats)) for seat in seats if seat.place)
-    prize = pool(seats) + sum(seat.cards for seat in seats)
-    return tuple((-seat.cards or prize) - seat.passes_used for seat in seats)
+    return tuple(map(sum, chip_items(seats)))
+
+
+def chip_items(seats: Sequence[SeatState]) -> tuple[ChipItems, ...]:
+    left = sum(seat.cards for seat in seats)
+    return tuple(
+        ChipItems(-seat.passes_used, -seat.cards or left, 0 if seat.cards else pool(seats))
+        for seat in seats
+    )
 
 
 def stakes(rules: Rules, players: int) -> int:

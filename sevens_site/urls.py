@@ -4,6 +4,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
+from sevens_site import home_screen
 from sevens_site.health import healthz
 from sevens_site.status import status
 
@@ -16,6 +17,9 @@ urlpatterns = [
     path("", include("sevens_site.guide.urls")),
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
+    path("manifest.webmanifest", home_screen.manifest, name="manifest"),
+    path("worker.js", home_screen.service_worker, name="service-worker"),
+    path("offline/", home_screen.offline, name="offline"),
     path("healthz", healthz, name="healthz"),
     path("admin/status/", admin.site.admin_view(status), name="status"),
     path("admin/", admin.site.urls),

@@ -7,11 +7,14 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.board.fragments import cached, fragment, joined
-from rules_engine import JOKER, Card, Move, View
+from games.board.fragments import cached, joined, render
+from rules_engine import JOKER, Card, Move, Suit, View
 
-_FANS = (5, 6, 8, 10, 12, 14, 18, 21, 28)  # the hand sizes that the style sheet arranges
-_HAND = '<div id="hand" role="group" aria-label="{}" data-fan="{}">{}</div>'
+# The style sheet gives a row to the whole hand, to each half or to each suit.
+_HAND = (
+    '<div id="hand" role="group" aria-label="{}">'
+    "<div><div>{}</div><div>{}</div></div><div><div>{}</div><div>{}</div></div></div>"
+)
 
 
 class Note(NamedTuple):
@@ -37,15 +40,13 @@ def _hand(
     for move in plays:
         moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
     pinned = dict(notes)
-    cards = joined(
-        fragment(
-            "board/card.html",
-            card=card,
-            moves=" ".join(moves.get(card, ())),
-            fits=card in fitting,
-            note=pinned.get(card),
-        )
-        for card in sorted(hand)
-    )
-    fan = next(size for size in _FANS if len(hand) <= size)
-    return format_html(_HAND, _("Your hand"), fan, cards)
+    suits: list[list[SafeString]] = [[], [], [], []]
+    for card in sorted(hand):
+        drawn = _card(card, " ".join(moves.get(card, ())), card in fitting, pinned.get(card))
+        suits[Suit.CLUBS if card == JOKER else card.suit].append(drawn)
+    return format_html(_HAND, _("Your hand"), *map(joined, suits))
+
+
+@cached(1024)
+def _card(card: Card, moves: str, fits: bool, note: Note | None) -> SafeString:
+    return render("board/card.html", {"card": card, "moves": moves, "fits": fits, "note": note})

@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.board.fragments import cached, joined, render
 from games.words import SUIT_NAMES
-from rules_engine import Card, Layout, Suit, View
+from rules_engine import JOKER, Card, Layout, Suit, View
 from rules_engine.cards import DECK, SUITS
 
 
@@ -23,13 +24,13 @@ def layout_html(
         playable=tuple(move.card for move in plays if move.card and not move.joker_spot),
         for_joker=tuple(move.joker_spot for move in plays if move.joker_spot),
         better=tuple(better),
+        mine=view.hand,
         last=last,
         held=tuple(view.held.items()),
         show_open=not view.is_over,
     )
 
 
-@cached(32)  # long enough for everyone at a table to be sent the same move
 def rows_html(
     layout: Layout,
     suits: tuple[Suit, ...],
@@ -37,6 +38,7 @@ def rows_html(
     playable: tuple[Card, ...] = (),
     for_joker: tuple[Card, ...] = (),
     better: tuple[Card, ...] = (),
+    mine: frozenset[Card] = frozenset(),
     last: tuple[Card, ...] = (),
     held: tuple[tuple[Card, int], ...] = (),
     show_open: bool = True,
@@ -53,29 +55,45 @@ def rows_html(
         **dict.fromkeys(layout.stranded, "stranded"),
     }
     rounds = dict(held)
-    empty, down = _plain_spots()
+    empty, down, waiting = _plain_spots()
     # Most spots are simply empty or filled, and are the same at every table.
     cells = [down[spot] if spot in layout.down else empty[spot] for spot in DECK]
+    for spot in mine - {JOKER}:
+        cells[spot] = waiting[spot]
     for spot in {*marks, *last}:
         state = marks.get(spot, "down")
-        cells[spot] = _spot(spot, state, spot in last, rounds.get(spot, 0), picture)
+        cells[spot] = _spot(spot, state, spot in mine, spot in last, rounds.get(spot, 0), picture)
     return joined(_row(suit, joined(cells[suit * 13 : suit * 13 + 13])) for suit in suits)
 
 
 @cached(4096)
 def _spot(
-    card: Card, state: str, last: bool = False, held: int = 0, picture: bool = False
+    card: Card, state: str, mine: bool, last: bool = False, held: int = 0, picture: bool = False
 ) -> SafeString:
-    context = {"card": card, "state": state, "last": last, "held": held, "picture": picture}
-    return render("board/spot.html", context)
+    marks = {"mine": mine, "last": last, "held": held, "picture": picture}
+    return render("board/spot.html", {"card": card, "state": state, **marks})
 
 
 @cached(8)
 def _plain_spots() -> list[list[SafeString]]:
-    return [[_spot(card, state) for card in DECK] for state in ("", "down")]
+    kinds = ("", False), ("down", False), ("", True)
+    return [[_spot(card, state, mine) for card in DECK] for state, mine in kinds]
 
 
 @cached(1024)
 def _row(suit: Suit, spots: SafeString) -> SafeString:
     row = '<div class="row {}" role="group" aria-label="{}">{}</div>'
     return format_html(row, suit.letter, SUIT_NAMES[suit], spots)
+
+
+def spot_words() -> dict[str, str]:
+    """What a marked spot says when it is tapped."""
+    return {
+        "held": _(
+            "{card} has been free to go down for {rounds} rounds. Someone may be holding it back."
+        ),
+        "heldByMe": _("You have held {card} back for {rounds} rounds."),
+        "dead": _("{card} left the game with an eliminated player, so this spot stays empty."),
+        "closed": _("The tunnel closed this end. The row now grows from its other end."),
+        "stranded": _("{card} came from an eliminated hand. It counts once the row reaches it."),
+    }

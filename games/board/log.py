@@ -25,8 +25,25 @@ def log_html(
     for number in range(len(view.history), start - 1, -1):
         said, shown = entry(view, people, made_by, number)
         mark = " data-for-you" if number and _made_for_me(view, made_by, number) else ""
-        items.append(f'<li id="entry-{number}" data-say="{escape(said)}"{mark}>{shown}</li>')
+        marks = f'data-say="{escape(said)}" data-moment="{moment(view, number)}"{mark}'
+        items.append(f'<li id="entry-{number}" {marks}>{shown}</li>')
     return SafeString("".join(items))
+
+
+def moment(view: View, number: int) -> str:
+    """What `moments.js` shows for an entry: its kind, then each card as SEAT:CARD."""
+    if not number:
+        laid = (f"{seat}:{card}" for seat, state in enumerate(view.seats) for card in state.sevens)
+        return " ".join(("deal", *laid))
+    turn = view.history[number - 1]
+    if spot := turn.move.joker_spot:
+        holder = turn.seat if turn.answered_by is None else turn.answered_by
+        bridged = (f"{turn.seat}:{card}" for card in turn.cards_down[1:])
+        return " ".join((f"joker {turn.seat}:JK {holder}:{spot}", *bridged))
+    if turn.move.is_pass and not turn.revealed:
+        return f"pass {turn.seat}"
+    cards = (f"{turn.seat}:{card}" for card in turn.cards_down)
+    return " ".join(("spill" if turn.revealed else "play", *cards))
 
 
 def entry(
@@ -97,7 +114,7 @@ def _move_lines(turn: Turn, by: str, place: int | None, face_down: bool) -> Iter
         yield _("{name} played {card}."), seat, {"card": [move.card]}
 
     if turn.went_out and place:
-        yield _("{name} went out: {place}."), seat, {"place": words.ordinal(place)}
+        yield _("{name} finished: {place}."), seat, {"place": words.ordinal(place)}
     if turn.eliminated and place:
         yield _("One pass too many: eliminated, {place}."), seat, {"place": words.ordinal(place)}
         if turn.revealed:

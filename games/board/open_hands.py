@@ -39,7 +39,7 @@ def _hand(view: View, person: Person, is_first: bool, chosen: Collection[int]) -
         person=person,
         is_first=is_first,
         cards=cards,
-        dots=pass_dots(state, view.rules.passes_in_a_row),
+        dots=pass_dots(state, view.rules),
         to_move=view.my_turn,
         eliminated=state.eliminated,
         status=status,

@@ -1,4 +1,4 @@
-"""The places in a finished game, and the standings of its match."""
+"""The places in a finished game, and the score sheet of its match."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from games.board.fragments import fragment
 from games.board.seats import Person
-from games.words import listed, ordinal
+from games.words import listed, ordinal, signed
 from rules_engine import SeatState, View, scoring
 
 Places = Sequence[Sequence[int]]
@@ -17,15 +17,14 @@ Places = Sequence[Sequence[int]]
 
 class Line(NamedTuple):
     person: Person
-    points: int
     place: int
-    game_place: int
-    game_points: str
-    how: str
+    cells: tuple[str, ...]
+    total: str
 
 
 class Outcome(NamedTuple):
     headline: str
+    detail: str
     places: SafeString
     won: bool
 
@@ -33,20 +32,33 @@ class Outcome(NamedTuple):
 def result(
     view: View, people: Sequence[Person], games: Places, length: int, scored: Places = ()
 ) -> Outcome:
-    """`games` and `scored` end with the game in `view`. A match is ordered by its standings."""
+    """`games` and `scored` end with the game in `view`."""
     scored = scored or [scoring.game_points(view.rules, view.seats)]
-    rows = []
-    for person, points, place in standings(people, games, scored):
-        n = person.position
-        rows.append(
-            Line(person, points, place, games[-1][n], f"{scored[-1][n]:+}", _how(view.seats[n]))
-        )
-    match_over = len(games) == length
-    headline = _match_headline(rows) if match_over and length > 1 else _game_headline(rows)
-    won = any(r.person.is_you and (r.place if match_over else r.game_place) == 1 for r in rows)
-    chips = view.rules.for_chips
-    places = fragment("board/places.html", rows=tuple(rows), length=length, chips=chips)
-    return Outcome(headline, places, won)
+    chips, ranked = view.rules.for_chips, standings(people, games, scored)
+    write = signed if chips else str
+    if length > 1:
+        columns = tuple(str(number) for number in range(1, length + 1))
+        to_come = ("",) * (length - len(games))
+        cells = [(*(write(game[n]) for game in scored), *to_come) for n in range(view.players)]
+    elif chips:
+        columns = _("Passes"), _("Cards"), _("Pool")
+        cells = [tuple(map(signed, items)) for items in scoring.chip_items(view.seats)]
+    else:
+        columns, cells = (_("This game"),), [(_how(state),) for state in view.seats]
+    rows = tuple(Line(who, place, cells[who.position], write(n)) for who, n, place in ranked)
+    sheet = fragment("board/places.html", rows=rows, columns=columns, length=length, chips=chips)
+
+    headline, details = _game_headline(people, games[-1]), []
+    winners = [person for person in people if games[-1][person.position] == 1]
+    if length > 1 and len(games) == length:
+        winners = [row.person for row in rows if row.place == 1]
+        details.append(_("Last game: %(result)s") % {"result": headline})
+        headline = _match_headline(winners)
+    if length > 1 and chips and view.seat is not None:
+        items = scoring.chip_items(view.seats)[view.seat]._asdict()
+        text = _("Passes %(passes)s, cards %(cards)s, pool %(pool)s")
+        details.append(text % {name: signed(count) for name, count in items.items()})
+    return Outcome(headline, " · ".join(details), sheet, any(p.is_you for p in winners))
 
 
 def standings(
@@ -61,7 +73,7 @@ def _how(state: SeatState) -> str:
     if state.eliminated:
         return _("eliminated")
     if not state.cards:
-        return _("went out")
+        return _("finished")
     if state.place == 1:
         return _("last one in")
     return ngettext("%(count)d card left", "%(count)d cards left", state.cards) % {
@@ -69,18 +81,14 @@ def _how(state: SeatState) -> str:
     }
 
 
-def _game_headline(rows: list[Line]) -> str:
-    mine = next((row for row in rows if row.person.is_you), None)
+def _game_headline(people: Sequence[Person], places: Sequence[int]) -> str:
+    mine = next((places[person.position] for person in people if person.is_you), None)
     if mine is None:
-        winner = min(rows, key=lambda row: row.game_place)
-        return _("%(name)s won") % {"name": winner.person.name}
-    if mine.game_place == 1:
-        return _("You won!")
-    return _("You came %(place)s") % {"place": ordinal(mine.game_place)}
+        return _("%(name)s won") % {"name": people[places.index(1)].name}
+    return _("You won!") if mine == 1 else _("You came %(place)s") % {"place": ordinal(mine)}
 
 
-def _match_headline(rows: list[Line]) -> str:
-    winners = [row.person for row in rows if row.place == 1]
+def _match_headline(winners: list[Person]) -> str:
     if len(winners) > 1:
         return _("A shared win: %(names)s") % {"names": listed(p.called for p in winners)}
     if winners[0].is_you:

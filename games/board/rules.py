@@ -8,5 +8,9 @@ from rules_engine import Rules
 
 
 @cached(256)
-def rules_html(rules: Rules) -> SafeString:
-    return render("board/rules.html", {"lines": rule_words.in_force(rules)})
+def _facts(rules: Rules) -> SafeString:
+    return render("board/facts.html", {"lines": rule_words.in_force(rules)})
+
+
+def rules_html(rules: Rules, seal: str = "") -> SafeString:
+    return render("board/rules.html", {"facts": _facts(rules), "seal": seal})

@@ -8,10 +8,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from accounts.names import initials
+from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
-from games.words import LEVEL_NAMES, ordinal
-from rules_engine import SeatState, Turn, View
+from games.words import LEVEL_NAMES, signed
+from rules_engine import Rules, SeatState, Turn, View
+
+MOST_DOTS = 5  # more would not fit a narrow seat, and are given as a number
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Person:
     level: str = ""
     is_you: bool = False
     avatar: str = ""
+    chosen_face: str = ""
     # The rest is for live tables.
     seat_id: int = 0
     is_host: bool = False
@@ -43,28 +46,35 @@ class Person:
         return "CPU" if self.stands_in else str(LEVEL_NAMES.get(self.level, ""))
 
     @cached_property
-    def badge(self) -> str:
-        """What stands in for a picture."""
+    def face(self) -> str:
         number = self.name.removeprefix("CPU")
-        return number if self.level and number.isdigit() else initials(self.name)
+        if self.level and number in ("1", "2", "3", "4", "5"):
+            return CPU_FACES[int(number) - 1]
+        if self.level:
+            return CPU_FACES[self.position - 1]
+        return self.chosen_face or Face.values[self.position]
 
 
 def seats_html(
-    view: View, people: Sequence[Person], *, live: bool = True, replaying: bool = False
+    view: View,
+    people: Sequence[Person],
+    *,
+    live: bool = True,
+    earlier: Sequence[Sequence[int]] = (),
 ) -> SafeString:
-    """In turn order, starting from the viewer."""
+    """In turn order, starting from the viewer. `earlier` has the points of the match's games."""
     first = view.seat or 0
-    actions = _last_actions(view.history[-view.players :])
+    bubbles = _bubbles(view.history[-view.players :])
     joker_holder = view.joker_holder if view.rules.joker != "none" else None
     return joined(
         _seat(
             people[seat],
             view.seats[seat],
-            view.rules.passes_in_a_row,
-            actions.get(seat, ""),
+            purse(view, seat, earlier),
+            bubbles.get(seat, ""),
             live and seat == view.turn and not view.is_over,
             seat == joker_holder,
-            replaying,
+            seat == view.seat,
         )
         for seat in (*range(first, view.players), *range(first))
     )
@@ -74,63 +84,59 @@ def seats_html(
 def _seat(
     person: Person,
     state: SeatState,
-    in_a_row: int | None,
-    action: str,
+    spendable: SafeString,
+    bubble: str,
     to_move: bool,
     joker: bool,
-    replaying: bool,
+    mine: bool,
 ) -> SafeString:
-    """A seat is seldom the same twice, but each of its three lines often is."""
-    if person.connected is False:
-        action = _("away")
-    elif to_move:
-        action = _("to move") if replaying else _("your turn") if person.is_you else _("thinking…")
+    """A seat is seldom the same twice, but each of its parts often is."""
+    if state.cards:
+        holding = fragment("board/backs.html", backs=range(state.cards), joker=joker) + spendable
     else:
-        action = _standing(state) or action
+        holding = fragment("board/left.html", place=state.place, eliminated=state.eliminated)
     return format_html(
-        '<li class="seat p{}{}"{}>{} {} <em>{}</em></li>',
-        person.position,
+        '<li class="seat{}{}" data-seat="{}"{}><div>{} {}</div>{}</li>',
+        " mine" if mine else "",
         " eliminated" if state.eliminated else "",
+        person.position,
         SafeString(' aria-current="true"' if to_move else ""),
         fragment("board/seat_name.html", person=person),
-        fragment(
-            "board/seat_cards.html", cards=state.cards, joker=joker, dots=pass_dots(state, in_a_row)
-        ),
-        action,
+        holding,
+        fragment("board/bubble.html", text=not to_move and bubble, reaction=person.reaction),
     )
 
 
-def pass_dots(state: SeatState, in_a_row: int | None) -> SafeString:
+def purse(view: View, seat: int, earlier: Sequence[Sequence[int]] = ()) -> SafeString:
+    """What a pass costs this seat: one of its dots, or of its chips."""
+    if view.rules.for_chips:
+        return fragment("board/chips.html", chips=signed(chips_now(view, seat, earlier)))
+    return pass_dots(view.seats[seat], view.rules)
+
+
+def chips_now(view: View, seat: int, earlier: Sequence[Sequence[int]]) -> int:
+    return sum(points[seat] for points in earlier) - view.seats[seat].passes_used
+
+
+def pass_dots(state: SeatState, rules: Rules) -> SafeString:
     """Dots for the passes left: of the game's allowance, or else of the limit in a row."""
     allowed, left = state.passes_allowed, state.passes_left
-    if allowed is None and in_a_row:
-        allowed = in_a_row - 1
+    if allowed is None and rules.passes_in_a_row:
+        allowed = rules.passes_in_a_row - 1
         left = max(0, allowed - state.passes_in_a_row)
     if allowed is None or left is None:
         return SafeString()
-    return fragment("board/dots.html", left=left, dots="●" * left, used="○" * (allowed - left))
-
-
-def _standing(state: SeatState) -> str:
-    if state.place is None:
-        return ""
-    place = {"place": ordinal(state.place)}
-    if state.eliminated:
-        return _("eliminated · %(place)s") % place
-    return ordinal(state.place) if state.cards else _("out · %(place)s") % place
+    dots = range(allowed if allowed <= MOST_DOTS else 1)
+    return fragment("board/dots.html", left=left, dots=dots, counted=allowed > MOST_DOTS)
 
 
 @cached(64)
-def _last_actions(last_round: tuple[Turn, ...]) -> dict[int, str]:
-    actions = {}
+def _bubbles(last_round: tuple[Turn, ...]) -> dict[int, str]:
+    """A card shows itself on the layout. A pass or a joker has to be said."""
+    bubbles = {}
     for turn in last_round:
-        move = turn.move
-        if move.joker_spot:
-            actions[turn.seat] = _("joker on %(card)s") % {"card": move.joker_spot.label}
-        elif move.card:
-            actions[turn.seat] = _("played %(card)s") % {"card": move.card.label}
+        if turn.move.joker_spot:
+            bubbles[turn.seat] = _("Joker")
         else:
-            actions[turn.seat] = _("passed")
-        if move.joker_spot and turn.answered_by is not None:
-            actions[turn.answered_by] = _("gave up %(card)s") % {"card": move.joker_spot.label}
-    return actions
+            bubbles[turn.seat] = _("Pass") if turn.move.is_pass and not turn.eliminated else ""
+    return bubbles

@@ -29,7 +29,7 @@ _REASONS = {
     Why.OPENS_NOTHING: gettext_lazy("{move} opens no new spot for the others."),
     Why.KEEPS_BACK: gettext_lazy("{move} lets you keep blocking with {cards}."),
     Why.SAVES_A_PASS: gettext_lazy("{move} sheds a card and saves a pass for later."),
-    Why.SHEDS_A_CARD: gettext_lazy("{move} takes you one card nearer to going out."),
+    Why.SHEDS_A_CARD: gettext_lazy("{move} takes you one card nearer to finishing."),
     Why.BRIDGES: gettext_lazy("{move} sheds two cards in one turn."),
     Why.SHEDS_THE_JOKER: gettext_lazy("{move} hands it on: it can’t be your last card."),
     Why.FORCES_OUT: gettext_lazy("{move} forces that card out."),

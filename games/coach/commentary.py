@@ -53,7 +53,7 @@ class Coaching(Commentary):
         }
         return {
             name: render_to_string(f"coach/{name}.html", context, self.request)
-            for name in ("head", "form", "buttons")
+            for name in ("head", "form", "buttons", "more")
         } | {"summary": summary}
 
     @cached_property

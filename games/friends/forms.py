@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import clean_name
@@ -23,6 +24,11 @@ class SetupForm(RatedForm):
     listed = forms.BooleanField(
         label=_("List it on the home page, for anyone to join"), required=False
     )
+
+    def summary(self) -> dict[str, dict[str, Any]]:
+        timed = gettext("%(timer)s s a turn")
+        timers = {str(seconds): timed % {"timer": seconds} for seconds in (20, 40, 60)}
+        return super().summary() | {"timer": {"0": _("no timer"), **timers}}
 
     def setup(self) -> Setup:
         choices = {name: self.cleaned_data[name] for name in ("length", "timer", "listed", "rated")}

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from accounts.faces import Face
 from games.friends.invite import invite_for
 from games.live import panels
 from games.live.names import remembered_name
@@ -30,6 +31,7 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
         "timer": table.timer,
         "listed": table.listed,
         "rated": table.rated,
+        "faces": Face.choices,
         "levels": LEVEL_NAMES.items(),
         "closed": table.status == Table.Status.ABANDONED,
     }

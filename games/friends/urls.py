@@ -5,6 +5,7 @@ from games.friends import views
 urlpatterns = [
     path("open/", views.open_table, name="open-table"),
     path("table/<slug:key>/join/", views.join, name="table-join"),
+    path("table/<slug:key>/face/", views.pick_face, name="table-face"),
     path("table/<slug:key>/add-cpu/", views.add_cpu, name="table-add-cpu"),
     path("table/<slug:key>/seats/<slug:seat>/level/", views.set_level, name="table-level"),
     path("table/<slug:key>/seats/<slug:seat>/remove/", views.remove, name="table-remove"),

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.faces import Face
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
@@ -24,20 +25,25 @@ from games.tables.refusals import Malformed
 
 F = TypeVar("F", bound=Form)
 
+TABLE_COOKIE = "sevens_table"
+
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def open_table(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     if request.method != "POST":
-        form = OpenTableForm(initial={"name": remembered_name(request)})
+        usual = OpenTableForm.remembered(request, TABLE_COOKIE)
+        form = OpenTableForm(initial=usual | {"name": remembered_name(request)})
     elif (form := OpenTableForm(request.POST)).is_valid():
         name, pace = form.cleaned_data["name"], preferences_of(request).pace
         key = waiting_room.open_table(player_of(request), name, form.setup(), pace)
-        return remember_name(redirect("table", key), name)
-    return render(
-        request, "friends/open_table.html", {"form": form}, status=400 if form.errors else 200
-    )
+        response = remember_name(redirect("table", key), name)
+        # Letting strangers in is a choice to make afresh each time.
+        form.remember(response, TABLE_COOKIE, leave_out={"name", "listed", "rated"})
+        return response
+    context = {"form": form, "unfolded": bool(form.errors.keys() - {"name"})}
+    return render(request, "friends/open_table.html", context, status=400 if form.errors else 200)
 
 
 @action
@@ -46,6 +52,11 @@ def join(request: Request, key: str) -> HttpResponse:
     name = _valid(NameForm(request.POST)).cleaned_data["name"]
     waiting_room.join(key, player_of(request), name)
     return remember_name(reply(request, visible_table(request, key)), name)
+
+
+@action
+def pick_face(request: HttpRequest, key: str) -> None:
+    waiting_room.pick_face(key, identity_of(request), request.POST.get("face", ""))
 
 
 @action
@@ -105,7 +116,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
         "people": people_at(table, me),
         "hosting": me and me.is_host,
     }
-    context["bars"] = table.bars
+    context |= {"bars": table.bars, "faces": Face.choices}
     return render(request, "friends/players_dialog.html", context)
 
 

@@ -6,12 +6,13 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.faces import Face
 from accounts.models import Player
 from accounts.preferences import Pace
 from games import tables
 from games.models import Announcement, Seat, Table
 from games.tables import matches, opening, seating
-from games.tables.actions import hosting
+from games.tables.actions import hosting, seated
 from games.tables.refusals import Malformed, NotAllowed, NotPossible
 from games.tables.snapshot import Sitter, Snapshot
 from rules_engine import Rules
@@ -49,6 +50,13 @@ def join(key: str, player: Player, name: str) -> None:
         if table.bars_out(player.identity):
             raise NotAllowed(_("The host has removed you from this table."))
         seating.add(table, player=player, name=name, absent_since=timezone.now())
+
+
+def pick_face(key: str, identity: str | None, face: str) -> None:
+    with tables.editing(key) as table:
+        if face not in Face.values:
+            raise Malformed(_("Choose one of the listed faces."))
+        Player.objects.filter(seats=seated(table, identity).id).update(face=face)
 
 
 def add_cpu(key: str, identity: str | None, level: str) -> None:

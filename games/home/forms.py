@@ -1,5 +1,7 @@
 """The choices for a game against the computer."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -11,7 +13,11 @@ class StartForm(RatedForm):
     level = forms.ChoiceField(
         label=_("Computer level"),
         choices=list(LEVEL_NAMES.items()),
-        initial="normal",
+        initial="easy",
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("Choose one of the listed levels.")},
     )
+
+    def summary(self) -> dict[str, dict[str, Any]]:
+        rest = super().summary()
+        return {"players": rest.pop("players"), "level": LEVEL_NAMES, **rest}

@@ -1,27 +1,31 @@
 """The home page: start a game, or continue one."""
 
 from typing import Any
-from urllib.parse import urlencode
 
-from django.db.models import Exists, OuterRef, Prefetch, Q
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.db.models import Exists, OuterRef, Prefetch
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts.identity import identity_of, player_of, set_cookie
+from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.names import initials
 from accounts.preferences import preferences_of
+from games.daily import days, streaks
+from games.home import levels
 from games.home.forms import StartForm
+from games.home.unfinished import MOST, unfinished
 from games.live.names import account_name
-from games.models import Seat, Table
+from games.live.replies import visible_table
+from games.models import Attempt, Seat, Table
+from games.ratings.standing import standing_of
 from games.tables import opening
+from games.words import LEVEL_NAMES
 from games.words.rule_words import PRESET_WORDS, rules_name
 from rules_engine import Rules
 
 CHOICES_COOKIE = "sevens_choices"
-CONTINUE_SHOWN = 3
 LISTED_SHOWN = 8
 
 
@@ -29,14 +33,42 @@ LISTED_SHOWN = 8
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        form = StartForm(initial=_remembered_choices(request))
+        form = StartForm(initial=_usual_choices(request))
     elif (form := StartForm(request.POST)).is_valid():
         return _start(request, form)
-    identity = identity_of(request)
+    identity, today = identity_of(request), days.today()
     finished = Seat.objects.filter(player__identity=identity, table__status=Table.Status.FINISHED)
-    context = {"form": form, "unfinished": _unfinished(identity), "listed": _listed(identity)}
-    context["is_newcomer"] = not finished.exists()
+    attempt = Attempt.objects.filter(player__identity=identity, deal__day=today)
+    level = levels.earned(identity)
+    context = {
+        "form": form,
+        "unfolded": bool(form.errors),
+        "is_newcomer": not finished.exists(),
+        "unfinished": unfinished(identity),
+        "most": MOST,
+        "listed": _listed(identity),
+        "standing": standing_of(identity),
+        "streak": streaks.streak(identity, today),
+        "attempt": attempt.values("result__place", "result__abandoned").first(),
+        "offer": level and level != form["level"].value() and _offer(level),
+    }
     return render(request, "home/page.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+@require_safe
+def next_level(request: HttpRequest, key: str) -> HttpResponse:
+    """For a result: the same game again one level up, if the player has earned it."""
+    table, level = visible_table(request, key), levels.earned(identity_of(request))
+    if not level or level != levels.above(table.seats[-1].level):
+        return HttpResponse()
+    choices = {"players": table.size, "length": table.length, "rated": table.rated}
+    context = {"offer": _offer(level), "choices": StartForm.initial_for(table.rules) | choices}
+    return render(request, "home/next_level.html", context)
+
+
+def _offer(level: str) -> dict[str, object]:
+    return {"level": level, "name": LEVEL_NAMES[level]}
 
 
 def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
@@ -45,43 +77,17 @@ def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
     name, pace = account_name(request), preferences_of(request).pace
     key = opening.start_solo(player_of(request), form.rules(), name=name, pace=pace, **choices)
     response = redirect("table", key)
-    set_cookie(response, CHOICES_COOKIE, urlencode(form.cleaned_data))
+    form.remember(response, CHOICES_COOKIE)
     return response
 
 
-def _remembered_choices(request: HttpRequest) -> dict[str, Any]:
-    last = StartForm(QueryDict(request.COOKIES.get(CHOICES_COOKIE, "")))
-    last.is_valid()  # This fills cleaned_data with the choices that are still valid.
-    choices = {name: value for name, value in last.cleaned_data.items() if value}
+def _usual_choices(request: HttpRequest) -> dict[str, Any]:
+    choices = StartForm.remembered(request, CHOICES_COOKIE)
+    if "level" not in choices:
+        choices["level"] = levels.last_played(identity_of(request))
     if request.GET.get("rules") in PRESET_WORDS:
         choices["preset"] = request.GET["rules"]
     return choices
-
-
-def _unfinished(identity: str | None) -> list[dict[str, Any]]:
-    rows = (
-        Table.objects.filter(seats__player__identity=identity)
-        .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
-        .select_related("game")
-        .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))
-        .order_by("is_practice", "-turn_started_at")
-    )
-    return [
-        {
-            "key": row.key,
-            "rules": rules_name(Rules(**row.rules)),
-            "players": len(row.game.hands) if row.game else row.size,
-            "number": row.game.number if row.game else 1,
-            "length": row.length,
-            "with_friends": row.kind == Table.Kind.FRIENDS,
-            "is_lesson": row.kind == Table.Kind.LESSON,
-            "is_practice": row.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON),
-            "is_daily": row.daily_id is not None,
-            "is_rated": row.rated,
-            "played_at": row.turn_started_at,
-        }
-        for row in rows[:CONTINUE_SHOWN]
-    ]
 
 
 def _listed(identity: str | None) -> list[dict[str, Any]]:

@@ -31,6 +31,7 @@ def _people(
             is_you=seat == me,
             # Anyone may come to a listed table, and nobody has checked the pictures.
             avatar="" if listed else seat.avatar,
+            chosen_face=seat.face,
             seat_id=seat.id,
             is_host=seat.is_host,
             connected=seat.is_here if with_friends and seat.is_person else None,

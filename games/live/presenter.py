@@ -13,10 +13,11 @@ from games import words
 from games.board import result
 from games.board.fragments import cached, fragment, render
 from games.board.hand import hand_html
-from games.board.layout import layout_html
+from games.board.layout import layout_html, spot_words
 from games.board.log import log_html
 from games.board.rules import rules_html
-from games.board.seats import Person, pass_dots, seats_html
+from games.board.seats import Person, chips_now, purse, seats_html
+from games.board.story import story_html
 from games.live import duties, panels
 from games.live.news import news_html
 from games.live.people import people_at
@@ -65,7 +66,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
             oob=oob,
             marks=drawn["marks"],
         ),
-        "rules_in_force": "" if log_from else rules_html(table.rules),
+        "rules_in_force": "" if log_from else rules_html(table.rules, _seal(table)),
     }
     if table.deal is None:
         return render("live/waiting.html", context | panels.draw(panels.ROOM, table, identity))
@@ -75,7 +76,6 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         number=table.deal.number,
         length=table.length,
         pool=scoring.pool(table.deal.game.seats) if table.rules.for_chips else None,
-        clock=table.is_playing and _clock(table),
         **drawn,
     )
     return render("live/table.html", context | _game(table, table.deal, identity, log_from))
@@ -91,14 +91,14 @@ def viewer_tag(identity: str | None) -> str:
 
 def script_words() -> dict[str, str]:
     """What the table's script says."""
-    return {
+    return spot_words() | {
         "play": _("Play"),
         "playCard": _("Play {card}"),
         "playJoker": _("Play joker"),
         "tapAgain": _("Tap {card} again to play it."),
         "chooseSpot": _("Choose a lit spot for the joker."),
         "chooseBridge": _("Choose the card to play with the joker on {card}."),
-        "chooseCard": _("Choose a bright card first."),
+        "chooseCard": _("Choose a raised card first."),
         "notYet": _("{card} can’t go down yet."),
         "noJoker": _("The joker has no move just now."),
         "notYourTurn": _("It is not your turn."),
@@ -117,26 +117,25 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
     me = table.seat_of(identity)
     view = deal.game.view(me.position if me else None)
     people, live = people_at(table, me), table.is_playing
-    standings = table.length > 1 and result.standings(people, deal.match_places, deal.match_points)
-    scores = tuple((person.called, points) for person, points, _place in standings or ())
     context: dict[str, Any] = {
-        "seats": seats_html(view, people, live=live),
         "layout": layout_html(view, interactive=live),
-        "side": fragment("live/side.html", rows=scores, chips=view.rules.for_chips),
+        "side": fragment(
+            "live/side.html", rows=_scores(table, deal, view, people), chips=view.rules.for_chips
+        ),
         "deal": str(deal.id),
         "log": log_html(view, people, deal.made_by, log_from),
         "grows": bool(log_from),
-        "seal": deal.seal and fragment("board/seal.html", digest=deal.seal),
         "news": news_html(table, identity),
     }
     if live:
-        return context | _turn(table, identity, view, people)
+        return context | _turn(table, deal, identity, view, people)
     awaited = [
         words.isolated(people[s.position].name) for s in table.seats if s.is_here and not s.ready
     ]
     return context | {
         "outcome": view.is_over
         and result.result(view, people, deal.match_places, table.length, deal.match_points),
+        "story": me and view.is_over and story_html(deal.game, me.position, people),
         "length": table.length,
         "with_friends": table.with_friends,
         "between_games": table.status == Table.Status.BETWEEN_GAMES,
@@ -147,13 +146,36 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
     }
 
 
+def _seal(table: Snapshot) -> str:
+    digest = table.deal.seal if table.deal else ""
+    return digest and fragment("board/seal.html", digest=digest)
+
+
+def _scores(
+    table: Snapshot, deal: Deal, view: View, people: list[Person]
+) -> tuple[tuple[str, str], ...]:
+    """The match so far, while a game is played. The result has a sheet of its own."""
+    if table.length == 1 or not table.is_playing:
+        return ()
+    rows = result.standings(people, deal.earlier_places, deal.earlier_points)
+    if view.rules.for_chips:
+        chips = ((who, chips_now(view, who.position, deal.earlier_points)) for who, *_rest in rows)
+        return tuple((who.called, words.signed(count)) for who, count in chips)
+    return tuple((who.called, str(points)) for who, points, _place in rows)
+
+
 def _turn(
-    table: Snapshot, identity: str | None, view: View, people: list[Person]
+    table: Snapshot, deal: Deal, identity: str | None, view: View, people: list[Person]
 ) -> dict[str, Any]:
     drawn = panels.draw(panels.TURN, table, identity)
     text, above = _prompt(table, view, people), drawn["above_hand"]
     prompt = fragment("live/prompt.html", text=text, my_turn=view.my_turn, above_hand=above)
-    context: dict[str, Any] = {"prompt": prompt, "hand": hand_html(view)}
+    context: dict[str, Any] = {
+        "seats": seats_html(view, people, earlier=deal.earlier_points),
+        "prompt": prompt,
+        "clock": _clock(table),
+        "hand": hand_html(view),
+    }
     if view.seat is None:
         return context | {"may_log_in": may_have_a_seat(table, identity)}
     buttons = fragment(
@@ -162,7 +184,8 @@ def _turn(
         waiting=not view.my_turn,
         pass_eliminates=view.my_turn and view.pass_eliminates,
         must_pass=view.my_turn and not view.plays,
-        dots=pass_dots(view.seats[view.seat], view.rules.passes_in_a_row),
+        passes_are_free=view.rules.passes_are_free,
+        purse=purse(view, view.seat, deal.earlier_points),
         action=drawn["action"],
     )
     return context | {
@@ -193,13 +216,13 @@ def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
             if view.pass_eliminates:
                 return _("You have nothing to play, and this pass will eliminate you.")
             return _("You have nothing to play, so press Pass.")
-        return words.why_no_pass(view) or _("Tap a bright card.")
+        return words.why_no_pass(view) or _("Play a raised card.")
     mine = None if view.seat is None else view.seats[view.seat]
     if mine and mine.place:
         place = {"place": words.ordinal(mine.place)}
         if mine.eliminated:
             return _("You were eliminated, and come %(place)s.") % place
-        return _("You are out, in %(place)s place!") % place
+        return _("You finished in %(place)s place!") % place
     mover = people[view.turn]
     return str(words.WARMING_UP) if mover.level == "hard" and is_warming_up() else _awaiting(mover)
 

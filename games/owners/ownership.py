@@ -31,6 +31,7 @@ def claim_guest(guest: Player, account: Player, **kwargs: object) -> None:
     assert account.user
     for key in _keys(_friends_tables(guest).filter(seats__player=account)):
         _vacate(key, guest)
+    Player.objects.filter(pk=account.pk, face="").update(face=guest.face)
     attempts.hand_over(guest, account)
     _name_solo_seats(guest, account.user.name)
     _edit(Seat.objects.filter(player=guest), player=account)

@@ -42,7 +42,7 @@ class Commentary:
         return Comment()
 
     def parts(self, move: int) -> dict[str, str]:
-        """The page's `head`, a `form` under the table, its `buttons`, and a `summary`."""
+        """The page's `head`, a `form` and its `buttons`, `more` for the menu, and a `summary`."""
         return {"buttons": "", "summary": ""}
 
 

@@ -33,6 +33,7 @@ class Participant:
     level: str = ""
     identity: str | None = None
     player_id: int | None = None  # whose name it is
+    face: str | None = None
 
 
 @dataclass(frozen=True)
@@ -112,11 +113,11 @@ def _played(game: Game) -> Replay:
     if is_practice:  # which has no scores
         seats = game.match.table.seats.order_by("position")
         who = seats.values_list(
-            "name", "level", "player__identity", Coalesce("player", "named_after")
+            "name", "level", "player__identity", Coalesce("player", "named_after"), "player__face"
         )
     else:
         scores = game.match.scores.order_by("position")
-        who = scores.values_list("name", "level", "player__identity", "player")
+        who = scores.values_list("name", "level", "player__identity", "player", "player__face")
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
     games = list(finished.values_list("number", "replay_key", "places", "points"))
     so_far = [(places, points) for number, _key, places, points in games if number <= game.number]

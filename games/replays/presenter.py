@@ -14,10 +14,11 @@ from games import words
 from games.board import log, result
 from games.board.fragments import joined, render
 from games.board.hand import hand_html
-from games.board.layout import layout_html
+from games.board.layout import layout_html, spot_words
 from games.board.open_hands import open_hands_html
 from games.board.rules import rules_html
 from games.board.seats import Person, seats_html
+from games.board.story import story_html
 from games.replays import Replay
 from games.replays.commentary import Comment, Commentary
 from games.words import rule_words
@@ -43,8 +44,10 @@ class Showing:
     @cached_property
     def people(self) -> list[Person]:
         return [
-            Person(self.replay.labels[seat], seat, who.level, is_you=seat == self.mine)
-            for seat, who in enumerate(self.replay.participants)
+            Person(name, seat, who.level, is_you=seat == self.mine, chosen_face=who.face or "")
+            for seat, (name, who) in enumerate(
+                zip(self.replay.labels, self.replay.participants, strict=True)
+            )
         ]
 
     @property
@@ -65,6 +68,7 @@ class Showing:
             "last": replay.last_move,
             "said": said,
             "shown": shown,
+            "moment": log.moment(view, move),
             "layout": layout_html(view, interactive=False, better=comment.better),
             "comment": comment,
             "length": replay.length,
@@ -73,12 +77,14 @@ class Showing:
             context["outcome"] = result.result(
                 view, self.people, replay.match_places, replay.length, replay.match_points
             )
+            if self.seat == self.mine:
+                context["story"] = story_html(game, self.seat, self.people)
         if self.all_open:
             views = [game.view(seat) for seat in range(game.players)]
             chosen = {n for n in self._held_back if n <= move}
             context["hands"] = open_hands_html(views, self.people, self.seat, chosen)
         else:
-            context["seats"] = seats_html(view, self.people, replaying=True)
+            context["seats"] = seats_html(view, self.people, earlier=replay.match_points[:-1])
             context["hand"] = hand_html(view, comment.notes)
         return render("replays/frame.html", context)
 
@@ -141,15 +147,14 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
         "commentary": showing.commentary.parts(move) | {"detail": showing.comments[move].detail},
         "is_practice": replay.is_practice,
         "is_secret": replay.is_secret,
-        "seal": _seal(replay),
         "rules_name": rule_words.rules_name(rules),
-        "rules_in_force": rules_html(rules),
+        "rules_in_force": rules_html(rules, _seal(replay)),
         "uploaded": replay.played_at is None,
         "number": replay.number,
         "length": replay.length,
         "previous_game": _game_link(showing, replay.number - 1),
         "next_game": _game_link(showing, replay.number + 1),
-        "script_words": {"notLoaded": not_loaded},
+        "script_words": {"notLoaded": not_loaded, **spot_words()},
     }
 
 

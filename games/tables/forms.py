@@ -1,10 +1,16 @@
 """The choices made before a game."""
 
+from collections.abc import Collection
 from typing import Any
+from urllib.parse import urlencode
 
 from django import forms
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from accounts.identity import set_cookie
+from games import words
 from games.words.rule_words import CUSTOM, OPTION_WORDS, PRESET_WORDS
 from rules_engine import Rules
 from rules_engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS
@@ -33,7 +39,10 @@ class RulesForm(forms.Form):
         for name, option in OPTION_WORDS.items():
             self.fields[name] = forms.ChoiceField(
                 label=option.label,
-                choices=[(_option_value(value), text) for value, text in option.values.items()],
+                choices=[
+                    (_option_value(value), words.not_emoji(text))
+                    for value, text in option.values.items()
+                ],
                 initial=_option_value(OPTIONS[name][0]),
                 required=False,
             )
@@ -83,3 +92,35 @@ class MatchForm(RulesForm):
 
     def clean_length(self) -> int:
         return int(self.cleaned_data["length"] or 1)
+
+    def summary(self) -> dict[str, dict[str, Any]]:
+        """By field, the words for each value in the line that stands for the folded form."""
+        players = gettext("%(count)s players")
+        return {
+            "players": {text: players % {"count": count} for count, text in PLAYER_COUNTS},
+            "preset": {key: preset.name for key, preset in PRESET_WORDS.items()},
+            "length": {
+                str(n): ngettext("%(length)s game", "%(length)s games", n) % {"length": n}
+                for n in MATCH_LENGTHS
+            },
+        }
+
+    def summary_parts(self) -> list[tuple[str, str, str, bool]]:
+        """Each field, value and words, and whether that value is chosen."""
+        return [
+            (name, value, text, str(self[name].value()) == value)
+            for name, texts in self.summary().items()
+            for value, text in texts.items()
+        ]
+
+    @classmethod
+    def remembered(cls, request: HttpRequest, cookie: str) -> dict[str, Any]:
+        last = cls(QueryDict(request.COOKIES.get(cookie, "")))
+        last.is_valid()  # This fills cleaned_data with the choices that are still valid.
+        return {name: value for name, value in last.cleaned_data.items() if value}
+
+    def remember(
+        self, response: HttpResponse, cookie: str, leave_out: Collection[str] = ()
+    ) -> None:
+        kept = {name: value for name, value in self.cleaned_data.items() if name not in leave_out}
+        set_cookie(response, cookie, urlencode(kept))

@@ -55,6 +55,7 @@ def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
         **_copied(seat, "reaction reacted_at stands_in timing_out"),
         identity=seat.player.identity if seat.player else None,
         avatar=user.avatar_url if user else "",
+        face=seat.player.face if seat.player else "",
         is_opener=opener_id is not None and seat.player_id == opener_id,
         login_stamp=user.login_stamp if user else None,
     )

@@ -29,6 +29,7 @@ class Sitter:
     timing_out: bool = False
     is_opener: bool = False
     login_stamp: int | None = None  # None but for an account
+    face: str = ""  # if they have picked one
 
     def __hash__(self) -> int:
         return self.id

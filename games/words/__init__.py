@@ -1,7 +1,8 @@
 """Cards, places, levels and objections in the players' words."""
 
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
@@ -50,12 +51,26 @@ def spoken(card: Card) -> str:
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": SUIT_NAMES[card.suit]}
 
 
+def not_emoji(text: object) -> str:
+    """For text that the phone draws itself, such as a menu's, where our suits' font is no help."""
+    return re.sub("[♠♥♦♣]", "\\g<0>\ufe0e", str(text))
+
+
 def ordinal(place: int) -> str:
     return str(_ORDINALS[place - 1])
 
 
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "\u2212") if number else "0"
+
+
 def listed(items: Iterable[str]) -> str:
     return pgettext("between the items of a list", ", ").join(items)
+
+
+def all_of(items: Sequence[str]) -> str:
+    *rest, last = items
+    return _("%(list)s and %(last)s") % {"list": listed(rest), "last": last} if rest else last
 
 
 def isolated(name: str) -> str:

@@ -41,11 +41,11 @@ PRESET_WORDS = {
     "chips": Preset(
         _("Fan Tan for chips"),
         _(
-            "Western, for play chips. Each pass pays one into the pool. The first player out takes "
+            "Western, for play chips. Each pass pays one into the pool. The first to finish takes "
             "the pool, and one chip for each card left in the other hands."
         ),
     ),
-    "race": Preset(_("Race"), _("The ♠7 starts, and the first player out ends the game.")),
+    "race": Preset(_("Race"), _("The ♠7 starts, and the first to finish ends the game.")),
     "only_when_stuck": Preset(
         _("Only when stuck"),
         _(
@@ -106,7 +106,7 @@ OPTION_WORDS = {
         },
     ),
     "joker_last": Option(
-        _("Going out with the joker"), {False: _("Not allowed"), True: _("Allowed")}
+        _("Finishing with the joker"), {False: _("Not allowed"), True: _("Allowed")}
     ),
     "ends": Option(
         _("At the A and the K"),
@@ -118,7 +118,10 @@ OPTION_WORDS = {
     ),
     "finish": Option(
         _("The game ends"),
-        {"rank_all": _("When one player is left"), "first_out": _("When the first player is out")},
+        {
+            "rank_all": _("When one player is left"),
+            "first_out": _("When the first player finishes"),
+        },
     ),
 }
 

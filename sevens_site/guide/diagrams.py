@@ -41,6 +41,7 @@ class Diagram:
             tuple(sorted({card.suit for card in layout.down})),
             playable=tuple(card for card, playable in self.cards if playable),
             for_joker=_cards(self.joker_on),
+            mine=frozenset(_cards(self.hand)),
             last=_cards(self.last),
             held=tuple((card, 3) for card in _cards(self.held)),
             picture=True,

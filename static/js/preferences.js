@@ -1,8 +1,6 @@
-// The server draws each page with the preferences applied. It keeps an account's itself, and
-// reads a guest's from cookies.
+// The server draws each page with the switches that are on listed in <html data-on>.
 
-const meta = document.querySelector("meta[name=preferences]");
-const current = new URLSearchParams(meta?.content);
+const root = document.documentElement;
 const unsaved = new URLSearchParams();
 let saving = Promise.resolve();
 
@@ -10,18 +8,15 @@ export function cookie(name) {
   return document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
 }
 
-export function preference(name) {
-  return current.get(name);
-}
+export const isOn = (name) => root.matches(`[data-on~="${name}"]`);
 
 export function setPreference(name, value) {
-  current.set(name, value);
-  if (meta?.dataset.saveUrl) {
-    unsaved.set(name, value);
-    saving = saving.then(save); // one at a time, so that the last click wins
-  } else {
-    document.cookie = `sevens_${name}=${value}; path=/; max-age=31536000; samesite=lax`;
-  }
+  const others = root.dataset.on.split(" ").filter((other) => other !== name);
+  root.dataset.on = [...others, ...(value === "on" ? [name] : [])].join(" ");
+  // This serves a guest at once. The server then sets it again, or Safari would drop it in a week.
+  if (!("account" in root.dataset)) document.cookie = `sevens_${name}=${value}; path=/; max-age=31536000; samesite=lax`;
+  unsaved.set(name, value);
+  saving = saving.then(save); // one at a time, so that the last click wins
   document.dispatchEvent(new CustomEvent("preference", { detail: { name, value } }));
 }
 
@@ -30,7 +25,7 @@ async function save() {
   if (!body.toString()) return;
   const headers = { "X-CSRFToken": cookie("csrftoken") };
   try {
-    await fetch(meta.dataset.saveUrl, { method: "POST", body, headers, keepalive: true });
+    await fetch(root.dataset.preferencesUrl, { method: "POST", body, headers, keepalive: true });
   } catch {
     return; // offline: tried again below, or with the next change
   }

@@ -1,25 +1,29 @@
 // What every page does: the header's controls, dialogs and plain forms.
-import { cookie, preference, setPreference } from "./preferences.js";
+import { cookie, isOn, setPreference } from "./preferences.js";
 import { sound } from "./sound.js";
 
 const menu = document.querySelector(".menu");
 
-document.getElementById("sound")?.addEventListener("click", ({ currentTarget: button }) => {
-  const value = preference("sound") === "on" ? "off" : "on";
-  setPreference("sound", value);
-  button.textContent = button.dataset[value];
+const soundButton = document.getElementById("sound");
+soundButton?.addEventListener("click", () => setPreference("sound", isOn("sound") ? "off" : "on"));
+
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.preference) setPreference(target.dataset.preference, target.checked ? "on" : "off");
+});
+document.addEventListener("preference", ({ detail: { name, value } }) => {
+  if (name !== "sound") return;
+  soundButton.textContent = soundButton.dataset[value];
+  menu.querySelector("[data-preference=sound]").checked = value === "on";
   sound("card");
 });
-
-document.getElementById("four-colours")?.addEventListener("change", ({ target: box }) => {
-  setPreference("four_colours", box.checked ? "on" : "off");
-  document.documentElement.toggleAttribute("data-four-colours", box.checked);
-});
+if (!navigator.vibrate) menu.querySelector("[data-preference=vibrate]")?.parentElement.remove();
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener || !menu.contains(target)) menu.open = false;
   if (opener) document.getElementById(opener.dataset.opens).showModal();
+  const fold = target.closest("[data-folds]");
+  fold?.setAttribute("aria-expanded", fold.getAttribute("aria-expanded") !== "true");
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -39,10 +43,14 @@ function showPreset(fields) {
   }
 }
 
-document.addEventListener("change", ({ target }) => {
-  const fields = target.closest("[data-rules-fields]");
-  if (fields) showPreset(fields);
-});
+function showChoices() {
+  document.querySelectorAll("[data-rules-fields]").forEach(showPreset);
+  for (const part of document.querySelectorAll(".summary [data-field]")) {
+    part.hidden = part.closest("form").elements[part.dataset.field].value !== part.dataset.value;
+  }
+}
+
+document.addEventListener("change", showChoices);
 
 // The token changes on log-in, which may have happened in another tab since this page loaded.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -62,9 +70,15 @@ addEventListener("pagehide", ({ persisted }) => (document.documentElement.hidden
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 // Back and Forward restore a form's values without a change event.
-addEventListener("pageshow", () => document.querySelectorAll("[data-rules-fields]").forEach(showPreset));
+addEventListener("pageshow", showChoices);
 
 // Logging out clears the other tabs too: the next person must not find a hand or a record there.
 const tabs = new BroadcastChannel("visitor");
 if (document.querySelector(".log-out")) tabs.onmessage = () => location.reload();
 else if (document.querySelector(".visitor")) tabs.postMessage("logged out");
+
+// For the offline page. Browsers allow it only over HTTPS, or on this computer.
+addEventListener("load", () => {
+  const { worker } = document.querySelector("[rel=manifest]").dataset;
+  navigator.serviceWorker?.register(worker).catch(() => {}); // some private windows refuse
+});

@@ -1,5 +1,5 @@
 // Card sounds, synthesised on the spot.
-import { preference } from "./preferences.js";
+import { isOn } from "./preferences.js";
 
 let audio;
 
@@ -37,7 +37,7 @@ const SOUNDS = {
 };
 
 function awake() {
-  if (preference("sound") !== "on") return false;
+  if (!isOn("sound")) return false;
   audio ??= new AudioContext();
   audio.resume();
   return true;

@@ -38,10 +38,10 @@
   } catch {} // storage can be switched off
   const timeLeft = () => (Date.now() < last.at ? 0 : last.at + DOUBLE_TAP_MS - Date.now());
 
-  /** The control at an element, unless it is a card, which one tap only selects. */
+  /** The control at an element, unless it is a card that one tap only selects. */
   function controlAt(element) {
     const control = element?.closest(CONTROLS);
-    return control?.matches("#hand [data-card]") ? null : (control?.control ?? control);
+    return control?.matches(':root:not([data-on~="one_tap"]) #hand [data-card]') ? null : (control?.control ?? control);
   }
 
   function guard(event) {

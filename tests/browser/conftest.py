@@ -39,7 +39,7 @@ def visit(browser, request):
 
     def open_site(size=DESKTOP, server=None, path="/", **options):
         server = server or request.getfixturevalue("server")
-        options = {"reduced_motion": "reduce", **size, **options}
+        options = {"reduced_motion": "reduce", "service_workers": "block", **size, **options}
         context = browser.new_context(base_url=server.url, **options)
         context.set_default_timeout(PATIENCE)
         context.on("weberror", lambda error: errors.append(error.error))

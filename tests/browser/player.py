@@ -1,6 +1,7 @@
 """A person at a browser, using only what is on screen."""
 
 import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIZES = {"phone": PHONE, "desktop": DESKTOP}
+FAULTS = Path(__file__).with_name("faults.js").read_text()
 
 
 class Player:
@@ -29,6 +31,8 @@ class Player:
 
     def choose(self, **choices):
         """Fill in a set-up form, by field name."""
+        if choices and (folded := self.page.locator(".summary[aria-expanded=false]")).is_visible():
+            folded.click()
         for name, value in choices.items():
             if self.page.locator(f"select[name={name}]").count():
                 self.page.select_option(f"select[name={name}]", str(value))
@@ -128,6 +132,10 @@ class Player:
         )
         assert width <= self.page.viewport_size["width"]
         assert scrolls or height <= self.page.viewport_size["height"]
+
+    def faults(self):
+        """What is cut, covered or too small on the table."""
+        return self.page.evaluate(FAULTS, 12 if self.page.viewport_size["width"] >= 360 else 0)
 
     def assert_accessible(self):
         found = Axe().run(self.page).response["violations"]

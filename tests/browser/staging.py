@@ -1,21 +1,31 @@
-"""Seats a browser at a chosen position on a real server."""
+"""Seats a browser at chosen positions on a real server."""
 
 from accounts.identity import GUEST_COOKIE, guest_identity
 from tests.positions import as_text
 
 
-def stage(player, server, game):
+def staged(player, server, games, **options):
+    """The address of a table for each game. A game that has ended is played out on its table."""
     cookies = {cookie["name"]: cookie["value"] for cookie in player.page.context.cookies()}
     assert GUEST_COOKIE in cookies
-    key = server.run(f"""
+    wanted = [(g.rules.as_dict(), g.players, *as_text(g), g.is_over) for g in games]
+    keys = server.run(f"""
         from accounts.models import Player
-        from games.tables import actions, opening
+        from games.tables import opening
         from rules_engine import Rules
         from tests.positions import put_on_table
+        from tests.tables import step
         me = Player.objects.get_or_create(identity={guest_identity(cookies)!r})[0]
-        key = opening.start_solo(me, Rules(**{game.rules.as_dict()}), players={game.players})
-        put_on_table(key, *{as_text(game)})
-        print(key)
+        for rules, players, hands, moves, is_over in {wanted}:
+            key = opening.start_solo(me, Rules(**rules), players=players, **{options})
+            put_on_table(key, hands, moves[: len(moves) - is_over])
+            if is_over:
+                step(key, moves[-1])
+            print(key)
     """)
-    player.page.goto(f"/table/{key}/")
+    return [f"/table/{key}/" for key in keys.split()]
+
+
+def stage(player, server, game):
+    player.page.goto(*staged(player, server, [game]))
     return player

@@ -15,8 +15,9 @@ def test_a_match_for_chips(visit):
         expect(me.table).to_contain_text(f"Game {number} of 3")
         me.play_to_the_end(each_turn=pool_is_the_passes)
         totals = me.page.locator(".result td:last-child").all_text_contents()
-        assert sum(map(int, totals)) == 0
-        assert max(map(int, totals)) > 0
+        chips = [int(total.replace("\u2212", "-")) for total in totals]
+        assert sum(chips) == 0
+        assert max(chips) > 0
         if number == 1:
             me.button("Next game").click()
 

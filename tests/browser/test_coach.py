@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rules_engine import PASS, Game, Rules
 from tests.browser.player import PHONE, SIZES
 from tests.browser.staging import stage
-from tests.browser.test_replay import SPILLED, replaying
+from tests.browser.test_replay import replaying
 from tests.positions import find
 from tests.replays import cards, positions
 from tests.tables import soup
@@ -44,10 +44,11 @@ def test_review_a_mistake_try_it_again_and_take_a_hint(visit, size):
     player.button("Next mistake").click()
     expect(page.locator("#caption")).to_contain_text("Better:")
     move = player.version
-    player.assert_fits()
-    assert page.evaluate(SPILLED) == []
+    assert player.faults() == []
     player.assert_accessible()
 
+    if size == "phone":
+        player.button("More controls").click()
     page.get_by_label("Seat to see it from").select_option("1")
     expect(page.locator("#start-review")).to_be_visible()
     page.get_by_label("Seat to see it from").select_option("0")

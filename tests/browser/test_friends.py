@@ -90,7 +90,7 @@ def test_with_sockets_blocked_the_game_plays_by_polling(visit):
     join(ann, open_table(mio, "Mio", players=6, preset="race"), "Ann")
     for seats in range(3, 7):
         mio.button("Add CPU").click()
-        expect(mio.page.locator(".roster .badge")).to_have_count(seats)
+        expect(mio.page.locator(".roster .person")).to_have_count(seats)
     start(mio, ann)
     play([mio, ann], until=lambda: mio.page.locator(".presence.away").count())
     assert ann.status == "over"

@@ -10,10 +10,9 @@ def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     me = visit(PHONE)
     me.sign_in("signup", username="Rated", password1=PASSWORD, password2=PASSWORD)
     me.page.goto("/")
-    me.page.get_by_label("Rated game").check()
+    me.choose(rated=True)
     expect(me.button("Start")).to_be_in_viewport(ratio=1)
-    warning = me.page.get_by_text("counts as last place").bounding_box()
-    assert warning["y"] + warning["height"] <= me.button("Start").bounding_box()["y"]
+    expect(me.page.locator(".if-rated")).to_be_in_viewport(ratio=1)
     me.start(preset="race")
     expect(me.button("Hint")).to_have_count(0)
     me.page.click(".menu summary")
@@ -31,6 +30,8 @@ def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     rating = me.page.inner_text("#new-rating b")
     me.assert_fits()
 
+    me.page.goto("/")
+    expect(me.link("My record")).to_contain_text(f"Rating {rating}?")
     me.page.goto("/history/")
     expect(me.page.locator("#rating .figure")).to_contain_text(f"{rating}?")
     me.assert_accessible()

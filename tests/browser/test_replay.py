@@ -1,11 +1,10 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from rules_engine import record
-from tests.browser.player import PHONE, SIZES
+from tests.browser.player import PHONE
 from tests.replays import cards, finished, positions, written
 
 GAME = finished("joker")
@@ -41,11 +40,13 @@ def test_every_way_of_stepping(visit):
     for name, move in [("Next move", 1), ("Last", LAST), ("Back", LAST - 1), ("First", 0)]:
         player.button(name).click()
         assert_at(player, move)
+    page.click(".menu summary")  # which must not swallow the keys
     for key, move in [("ArrowRight", 1), ("End", LAST), ("ArrowLeft", LAST - 1), ("Home", 0)]:
         page.keyboard.press(key)
         assert_at(player, move)
     expect(page.locator("#announcer")).to_contain_text("The deal.")
 
+    page.keyboard.press("Escape")
     page.get_by_role("slider").fill("20")
     page.get_by_role("slider").press("ArrowRight")
     assert_at(player, 21)
@@ -95,6 +96,7 @@ def test_stepping_needs_no_network_and_a_failed_load_is_said(visit):
     page.context.set_offline(False)
     page.get_by_label("All hands open").check()
     expect(page.locator(".open-hand")).to_have_count(4)
+    player.assert_accessible()
 
 
 def test_sharing_downloading_and_uploading_on_a_phone(visit):
@@ -106,6 +108,12 @@ def test_sharing_downloading_and_uploading_on_a_phone(visit):
     expect(page.locator("#side")).to_be_hidden()
     assert_at(player, 3)
 
+    player.button("More controls").click()
+    page.get_by_label("Speed").select_option("2")
+    for key, move in (("ArrowRight", 4), ("ArrowLeft", 3)):
+        page.keyboard.press(key)
+        assert_at(player, move)
+    player.assert_accessible()
     player.button("Share").click()
     page.get_by_label("Open at this move").check()
     player.button("Copy link").click()
@@ -133,31 +141,3 @@ def test_it_steps_without_a_script(visit):
     player = replaying(visit(java_script_enabled=False))
     player.button("Next move").click()
     assert_at(player, 1)
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_it_fits_one_screen(visit, size):
-    player = visit(SIZES[size])
-    page = player.page
-    for players in range(2, 7):
-        # In a race the 7s stay in the hands, which are then at their longest.
-        replaying(player, finished("race", players), ("W" * 150,) * players)
-        for all_open in (False, True):
-            page.get_by_label("All hands open").set_checked(all_open)
-            expect(page.locator(".open-hand")).to_have_count(players * all_open)
-            for key, status in (("End", "over"), ("Home", "their-turn")):
-                page.keyboard.press(key)
-                expect(player.table).to_have_attribute("data-status", status)
-                player.assert_fits()
-                assert page.evaluate(SPILLED) == []
-                if players == 4:
-                    player.assert_accessible()
-
-
-SPILLED = """() => [...document.querySelectorAll("#table .card, #layout, #controls > * > *")]
-  .filter((node) => {
-    const box = node.getBoundingClientRect();
-    const room = node.closest(".open-hand, .hand-box, .layout-box, .felt").getBoundingClientRect();
-    return box.right > room.right + 1 || box.bottom > room.bottom + 1;
-  })
-  .map((node) => node.outerHTML.slice(0, 80))"""

@@ -7,13 +7,20 @@ from tests.positions import find
 
 def test_the_seal_at_the_table_is_the_one_in_the_downloaded_record(visit, server):
     me = stage(visit(), server, find(Rules.preset("race"), lambda v: len(v.hand) == 1 and v.plays))
-    me.page.get_by_text("Sealed deal").click()
-    seal = me.page.inner_text("#digest")
+
+    def read(part):
+        me.button("Rules:").click()
+        me.page.get_by_text("Sealed deal").click()
+        expect(me.page.locator(part)).to_be_visible()
+        me.page.keyboard.press("Escape")
+        return me.page.text_content(part)
+
+    seal = read("#digest")
     me.play_to_the_end()
-    expect(me.page.locator("#digest")).to_be_visible()
     me.link("Replay").click()
-    me.page.get_by_text("Sealed deal").click()
+    me.page.wait_for_url("**/replay/**")
+    salt = read("#salt")
     with me.page.expect_download() as download:
         me.link("Download").click()
     found = record.read(download.value.path().read_bytes())
-    assert found.seal == (seal, me.page.inner_text("#salt"))
+    assert found.seal == (seal, salt)

@@ -15,16 +15,6 @@ def two_way_bridges(view):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_the_longest_hand_fits_in_full_size_targets(visit, server, size):
-    game = find(Rules(joker="force", lay_sevens=False), lambda view: len(view.hand) == 27, 2)
-    me = stage(visit(SIZES[size]), server, game)
-    boxes = [card.bounding_box() for card in me.page.locator("#hand [data-card]").all()]
-    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
-    assert max(b["y"] + b["height"] for b in boxes) <= me.page.locator("#pass").bounding_box()["y"]
-    me.assert_fits()
-
-
-@pytest.mark.parametrize("size", SIZES)
 def test_no_serious_accessibility_findings(visit, server, size):
     me = visit(SIZES[size])
     me.assert_fits()

@@ -65,7 +65,7 @@ def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
     link = open_table(mio, "Mio", listed=True)
     mio.button("Add CPU").click()
     join(ann, link, "Ann")
-    rows = mio.page.locator(".roster .badge")
+    rows = mio.page.locator(".roster .person")
     expect(rows).to_have_count(3)
     cross = middle(mio.button("Remove CPU1"))
     assert "Remove Ann" in double_tap(mio, cross, lambda: expect(rows).to_have_count(2))

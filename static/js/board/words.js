@@ -2,8 +2,8 @@
 const WORDS = JSON.parse(document.getElementById("words").textContent);
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
-export function say(key, card) {
-  return WORDS[key].replace("{card}", card ? SUITS[card[0]] + card.slice(1) : "");
+export function say(key, card, rounds) {
+  return WORDS[key].replace("{card}", card ? SUITS[card[0]] + card.slice(1) : "").replace("{rounds}", rounds);
 }
 
 export function notify(text) {

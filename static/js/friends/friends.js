@@ -11,16 +11,34 @@ $("#sheet").addEventListener("htmx:afterSwap", ({ target }) => {
   target.showModal();
 });
 
-// A dialog closes when its request succeeds. A refusal shows inside, as the page behind is dimmed.
-for (const dialog of [$("#sheet"), $("#reactions")]) {
-  const explain = (text) => dialog.querySelector("[data-refusal]")?.replaceChildren(text);
-  dialog.addEventListener("click", ({ target }) => target.closest("[data-closes]") && dialog.close());
-  dialog.addEventListener("close", () => explain(""));
-  dialog.addEventListener("htmx:afterRequest", ({ detail }) => {
-    if (detail.successful) dialog.close();
-    else explain($("#notice").textContent);
-  });
+// The dialog closes when its request succeeds. A refusal shows inside, as the page behind is dimmed.
+const sheet = $("#sheet");
+sheet.addEventListener("click", ({ target }) => target.closest("[data-closes]") && sheet.close());
+sheet.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) sheet.close();
+  else sheet.querySelector("[data-refusal]")?.replaceChildren($("#notice").textContent);
+});
+
+function offerReactions(open) {
+  const tray = $("#reactions");
+  if (tray.hidden !== open) return;
+  const next = open ? tray.firstElementChild : tray.contains(document.activeElement) && $("#react");
+  tray.hidden = !open;
+  $("#react")?.setAttribute("aria-expanded", open);
+  if (next) next.focus();
 }
+
+document.addEventListener("click", ({ target }) => offerReactions(Boolean(target.closest("#react")) && $("#reactions").hidden));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && offerReactions(false));
+
+// A phone that dims while friends think would show its owner as away.
+let wakeLock = null;
+function stayAwake() {
+  const wanted = $("#table").matches("[data-in-match][data-seated]") && !document.hidden;
+  if (wanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {}); // refused on a low battery
+  else wakeLock = void wakeLock?.then((lock) => lock?.release());
+}
+document.addEventListener("visibilitychange", stayAwake);
 
 // Removing a person asks first.
 document.addEventListener("htmx:confirm", (event) => {
@@ -54,7 +72,9 @@ function tellNews() {
 function refresh() {
   tick();
   tellNews();
-  for (const reaction of document.querySelectorAll(".reaction")) {
+  stayAwake();
+  $("#react")?.setAttribute("aria-expanded", !$("#reactions").hidden);
+  for (const reaction of document.querySelectorAll("#table q")) {
     if (!said.has(reaction.id)) announce(`${reaction.parentNode.querySelector("bdi").textContent}: ${reaction.textContent}`);
     said.add(reaction.id);
   }

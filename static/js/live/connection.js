@@ -15,9 +15,19 @@ let heardAt = 0; // from the socket
 let triedAt = 0;
 let failures = 0;
 let asking = false;
+let inTouchAt = Date.now(); // by socket or by polling
+let catchingUp = false;
 
 /** The server's time in milliseconds. This device's clock may be wrong, or have slept. */
 export const serverNow = () => Date.now() + clockAhead;
+
+/** Whether the update in hand makes up for a time out of touch, and so is old news. */
+export const isCatchingUp = () => catchingUp;
+
+function heard(afterAGap) {
+  catchingUp = afterAGap || Boolean(banner.textContent) || since(inTouchAt) > DOUBTED_AFTER;
+  inTouchAt = Date.now();
+}
 
 const setOffline = (offline) => (banner.textContent = offline ? banner.dataset.text : "");
 const since = (moment) => Math.abs(Date.now() - moment);
@@ -44,6 +54,7 @@ htmx.createWebSocket = (url) => {
   const mine = (socket = new WebSocket(url));
   mine.addEventListener("message", ({ data }) => {
     if (mine !== socket) return;
+    heard(!heardAt);
     [heardAt, failures] = [Date.now(), 0];
     if (!data.trim()) return;
     setOffline(false);
@@ -83,7 +94,9 @@ async function poll() {
     if (reply.headers.has("HX-Refresh") || [403, 404].includes(reply.status)) return location.reload();
     // A reply that was long on its way says little about the time.
     if (reply.ok && since(askedAt) < 2000) clockAhead = reply.headers.get("Sevens-Time") * 1000 - Date.now();
-    if (reply.status === 200) htmx.swap(root, await reply.text(), { swapStyle: "none" });
+    const html = await reply.text();
+    if (reply.ok) heard(false);
+    if (reply.status === 200) htmx.swap(root, html, { swapStyle: "none" });
     setOffline(!reply.ok);
   } catch {
     setOffline(true);
@@ -93,6 +106,7 @@ async function poll() {
 }
 
 export function connect() {
+  document.addEventListener("htmx:beforeOnLoad", () => (catchingUp = false));
   document.addEventListener("htmx:sendError", poll);
   document.addEventListener("htmx:timeout", poll);
   document.addEventListener("visibilitychange", () => document.hidden || poll());

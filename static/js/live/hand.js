@@ -1,5 +1,7 @@
 // Choosing a move. The choice stays in this page until it is played, and the rules stay on the
 // server: each playable card lists its moves in data-playable.
+import { allowDragging, sendAhead, settle } from "./carrying.js";
+import { isOn } from "../preferences.js";
 import { announce, notify, say } from "../board/words.js";
 import { $, all } from "../dom.js";
 
@@ -9,16 +11,19 @@ const myTurn = () => $("#table").dataset.status === "your-turn";
 let chosen = null; // a card in the hand
 let jokerSpot = null; // where the joker goes, while its bridge card is still to choose
 let advice = ""; // what the prompt says with nothing chosen
+let passing;
 let hint = null; // the coach's move and reason, until the player chooses otherwise
+
+function parse(text) {
+  const [spot, bridge] = text.replace("JK:", "").split("+");
+  return { text, card: text.split(":")[0], spot, bridge };
+}
 
 /** The moves that the choice so far still allows. */
 function candidates() {
   const moves = cardButton(chosen)?.dataset.playable?.split(" ") ?? [];
   return moves
-    .map((text) => {
-      const [spot, bridge] = text.replace("JK:", "").split("+");
-      return { text, spot, bridge };
-    })
+    .map(parse)
     .filter((move) => !jokerSpot || move.spot === jokerSpot)
     .filter((move) => !hint || move.text === hint.move);
 }
@@ -82,7 +87,8 @@ function tapCard(button, byKeyboard) {
   if (!playable) return choose(null, card === "JK" ? say("noJoker") : say("notYet", card));
   if (card === chosen) return moves.length === 1 ? send(moves[0]) : choose(null);
   choose(card);
-  if (card === "JK" && byKeyboard) $("#layout .lit").focus();
+  if (isOn("one_tap") && card !== "JK") send(candidates()[0]);
+  else if (card === "JK" && byKeyboard) $("#layout .lit").focus();
 }
 
 function tapSpot({ dataset: { spot } }, byKeyboard) {
@@ -90,7 +96,7 @@ function tapSpot({ dataset: { spot } }, byKeyboard) {
   if (chosen === "JK") jokerSpot = null;
   const moves = candidates().filter((move) => move.spot === spot);
   if (moves.length === 1) return send(moves[0]);
-  if (!moves.length) return cardButton(spot)?.dataset.playable ? choose(spot) : show();
+  if (!moves.length) return cardButton(spot)?.dataset.playable ? tapCard(cardButton(spot)) : show();
   jokerSpot = spot;
   show();
   announce(nextStep());
@@ -119,6 +125,16 @@ document.addEventListener("click", (event) => {
   else if (button?.matches("#confirm-pass [data-confirm]")) $("#move")?.requestSubmit($("#pass"));
 });
 
+allowDragging((button) => choose(button.dataset.card), tapSpot);
+
+/** After a moment, so that the player sees that the turn came round. */
+function passIfStuck() {
+  clearTimeout(passing);
+  const pass = () => isOn("auto_pass") && $("#pass[data-free]") && $("#move").requestSubmit($("#pass"));
+  passing = setTimeout(pass, 700);
+}
+document.addEventListener("preference", passIfStuck);
+
 // One request at a time for each turn. The next turn may come by socket before the reply does.
 let sending = null;
 document.addEventListener("htmx:confirm", (event) => {
@@ -127,7 +143,14 @@ document.addEventListener("htmx:confirm", (event) => {
 document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
   if (target.id !== "move") return;
   sending = $("#table").dataset.version;
-  detail.xhr.addEventListener("loadend", () => (sending = null));
+  const sent = sending;
+  const { card, spot } = parse(detail.requestConfig.parameters.move);
+  if (cardButton(card)) sendAhead(card, spot);
+  detail.xhr.addEventListener("loadend", () => {
+    if (sending !== sent) return; // the next turn's move is already on its way
+    sending = null;
+    if ($("#table").dataset.version === sent) settle();
+  });
 });
 
 // htmx knows which button sent a form only if that button was clicked.
@@ -161,6 +184,7 @@ export function refreshHand(newTurn) {
   if (newTurn) {
     chosen = jokerSpot = hint = null;
     $("#confirm-pass")?.close();
+    passIfStuck();
   }
   advice = $("#advice")?.textContent ?? "";
   show();

@@ -1,9 +1,11 @@
 // The live table: takes each update, then animates, sounds and announces what is new in it.
-import { connect } from "./connection.js";
+import { settle } from "./carrying.js";
+import { connect, isCatchingUp } from "./connection.js";
 import { refreshHand } from "./hand.js";
-import { fly } from "../board/motion.js";
+import { celebrate, positions, show } from "../board/moments.js";
 import { definePatch } from "../board/patch.js";
-import { setPreference } from "../preferences.js";
+import "../board/spots.js";
+import { isOn, setPreference } from "../preferences.js";
 import { sound } from "../sound.js";
 import { announce, notify, say } from "../board/words.js";
 import { $, all } from "../dom.js";
@@ -15,9 +17,8 @@ function look(table) {
     ...table.dataset,
     log: $(".log"),
     entries: all(".log > li").length,
-    filled: new Set(all("#layout [data-filled]").map((spot) => spot.dataset.spot)),
-    hand: new Map(all("#hand [data-card]").map((card) => [card.dataset.card, card.getBoundingClientRect()])),
-    mover: $(".seat[aria-current]")?.getBoundingClientRect(),
+    hand: all("#hand [data-card]").map((card) => card.dataset.card),
+    positions: positions(),
     focus: table.contains(document.activeElement) ? document.activeElement : null,
   };
 }
@@ -32,24 +33,38 @@ function present(table, before) {
   const forMe = news.findLast((entry) => "forYou" in entry.dataset);
   if (forMe) notify(forMe.textContent);
 
-  const landed = all("#layout [data-filled]").filter((spot) => !before.filled.has(spot.dataset.spot));
-  if (sameGame) landed.forEach((spot) => fly(spot, before.hand.get(spot.dataset.spot) ?? before.mover));
-  if (news.length) sound(!sameGame ? "deal" : landed.length ? "card" : "pass");
+  if (version !== before.version) before.positions.set(settle(), null);
+  const moments = news.map((entry) => entry.dataset.moment);
+  const isLive = !isCatchingUp() && !document.hidden;
+  // "Skip to the result" brings many moves at once.
+  if (isLive) moments.slice(-6).forEach((moment) => show(moment, before.positions));
+  if (!sameGame) isFirstSight();
+  if (news.length) sound(!sameGame ? "deal" : moments.at(-1).startsWith("pass") ? "pass" : "card");
 
   if (status === "your-turn" && version !== before.version) {
     announce($("#prompt").textContent);
     sound("turn");
+    if (isOn("vibrate")) navigator.vibrate?.(120);
   } else if (status === "over" && before.status !== "over") {
-    announce($("#headline").textContent);
+    announce(all("#headline, #story").map((line) => line.textContent).join(" "));
     sound($(".result.won") ? "won" : "over");
+    if (isLive && $(".result.won")) celebrate();
   }
+}
+
+/** Whether this tab has yet to show the game on the table. A reload keeps history.state. */
+function isFirstSight() {
+  const game = $(".log")?.id;
+  if (history.state?.game === game) return false;
+  history.replaceState({ game }, "");
+  return true;
 }
 
 /** When the focused control has gone, the nearest useful one takes over. */
 function keepFocus({ focus, hand }) {
   if (!focus || focus.isConnected) return;
   const cards = all("#hand [data-card]");
-  const index = Math.max(0, [...hand.keys()].indexOf(focus.dataset.card));
+  const index = Math.max(0, hand.indexOf(focus.dataset.card));
   const next = cards[Math.min(index, cards.length - 1)] ?? $("#skip") ?? $("#headline") ?? $("#pass");
   next?.focus({ preventScroll: true });
 }
@@ -100,4 +115,7 @@ document.addEventListener("htmx:responseError", () => $("#notice p") || notify(s
 $("#pace")?.addEventListener("change", ({ target }) => setPreference("pace", target.value));
 
 refresh($("#table"), true);
+// Start leads here with the cards just dealt. A quick CPU may have moved already.
+const isFresh = all(".log > li").length <= $("#table").dataset.players && !$("#result");
+if (isFirstSight() && isFresh) show($("#entry-0").dataset.moment);
 connect();

@@ -1,5 +1,7 @@
 // The replay: shows the server's frames one at a time, and keeps the controls and address in step.
-import { fly } from "../board/motion.js";
+import { positions, show as showMoment } from "../board/moments.js";
+import { skip } from "../board/motion.js";
+import "../board/spots.js";
 import { patch } from "../board/patch.js";
 import { sound } from "../sound.js";
 import { notify, say } from "../board/words.js";
@@ -65,18 +67,17 @@ function giveUp() {
 
 function show(frame) {
   const oneOn = Number(frame.dataset.move) === shownMove() + 1;
-  const filled = new Set(all("#layout [data-filled]").map((spot) => spot.dataset.spot));
-  const cards = new Map(all("#frame [data-card]").map((card) => [card.dataset.card, card.getBoundingClientRect()]));
-  const mover = $("#frame [aria-current]")?.getBoundingClientRect();
+  skip();
+  const before = positions();
   patch($("#frame"), frame);
   refresh();
   // A focused slider or move speaks for itself.
   const spoken = document.activeElement === slider || list.contains(document.activeElement);
   $("#announcer").textContent = spoken ? "" : slider.getAttribute("aria-valuetext");
   if (!oneOn) return;
-  const landed = all("#layout [data-filled]").filter((spot) => !filled.has(spot.dataset.spot));
-  landed.forEach((spot) => fly(spot, cards.get(spot.dataset.spot) ?? mover));
-  sound(landed.length ? "card" : "pass");
+  const { moment } = $("#frame").dataset;
+  showMoment(moment, before);
+  sound(moment.startsWith("pass") ? "pass" : "card");
 }
 
 function refresh() {
@@ -186,7 +187,10 @@ $("#side").addEventListener("click", (event) => {
   toggleSide(false);
 });
 
+const closeMore = () => $("#show-more").setAttribute("aria-expanded", false);
+
 document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#more, #show-more, dialog")) closeMore();
   if (target.closest(".bar [data-toggles]")) toggleSide(true);
   else if (target.closest("[data-summary]")) toggleSide(true, target.closest("[data-summary]"));
   else if (target.closest("[data-toggles]") || !target.closest("#side")) toggleSide(false);
@@ -198,8 +202,12 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (key === "Escape") return toggleSide(false);
-  if (event.altKey || event.ctrlKey || event.metaKey || target.closest("dialog, .menu[open]")) return;
+  if (key === "Escape") {
+    if (target.closest("#more")) $("#show-more").focus();
+    closeMore();
+    return toggleSide(false);
+  }
+  if (event.altKey || event.ctrlKey || event.metaKey || target.closest("dialog")) return;
   // A menu keeps its up and down; left and right always step, even just after choosing a seat.
   const moves = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1 };
   if (!target.matches("select")) Object.assign(moves, { Home: 0, End: LAST });

@@ -9,10 +9,11 @@ from games.models import Game, Table
 from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
 from rules_engine import PRESETS, Rules
 from rules_engine.rules import OPTIONS
-from tests.tables import finish_game, guest, solo, soup
+from tests.positions import as_text, find, put_on_table
+from tests.tables import finish_game, guest, solo, soup, step
 
 pytestmark = pytest.mark.django_db
-DEFAULTS = {"players": "4", "level": "normal", "preset": "standard"}
+DEFAULTS = {"players": "4", "level": "easy", "preset": "standard"}
 
 
 def start(client, **choices):
@@ -32,7 +33,7 @@ def continues(client):
 def test_the_form_as_it_comes_starts_a_standard_game_of_four(client):
     table = start(client, **chosen(soup(client.get("/"))))
     assert (table.rules, table.length) == (Rules(), 1)
-    assert [seat.level for seat in table.seats] == ["", "normal", "normal", "normal"]
+    assert [seat.level for seat in table.seats] == ["", "easy", "easy", "easy"]
 
 
 def test_looking_creates_no_rows(client):
@@ -61,7 +62,7 @@ def test_custom_reaches_every_value(client, name):
 
 
 def test_choices_are_remembered_in_this_browser_only(client):
-    choices = {"players": "6", "level": "easy", "length": "3", "preset": "custom", "ends": "linked"}
+    choices = {"players": "6", "level": "hard", "length": "3", "preset": "custom", "ends": "linked"}
     start(client, **choices)
     assert choices.items() <= chosen(soup(client.get("/"))).items()
     assert DEFAULTS.items() <= chosen(soup(Client().get("/"))).items()
@@ -119,3 +120,56 @@ def test_an_abandoned_game_is_not_offered(client):
     assert continues(client) == []
     assert Game.objects.get().status == "abandoned"
     assert "abandoned" in soup(client.get(f"/table/{key}/")).select_one("#headline").text
+
+
+def test_every_unfinished_game_is_shown_and_told_apart(client):
+    me = guest(client)
+    dealt = {
+        f"/table/{table.key}/": table.deal.game.hands[0] for table in (solo(me) for _ in range(5))
+    }
+    links = soup(client.get("/")).select(".tables a")
+    shown = {a["href"]: [card["data-face"] for card in a.select(".card")] for a in links}
+    assert shown == {key: list(map(str, sorted(hand)[:3])) for key, hand in dealt.items()}
+
+
+def win(player, level):
+    game = find(Rules.preset("race"), lambda view: len(view.hand) == 1 and view.plays)
+    key = solo(player, game.rules, level=level).key
+    put_on_table(key, *as_text(game))
+    return step(key, game.legal_moves()[0]).key
+
+
+def test_the_next_level_is_offered_after_two_wins_running_at_one_level(client):
+    me = guest(client)
+
+    def offers(key):
+        pages = client.get("/"), client.get(f"/table/{key}/next-level/")
+        return [button["value"] for page in pages for button in soup(page).select(".offer button")]
+
+    assert offers(win(me, "easy")) == []
+    assert offers(win(me, "easy")) == ["normal", "normal"]
+    assert offers(win(me, "normal")) == []
+    client.post(f"/table/{solo(me).key}/leave/")
+    assert offers(win(me, "normal")) == []
+    assert offers(win(me, "normal")) == ["hard", "hard"]
+    assert offers(win(me, "hard")) == offers(win(me, "hard")) == []
+    assert chosen(soup(client.get("/")))["level"] == "hard"  # as on a device with no cookie
+
+
+def test_it_says_whether_todays_deal_is_done_and_gives_the_streak(client):
+    def today():
+        return " ".join(soup(client.get("/")).select_one("#today small").text.split())
+
+    assert today() == "Not played today"
+    key = client.post("/daily/").url.split("/")[2]
+    assert today() == "Under way"
+    finish_game(key)
+    assert today() == "Done for today Streak: 1 day"
+
+
+def test_opening_a_table_remembers_the_rules_but_not_to_list_it(client):
+    choices = {"players": "5", "timer": "40", "preset": "tunnel", "length": "3"}
+    client.post("/open/", choices | {"name": "Mio", "listed": "on"})
+    shown = chosen(soup(client.get("/open/")))
+    assert choices.items() <= shown.items()
+    assert "listed" not in shown

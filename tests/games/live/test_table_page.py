@@ -36,7 +36,9 @@ def test_the_layout_and_hand_match_the_view(client):
     assert spots(page, ".playable") == names(view.plays)
     assert {card["data-card"] for card in page.select("#hand [data-card]")} == names(view.hand)
     assert {card["data-card"] for card in page.select("[data-playable]")} == names(view.plays)
-    assert "eliminated · 4th" in page.select_one(".seats").text
+    assert spots(page, ".mine") == names(view.hand)
+    assert "4th eliminated" in page.select_one(".seats").text
+    assert "0 cards" not in str(page)
     assert "Laid face up" in page.select_one(".log").text
 
 
@@ -71,9 +73,12 @@ def test_the_log_tells_of_a_forced_card(client):
 def test_seats_read_in_turn_order_with_passes_left(client):
     page, view = page_at(client, Rules(), lambda view: view.seats[2].passes_used == 2)
     seats = page.select(".seat")
-    assert [seat.b.text for seat in seats] == ["You", "CPU1 Normal", "CPU2 Normal", "CPU3 Normal"]
-    assert seats[2].select_one(".dots").text == "●○○"
-    assert f"{view.seats[2].cards} cards" in seats[2].text
+    assert [seat.b.text for seat in seats] == ["You", "CPU1", "CPU2", "CPU3"]
+    assert [seat.small.text for seat in seats[1:]] == ["Normal"] * 3
+    assert len({seat.select_one(".face")["class"][1] for seat in seats}) == 4
+    assert seats[2].select_one(".dots").decode_contents() == "<i></i><s></s><s></s>"
+    assert seats[2].select_one(".backs")["aria-label"] == f"{view.seats[2].cards} cards"
+    assert len(seats[2].select(".backs i")) == view.seats[2].cards
     assert page.select(".seat[aria-current]") == seats[:1]
 
 

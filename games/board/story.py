@@ -1,0 +1,78 @@
+"""The sentence that says what decided a game."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import words
+from games.board.fragments import render
+from games.board.seats import Person
+from rules_engine import Game, story
+from rules_engine.story import Block, PassesRanOut, Race, Story
+
+WAITING_NAMED = 4
+
+_stories = lru_cache(64)(story.stories)  # everyone at a table asks about the same game
+
+
+def story_html(game: Game, seat: int, people: Sequence[Person]) -> SafeString:
+    """For the player in `seat`. It tells of other hands, so the game must be over."""
+    told = _stories(game)[seat]
+    names = [words.isolated(person.name) for person in people]
+    text = sentence(told, seat, game.seats[seat].eliminated, names)
+    card = told.card if isinstance(told, Block) else None
+    return render("board/story.html", {"text": text, "card": card})
+
+
+def sentence(told: Story, seat: int, eliminated: bool, names: Sequence[str]) -> str:
+    if isinstance(told, Block):
+        return _block(told, seat, eliminated, names)
+    if isinstance(told, PassesRanOut):
+        if not told.chosen:
+            text = _("You had nothing to play on %(count)d turns, and your passes ran out.")
+            return text % {"count": told.forced}
+        return ngettext(
+            "You passed %(count)d time when you could have played, and your passes ran out.",
+            "You passed %(count)d times when you could have played, and your passes ran out.",
+            told.chosen,
+        ) % {"count": told.chosen}
+    if not isinstance(told, Race):
+        return _("Everyone else ran out of passes.")
+    if told.first == seat:
+        return ngettext(
+            "You finished while %(name)s, the closest, still had %(count)d card.",
+            "You finished while %(name)s, the closest, still had %(count)d cards.",
+            told.cards,
+        ) % {"name": names[told.second], "count": told.cards}
+    return ngettext(
+        "%(name)s finished while you still had %(count)d card.",
+        "%(name)s finished while you still had %(count)d cards.",
+        told.cards,
+    ) % {"name": names[told.first], "count": told.cards}
+
+
+def _block(block: Block, seat: int, eliminated: bool, names: Sequence[str]) -> str:
+    if block.holder == seat:
+        text = _(
+            "You sat on the %(card)s for %(rounds)d rounds, and %(name)s’s %(waiting)s waited "
+            "behind it."
+        )
+    elif eliminated:
+        text = _(
+            "Your passes ran out after %(name)s sat on the %(card)s for %(rounds)d rounds, with "
+            "your %(waiting)s behind it."
+        )
+    else:
+        text = _(
+            "%(name)s sat on the %(card)s for %(rounds)d rounds, and your %(waiting)s waited "
+            "behind it."
+        )
+    return text % {
+        "name": names[block.blocked if block.holder == seat else block.holder],
+        "card": block.card.label,
+        "rounds": block.rounds,
+        "waiting": words.all_of([card.label for card in block.waiting[:WAITING_NAMED]]),
+    }

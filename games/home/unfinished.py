@@ -1,0 +1,52 @@
+"""A player's unfinished games, with enough about each to tell them apart."""
+
+from typing import Any
+
+from django.db.models import Prefetch, Q
+
+from games import words
+from games.models import Seat, Table
+from games.words.rule_words import rules_name
+from rules_engine import Rules
+
+MOST = 50  # the record lists the rest
+CARDS_SHOWN = 3
+
+
+def unfinished(identity: str | None) -> list[dict[str, Any]]:
+    seats = Seat.objects.select_related("player").order_by("position")
+    rows = (
+        Table.objects.filter(seats__player__identity=identity)
+        .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
+        .select_related("game")
+        .prefetch_related(Prefetch("seats", seats), "game__moves")
+        .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))
+        .order_by("is_practice", "-turn_started_at")
+    )
+    return [_described(row, identity) for row in rows[:MOST]]
+
+
+def _described(row: Table, identity: str | None) -> dict[str, Any]:
+    seats = list(row.seats.all())
+    me = next(seat for seat in seats if seat.player and seat.player.identity == identity)
+    names = words.seat_names((s.name, "" if s.stands_in else s.level) for s in seats)
+    friends = (name for s, name in zip(seats, names, strict=True) if s.player and s != me)
+    described = {
+        "key": row.key,
+        "kind": "daily" if row.daily_id and row.kind == Table.Kind.SOLO else row.kind,
+        "friends": words.listed(map(words.isolated, friends)),
+        "level": words.LEVEL_NAMES.get(seats[-1].level, ""),
+        "rules": rules_name(Rules(**row.rules)),
+        "players": len(row.game.hands) if row.game else row.size,
+        "length": row.length,
+        "is_rated": row.rated,
+        "played_at": row.turn_started_at,
+    }
+    if row.game:
+        game = row.game.as_dealt().play_all(move.text for move in row.game.moves.all())
+        view = game.view(me.position)
+        described["number"] = row.game.number
+        if not view.is_over:
+            hand = sorted(view.hand)
+            described |= {"cards": len(hand), "shown": hand[:CARDS_SHOWN], "my_turn": view.my_turn}
+    return described

@@ -1,0 +1,12 @@
+// A marked spot explains itself on a tap.
+import { notify, say } from "./words.js";
+
+document.addEventListener("click", ({ target }) => {
+  const spot = target.closest("#layout [data-spot]");
+  // A spot that you can play on is tapped to play.
+  if (!spot || spot.matches(".playable, .lit")) return;
+  const held = spot.querySelector(".held");
+  const mark = ["dead", "closed", "stranded"].find((name) => spot.classList.contains(name));
+  if (held) notify(say(spot.matches(".mine") ? "heldByMe" : "held", spot.dataset.spot, held.dataset.rounds));
+  else if (mark) notify(say(mark, spot.dataset.spot));
+}, true);

@@ -1,0 +1,53 @@
+"""The home page, and the site on a phone's home screen."""
+
+from playwright.sync_api import expect
+
+from rules_engine import Rules
+from tests.browser.player import PHONE
+from tests.browser.staging import staged
+from tests.positions import find
+
+
+def test_start_comes_first_and_the_settings_are_one_line(visit):
+    me = visit(PHONE)
+    line, players = me.page.locator(".summary"), me.page.get_by_role("group", name="Players")
+    assert me.page.locator("main :is(a, button, input):visible").first.inner_text() == "Start"
+    expect(line).to_have_text("4 players Easy Standard 1 game Change", use_inner_text=True)
+    expect(players).to_be_hidden()
+    me.choose(players=3, preset="tunnel", length=5)
+    expect(line).to_have_text("3 players Easy Tunnel 5 games Change", use_inner_text=True)
+    expect(visit().page.get_by_role("group", name="Players")).to_be_visible()
+
+
+def test_two_wins_running_offer_the_next_level(visit, server):
+    win = find(Rules.preset("race"), lambda view: len(view.hand) == 1 and view.plays)
+    me = visit(PHONE)
+    for address in staged(me, server, [win, win], level="easy"):
+        me.page.goto(address)
+        me.play_to_the_end()
+    me.button("Try Normal").click()
+    expect(me.page.locator(".seats")).to_contain_text("CPU1 Normal")
+    expect(me.page.locator(".bar")).to_contain_text("Race")
+
+
+def test_offline_it_shows_a_friendly_page_and_has_kept_nothing_else(visit, own_server):
+    me = visit(PHONE, own_server.start(), service_workers="allow").start()
+    page, table = me.page, me.page.url
+    page.evaluate("navigator.serviceWorker.ready")
+    page.reload()
+    inspector = page.context.new_cdp_session(page)
+    assert inspector.send("Page.getAppManifest")["errors"] == []
+    kept = page.evaluate("""async () => {
+        const [name] = await caches.keys();
+        return (await (await caches.open(name)).keys()).map(({ url }) => url.split("/").at(-1));
+    }""")
+    assert sorted(kept) == ["?language=en", "icon-192.png", "offline.css"]
+
+    page.goto("about:blank")
+    own_server.stop()
+    page.goto(table)
+    expect(page.locator("h1")).to_have_text("The table is out of reach")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(24, 86, 62)")
+    own_server.start()
+    me.link("Try again").click()
+    expect(me.table).to_be_visible()

@@ -1,0 +1,44 @@
+import io
+
+from django.conf import settings
+from fontTools.ttLib import TTFont
+from PIL import Image
+
+from accounts.faces import CPU_FACES, Face
+from games.board.art import deck, font
+from tests.tables import soup
+
+STATIC = settings.ASSETS_DIR / "static"
+REDRAW = "run `python -m games.board.art`"
+
+
+def test_the_pictures_are_the_ones_that_the_code_draws():
+    assert (STATIC / "img/cards.svg").read_text() == deck.sheet(), REDRAW
+    shipped, drawn = TTFont(STATIC / "img/suits.woff"), TTFont(io.BytesIO(font.woff()))
+    assert shipped.reader["glyf"] == drawn.reader["glyf"], REDRAW
+    assert set("♠♥♦♣") <= set(map(chr, shipped.getBestCmap()))
+
+
+def test_the_style_sheet_has_the_decks_inks_and_every_face():
+    inks = (STATIC / "css/board/cards.css").read_text()
+    for row, (_suit, ink) in enumerate(deck.ROWS):
+        assert f"--row: {row}; --ink: {ink};" in inks
+    sheet, places = (
+        (STATIC / name).read_text() for name in ("img/faces.svg", "css/board/faces.css")
+    )
+    for number, face in enumerate([*CPU_FACES, *Face.values]):
+        assert f'id="{face}" transform="translate({number * 100})"' in sheet
+        assert f".{face} {{ --at: {number}; }}" in places
+
+
+def test_a_suit_in_a_menu_asks_to_be_text(client, db):
+    options = soup(client.get("/")).select("[name=opener] option")
+    assert all("\ufe0e" in option.text for option in options)
+
+
+def test_the_manifest_names_real_icons_in_the_pages_language(client):
+    manifest = client.get("/manifest.webmanifest?language=ja").json()
+    assert (manifest["name"], manifest["display"]) == ("七並べ", "standalone")
+    for icon in manifest["icons"]:
+        with Image.open(STATIC / icon["src"].removeprefix(settings.STATIC_URL)) as picture:
+            assert icon["sizes"] == f"{picture.width}x{picture.height}"
