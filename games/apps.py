@@ -3,7 +3,17 @@ from importlib import import_module
 from django.apps import AppConfig
 
 # Each one's `hooks` module connects it to the core. Panels in one place are drawn in this order.
-FEATURES = ["ratings", "lesson", "friends", "replays", "coach", "daily", "home", "owners"]
+FEATURES = [
+    "ratings",
+    "house_rules",
+    "lesson",
+    "friends",
+    "replays",
+    "coach",
+    "daily",
+    "home",
+    "owners",
+]
 
 
 class GamesConfig(AppConfig):

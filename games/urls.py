@@ -1,6 +1,17 @@
 from django.urls import include, path
 
 # Patterns are tried in order, and most requests are moves.
-FOLDERS = ["live", "home", "history", "daily", "coach", "replays", "friends", "lesson", "ratings"]
+FOLDERS = [
+    "live",
+    "home",
+    "history",
+    "daily",
+    "coach",
+    "replays",
+    "friends",
+    "lesson",
+    "ratings",
+    "house_rules",
+]
 
 urlpatterns = [path("", include(f"games.{folder}.urls")) for folder in FOLDERS]

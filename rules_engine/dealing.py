@@ -20,10 +20,24 @@ def deal(rules: Rules, players: int, rng: random.Random, first: int | None = Non
     """Deal singly, starting at seat `first` (a random one unless given)."""
     _check_players(players)
     if first is None:
-        first = rng.randrange(players)
+        first = first_seat(players, rng)
     cards = list(pack(rules))
     rng.shuffle(cards)
     return tuple(frozenset(cards[(seat - first) % players :: players]) for seat in range(players))
+
+
+def first_seat(players: int, rng: random.Random) -> int:
+    _check_players(players)
+    return rng.randrange(players)
+
+
+def first_turn(rules: Rules, hands: Hands, first: int) -> int:
+    """The seat that begins, given the one that got the first card."""
+    if opener := rules.opening_card:
+        return next(seat for seat, hand in enumerate(hands) if opener in hand)
+    if not 0 <= first < len(hands):
+        raise BadDeal(N_('"first" should be a seat from 0 to %(last)s'), last=len(hands) - 1)
+    return first
 
 
 def checked(rules: Rules, hands: Iterable[Iterable[Card | str]]) -> Hands:

@@ -28,35 +28,42 @@ class Game:
     history: tuple[Turn, ...] = ()
     removed: frozenset[Card] = frozenset()  # left the game with an eliminated player
     is_over: bool = False
+    first: int = 0  # the seat with the first turn
+    given_up: tuple[tuple[int, frozenset[Card]], ...] = ()  # each eliminated seat, and its hand
 
     @staticmethod
     def deal(
         rules: Rules, players: int = 4, rng: random.Random | None = None, first: int | None = None
     ) -> Game:
         """Shuffle and deal; without `rng`, from the operating system's randomness."""
-        hands = dealing.deal(rules, players, rng or random.SystemRandom(), first)
-        return Game.from_hands(rules, hands)
+        rng = rng or random.SystemRandom()
+        first = dealing.first_seat(players, rng) if first is None else first
+        return Game.from_hands(rules, dealing.deal(rules, players, rng, first), first % players)
 
     @staticmethod
-    def from_hands(rules: Rules, hands: Iterable[Iterable[Card | str]]) -> Game:
-        """Start from hands as dealt, 7s included."""
+    def from_hands(rules: Rules, hands: Iterable[Iterable[Card | str]], first: int = 0) -> Game:
+        """Start from hands as dealt, 7s included. With `opener="any"`, seat `first` begins."""
         dealt = dealing.checked(rules, hands)
         laid = frozenset(SEVENS if rules.lay_sevens else ())
-        layout = Layout(rules.ends, laid)
-        opener = Card.parse(rules.opener)
+        layout = Layout(rules.ends, laid, ace=rules.ace)
+        first = dealing.first_turn(rules, dealt, first)
         return Game(
             rules=rules,
             dealt=dealt,
             hands=tuple(hand - laid for hand in dealt),
             layout=layout,
             seats=tuple(_new_seat(rules, hand, laid) for hand in dealt),
-            turn=next(seat for seat, hand in enumerate(dealt) if opener in hand),
+            turn=first,
+            first=first,
             opened=tuple((spot, 0) for spot in sorted(layout.open)),
         )
 
     @property
     def players(self) -> int:
         return len(self.seats)
+
+    def as_dealt(self) -> Game:
+        return Game.from_hands(self.rules, self.dealt, self.first)
 
     @property
     def dealt_as_text(self) -> list[list[str]]:
@@ -75,6 +82,11 @@ class Game:
     @property
     def points(self) -> tuple[int, ...]:
         return scoring.game_points(self.rules, self.seats) if self.is_over else ()
+
+    def points_so_far(self, seat: int) -> int:
+        """What a seat that has its place will score, though the game has not ended."""
+        seats = _with_losses(self.rules, self.seats, self.hands, self.given_up)
+        return sum(scoring.of(self.rules).items(seats, seats[seat]).values())
 
     def view(self, seat: int | None) -> View:
         """What `seat` may know; None gives a watcher's view."""
@@ -120,7 +132,7 @@ class Game:
         place = self.players - sum(seat.eliminated for seat in self.seats)
         return self._after(
             Turn(self.turn, Move(), eliminated=True, revealed=tuple(sorted(shown))),
-            replace(me, cards=0, eliminated=True, place=place),
+            replace(me, cards=0, eliminated=True, place=place, eliminated_with=len(hand)),
             tuple(other - hand for other in self.hands),
             self.layout.with_cards(shown),
             self.removed | (hand - shown),
@@ -155,17 +167,24 @@ class Game:
         following = next((seat for seat in holding if seat > self.turn), holding[0])
         history = (*self.history, turn)
         since = dict(self.opened)
+        given_up = self.given_up
+        if turn.eliminated:
+            given_up += ((self.turn, self.hands[self.turn]),)
+        if is_over:
+            seats = _rank_the_rest(_with_losses(self.rules, seats, hands, given_up))
         return Game(
             rules=self.rules,
             dealt=self.dealt,
             hands=hands,
             layout=layout,
-            seats=_rank_the_rest(self.rules, seats) if is_over else seats,
+            seats=seats,
             turn=self.turn if is_over else following,
             opened=tuple((spot, since.get(spot, len(history))) for spot in sorted(layout.open)),
             history=history,
             removed=removed,
             is_over=is_over,
+            first=self.first,
+            given_up=given_up,
         )
 
 
@@ -177,15 +196,21 @@ def _new_seat(rules: Rules, hand: frozenset[Card], laid: frozenset[Card]) -> Sea
     return SeatState(cards=len(hand - laid), passes_allowed=allowed, sevens=sevens)
 
 
-def _rank_the_rest(rules: Rules, seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
-    """After those who went out come those with the fewest cards left, or chips lost."""
+def _with_losses(
+    rules: Rules,
+    seats: tuple[SeatState, ...],
+    hands: Hands,
+    given_up: Iterable[tuple[int, frozenset[Card]]],
+) -> tuple[SeatState, ...]:
+    unplayed, way = dict(enumerate(hands)) | dict(given_up), scoring.of(rules)
+    return tuple(replace(s, lost=way.loss(rules, s, unplayed[n])) for n, s in enumerate(seats))
 
-    def cost(seat: SeatState) -> int:
-        return seat.cards + (seat.passes_used if rules.for_chips and seat.cards else 0)
 
-    costs = [cost(seat) for seat in seats if not seat.eliminated]
+def _rank_the_rest(seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
+    """After those who finished come those who still hold cards, by least lost."""
+    losses = [seat.lost if seat.cards else 0 for seat in seats if not seat.eliminated]
     return tuple(
-        replace(seat, place=1 + sum(other < cost(seat) for other in costs)) if seat.cards else seat
+        replace(seat, place=1 + sum(other < seat.lost for other in losses)) if seat.cards else seat
         for seat in seats
     )
 

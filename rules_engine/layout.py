@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules_engine.cards import ROWS, SEVENS, SUITS, Card, Suit
-from rules_engine.rules import Ends
+from rules_engine.rules import Ace, Ends
 
-_TO_THE_END = 6  # steps from the 7 to the A, or to the K
+_TO_THE_END = {"low": {-1: 6, 1: 6}, "high": {-1: 5, 1: 7}}  # steps from the 7, down and up
 _ROW_CARDS = tuple(frozenset(row) for row in ROWS)
 
 
@@ -27,9 +27,18 @@ class Layout:
     ends: Ends = "closed"
     down: frozenset[Card] = frozenset()
     dead: frozenset[Card] = frozenset()
+    ace: Ace = "low"
+
+    def spots(self, suit: Suit) -> tuple[Card, ...]:
+        """From left to right."""
+        return ROWS[suit] if self.ace == "low" else (*ROWS[suit][1:], ROWS[suit][0])
+
+    def end(self, suit: Suit, way: int) -> Card:
+        """A row's last spot downward (-1) or upward (1)."""
+        return SEVENS[suit].step(way * _TO_THE_END[self.ace][way])
 
     def row(self, suit: Suit) -> Row:
-        return _row(suit, self.down & _ROW_CARDS[suit], self.ends)
+        return _row(suit, self.down & _ROW_CARDS[suit], self.ends, self.ace)
 
     @cached_property
     def open(self) -> frozenset[Card]:
@@ -44,32 +53,31 @@ class Layout:
         return frozenset(filter(None, (self.row(suit).closed_end for suit in SUITS)))
 
     def with_cards(self, cards: Iterable[Card]) -> Layout:
-        return Layout(self.ends, self.down.union(cards), self.dead)
+        return Layout(self.ends, self.down.union(cards), self.dead, self.ace)
 
     def with_dead(self, spot: Card) -> Layout:
         return replace(self, dead=self.dead | {spot})
 
     def neighbours(self, spot: Card) -> list[Card]:
-        beside = [spot.step(-1), spot.step(1)]
-        if self.ends == "closed":
-            return [card for card in beside if abs(card.rank - spot.rank) == 1]
-        return beside
+        wraps = self.ends != "closed"
+        return [spot.step(way) for way in (-1, 1) if wraps or spot != self.end(spot.suit, way)]
 
 
 @lru_cache(maxsize=8192)
-def _row(suit: Suit, down: frozenset[Card], ends: Ends) -> Row:
+def _row(suit: Suit, down: frozenset[Card], ends: Ends, ace: Ace) -> Row:
     seven = SEVENS[suit]
     if seven not in down:
         return Row(frozenset(), frozenset({seven}), None)
     if len(down) == len(ROWS[suit]):
         return Row(down, frozenset(), None)
 
-    limit = _TO_THE_END if ends == "closed" else len(down)
-    reach = {way: _reach(seven, way, down, limit) for way in (-1, 1)}
+    to_end = _TO_THE_END[ace]
+    limits = to_end if ends == "closed" else dict.fromkeys(to_end, len(down))
+    reach = {way: _reach(seven, way, down, limit) for way, limit in limits.items()}
     run = frozenset(seven.step(by) for by in range(-reach[-1], reach[1] + 1))
     beyond = {way: seven.step(way * (steps + 1)) for way, steps in reach.items()}
-    # Had the run reached both the A and the K, the row would be full.
-    finished = next((way for way, steps in reach.items() if steps >= _TO_THE_END), None)
+    # Had the run reached both ends, the row would be full.
+    finished = next((way for way, steps in reach.items() if steps >= to_end[way]), None)
 
     if finished is None or ends == "linked":
         return Row(run, frozenset(beyond.values()), None)

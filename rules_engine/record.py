@@ -15,15 +15,14 @@ from rules_engine.errors import N_, BadDeal, BadRecord, IllegalMove, MalformedMo
 from rules_engine.game import Game
 from rules_engine.loose_json import shown
 from rules_engine.moves import Move
-from rules_engine.rules import OPTIONS, SCORINGS, Rules
+from rules_engine.rules import ALL_OPTIONS, Rules
 from rules_engine.seal import HASH_DIGITS, SALT_DIGITS, Seal
 
 FORMAT = 1
 MAX_BYTES = 256 * 1024
 MAX_NAME_LENGTH = 150
 
-_RULES = {**OPTIONS, "scoring": SCORINGS}
-_KEYS = ("format", "rules", "players", "hands", "moves", "seal", "salt")
+_KEYS = ("format", "rules", "players", "hands", "first", "moves", "seal", "salt")
 
 
 @dataclass(frozen=True)
@@ -42,6 +41,7 @@ def as_dict(record: Record) -> dict[str, Any]:
         "rules": game.rules.as_dict(),
         **({} if record.players is None else {"players": list(record.players)}),
         "hands": game.dealt_as_text,
+        **({} if game.rules.opening_card else {"first": game.first}),
         "moves": [str(move) for move in game.moves],
         **({"seal": record.seal.digest, "salt": record.seal.salt} if record.seal else {}),
     }
@@ -64,7 +64,7 @@ def read(data: bytes | str) -> Record:
     fields, _ignored = _by_name(document, _KEYS)
     # First, because a newer format may mean something else by everything that follows.
     _check_format(fields.get("format", FORMAT))
-    game = _deal(_rules(fields.get("rules")), _list(fields, "hands"))
+    game = _deal(read_rules(fields.get("rules")), fields)
     players = None if fields.get("players") is None else _names(_list(fields, "players"), game)
     seal = _seal(fields, game)
     for number, given in enumerate(_list(fields, "moves"), 1):
@@ -126,12 +126,13 @@ def _check_format(given: object) -> None:
         )
 
 
-def _rules(given: object) -> Rules:
+def read_rules(given: object) -> Rules:
+    """From names and values in any accepted spelling, or raise BadRecord."""
     if given is None:
         return Rules()
     if not isinstance(given, dict):
         raise BadRecord(N_('"rules" should be names and values, in { }'))
-    known, unknown = _by_name(given, _RULES)
+    known, unknown = _by_name(given, ALL_OPTIONS)
     if unknown:
         raise BadRecord(N_("unknown rule %(name)s"), name=shown(unknown[0]))
     chosen = {name: _option(name, value) for name, value in known.items()}
@@ -139,25 +140,30 @@ def _rules(given: object) -> Rules:
         return Rules(**chosen)
     except ValueError:
         raise BadRecord(
-            N_('chips go only with the Western rules and "finish": "first_out"')
+            N_('"scoring": %(scoring)s needs "finish": "first_out"'),
+            scoring=shown(chosen["scoring"]),
         ) from None
 
 
 def _option(name: str, given: object) -> Any:
-    for value in _RULES[name]:
+    for value in ALL_OPTIONS[name]:
         if spelling.means(given, value):
             return value
     raise BadRecord(
         N_("the rule %(name)s cannot be %(given)s: choose from %(values)s"),
         name=shown(name),
         given=shown(given),
-        values=", ".join(map(shown, _RULES[name])),
+        values=", ".join(map(shown, ALL_OPTIONS[name])),
     )
 
 
-def _deal(rules: Rules, hands: list[object]) -> Game:
+def _deal(rules: Rules, fields: Mapping[str, object]) -> Game:
+    hands = [_hand(hand, n) for n, hand in enumerate(_list(fields, "hands"), 1)]
+    if not rules.opening_card and "first" not in fields:
+        raise BadRecord(N_("%(key)s is missing"), key=shown("first"))
+    first = spelling.whole_number(fields.get("first"))
     try:
-        return Game.from_hands(rules, [_hand(hand, n) for n, hand in enumerate(hands, 1)])
+        return Game.from_hands(rules, hands, -1 if first is None else first)
     except BadDeal as error:
         raise BadRecord(error.template, **error.params) from None
 

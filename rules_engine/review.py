@@ -84,7 +84,7 @@ class Review:
 
     players: int
     verdicts: tuple[Verdict, ...]
-    stakes: int = 0  # for chips; otherwise the points between first and last place
+    stakes: int = 0  # if 0, the points between first and last place
 
     @staticmethod
     def of(game: Game, verdicts: tuple[Verdict, ...]) -> Review:
@@ -127,7 +127,7 @@ def care_for(game: Game) -> float:
 
 def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
     """What the seat saw at each of its turns, and what it did."""
-    found, position = [], Game.from_hands(game.rules, game.dealt)
+    found, position = [], game.as_dealt()
     for move in game.moves:
         if position.turn == seat:
             found.append((position.view(seat), move))

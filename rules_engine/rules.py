@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
 from typing import Any, Literal
+
+from rules_engine.cards import ACE, KING, Card
 
 MIN_PLAYERS, MAX_PLAYERS = 2, 6
 
-# Every option's values, Standard first.
+# The options that combine freely and that every record names, each with Standard first.
 OPTIONS: Mapping[str, tuple[object, ...]] = {
     "passes": (3, 1, 2, 5, None),
     "hold_back": (True, False),
@@ -24,16 +26,29 @@ OPTIONS: Mapping[str, tuple[object, ...]] = {
     "finish": ("rank_all", "first_out"),
 }
 
-SCORINGS = ("places", "chips")
+SCORINGS = ("places", "chips", "pips")
+# Every value of every field of `Rules`.
+ALL_OPTIONS: Mapping[str, tuple[object, ...]] = {
+    **OPTIONS,
+    "opener": (*OPTIONS["opener"], "any"),
+    "ace": ("low", "high"),
+    "scoring": SCORINGS,
+}
+# The options that a way of scoring needs.
+NEEDS: Mapping[str, dict[str, Any]] = {
+    "chips": {"finish": "first_out"},
+    "pips": {"finish": "first_out"},
+}
 _WESTERN: Mapping[str, Any] = {"passes": None, "hold_back": False, "lay_sevens": False}
 _FAN_TAN: Mapping[str, Any] = {**_WESTERN, "finish": "first_out"}
 
 Ends = Literal["closed", "tunnel", "linked"]
+Ace = Literal["low", "high"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """One combination of options. Every combination is valid and ends."""
+    """One combination of options. Every valid combination ends."""
 
     passes: int | None = 3
     hold_back: bool = True
@@ -41,41 +56,49 @@ class Rules:
     passes_in_a_row: int | None = None
     bonus_passes: bool = False
     lay_sevens: bool = True
-    opener: Literal["D7", "S7", "H7", "C7"] = "D7"
+    opener: Literal["D7", "S7", "H7", "C7", "any"] = "D7"
     eliminated_cards: Literal["face_up", "face_down"] = "face_up"
     joker: Literal["none", "force", "bridge"] = "none"
     joker_last: bool = False
     ends: Ends = "closed"
     finish: Literal["rank_all", "first_out"] = "rank_all"
-    scoring: Literal["places", "chips"] = "places"  # chips go only with the rules in CHIPS
+    ace: Ace = "low"
+    scoring: Literal["places", "chips", "pips"] = "places"
 
     def __post_init__(self) -> None:
-        for name, values in OPTIONS.items():
+        for name, values in ALL_OPTIONS.items():
             given = getattr(self, name)
             # Types too, because True == 1.
             if not any(given == value and type(given) is type(value) for value in values):
                 allowed = ", ".join(map(repr, values))
                 raise ValueError(f"{name} cannot be {given!r}: choose from {allowed}")
-        if self.scoring not in SCORINGS:
-            raise ValueError(f"scoring cannot be {self.scoring!r}: choose 'places' or 'chips'")
-        if self.for_chips and replace(self, scoring="places") != Rules(**_FAN_TAN):
-            raise ValueError("chips go only with the Western rules and finish='first_out'")
+        for name, value in NEEDS.get(self.scoring, {}).items():
+            if getattr(self, name) != value:
+                raise ValueError(f"scoring={self.scoring!r} needs {name}={value!r}")
 
     @property
     def for_chips(self) -> bool:
         return self.scoring == "chips"
 
     @property
-    def passes_are_free(self) -> bool:
-        """A pass costs nothing, and gives nothing away, since nobody may hold back."""
-        return not (self.passes or self.passes_in_a_row or self.hold_back or self.for_chips)
+    def opening_card(self) -> Card | None:
+        """Whoever is dealt it has the first turn."""
+        return None if self.opener == "any" else Card.parse(self.opener)
+
+    def rank(self, card: Card) -> int:
+        """From 1 to 13, or from 2 to 14 with the ace high."""
+        return KING + 1 if card.rank == ACE and self.ace == "high" else card.rank
+
+    def in_order(self, cards: Iterable[Card]) -> list[Card]:
+        """As they lie on the layout, with the joker last."""
+        return sorted(cards, key=lambda card: (card // 13, self.rank(card)))
 
     @staticmethod
     def preset(name: str) -> Rules:
         try:
-            return _NAMED[name]
+            return ALL_PRESETS[name]
         except KeyError:
-            raise ValueError(f"no preset {name!r}: choose from {', '.join(_NAMED)}") from None
+            raise ValueError(f"no preset {name!r}: choose from {', '.join(ALL_PRESETS)}") from None
 
     @property
     def preset_name(self) -> str | None:
@@ -83,10 +106,15 @@ class Rules:
         return _PRESET_NAMES.get(self)
 
     def as_dict(self) -> dict[str, Any]:
-        """Every option; `scoring` only for chips, so that other records stay as they were."""
-        return {name: value for name, value in asdict(self).items() if value != "places"}
+        """`ace` and `scoring` only when not Standard, so that other records stay as they were."""
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if name in OPTIONS or value != ALL_OPTIONS[name][0]
+        }
 
 
+# The presets that need only OPTIONS.
 PRESETS: Mapping[str, Rules] = {
     "standard": Rules(),
     "joker": Rules(joker="force"),
@@ -99,5 +127,10 @@ PRESETS: Mapping[str, Rules] = {
     ),
 }
 CHIPS = Rules(**_FAN_TAN, scoring="chips")
-_NAMED = {**PRESETS, "chips": CHIPS}
-_PRESET_NAMES = {rules: name for name, rules in _NAMED.items()}
+ALL_PRESETS: Mapping[str, Rules] = {
+    **PRESETS,
+    "chips": CHIPS,
+    "parliament": Rules(**_FAN_TAN, ace="high", opener="any"),
+    "badam_satti": Rules(**_FAN_TAN, opener="H7", scoring="pips"),
+}
+_PRESET_NAMES = {rules: name for name, rules in ALL_PRESETS.items()}

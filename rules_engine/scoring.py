@@ -1,29 +1,88 @@
-"""Places, points and the standings of a match."""
+"""The ways of scoring a game, and the standings of a match.
+
+Another way is a class here, a case in `ai/kernel/payoff.py`, and its words.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from rules_engine.cards import JOKER, Card
 from rules_engine.rules import Rules
 from rules_engine.view import SeatState
 
-MATCH_LENGTHS = (1, 3, 5)
+MATCH_LENGTHS = (1, 3, 5, 7)
 CHIP_STAKES = 20
+PIP_STAKES = 25
+JOKER_PIPS = 15
+
+
+class Scoring:
+    """By places. The other ways change what differs."""
+
+    can_be_rated = True
+    pass_price = 0  # paid into a pool at once
+    is_by_place = True  # so a game's points lie between 0 and `stakes`
+
+    def card_price(self, rules: Rules, card: Card) -> int:
+        """Of a card left unplayed."""
+        return 1
+
+    def loss(self, rules: Rules, seat: SeatState, unplayed: Iterable[Card]) -> int:
+        """Those who still hold cards at the end are ranked by this, least first."""
+        cards = sum(self.card_price(rules, card) for card in unplayed)
+        return cards + self.pass_price * seat.passes_used
+
+    def items(self, seats: Sequence[SeatState], seat: SeatState) -> Mapping[str, int]:
+        """What a game pays a seat that has its place, by name."""
+        assert seat.place
+        return {"place": points(seat.place, len(seats))}
+
+    def stakes(self, players: int) -> int:
+        """About how far first place scores above last."""
+        return players - 1
+
+
+class Chips(Scoring):
+    can_be_rated = is_by_place = False
+    pass_price = 1
+
+    def items(self, seats: Sequence[SeatState], seat: SeatState) -> Mapping[str, int]:
+        paid = -seat.passes_used
+        if seat.place != 1:
+            return {"passes": paid, "cards": -seat.lost - paid, "pool": 0}
+        cards = sum(other.lost - other.passes_used for other in seats if other.place != 1)
+        return {"passes": paid, "cards": cards, "pool": pool(seats)}
+
+    def stakes(self, players: int) -> int:
+        return CHIP_STAKES
+
+
+class Pips(Scoring):
+    can_be_rated = is_by_place = False
+
+    def card_price(self, rules: Rules, card: Card) -> int:
+        return JOKER_PIPS if card == JOKER else rules.rank(card)
+
+    def items(self, seats: Sequence[SeatState], seat: SeatState) -> Mapping[str, int]:
+        return {"cards": 0 if seat.place == 1 else -seat.lost}
+
+    def stakes(self, players: int) -> int:
+        return PIP_STAKES
+
+
+WAYS: Mapping[str, Scoring] = {"places": Scoring(), "chips": Chips(), "pips": Pips()}
+
+
+def of(rules: Rules) -> Scoring:
+    return WAYS[rules.scoring]
 
 
 class Standing(NamedTuple):
     points: int
     firsts: int
     place: int
-
-
-class ChipItems(NamedTuple):
-    """Chips won and lost in a finished game."""
-
-    passes: int
-    cards: int
-    pool: int
 
 
 def points(place: int, players: int) -> int:
@@ -36,23 +95,17 @@ def pool(seats: Sequence[SeatState]) -> int:
 
 
 def game_points(rules: Rules, seats: Sequence[SeatState]) -> tuple[int, ...]:
-    """What each seat scored in a finished game: points, or chips won and lost."""
-    if not rules.for_chips:
-        return tuple(points(seat.place, len(seats)) for seat in seats if seat.place)
-    return tuple(map(sum, chip_items(seats)))
-
-
-def chip_items(seats: Sequence[SeatState]) -> tuple[ChipItems, ...]:
-    left = sum(seat.cards for seat in seats)
-    return tuple(
-        ChipItems(-seat.passes_used, -seat.cards or left, 0 if seat.cards else pool(seats))
-        for seat in seats
-    )
+    """What each seat scored in a finished game. Higher is always better."""
+    return tuple(sum(of(rules).items(seats, seat).values()) for seat in seats if seat.place)
 
 
 def stakes(rules: Rules, players: int) -> int:
-    """About how far first place scores above last. With chips it is not fixed."""
-    return CHIP_STAKES if rules.for_chips else players - 1
+    return of(rules).stakes(players)
+
+
+def passes_are_free(rules: Rules) -> bool:
+    """A pass costs nothing, and gives nothing away, since nobody may hold back."""
+    return not (rules.passes or rules.passes_in_a_row or rules.hold_back or of(rules).pass_price)
 
 
 def standings(

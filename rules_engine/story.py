@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from rules_engine.cards import ACE, KING, Card
+from rules_engine.cards import Card
 from rules_engine.game import Game
 from rules_engine.layout import Layout
 
@@ -47,8 +47,7 @@ def stories(game: Game) -> tuple[Story, ...]:
     """By seat."""
     if not game.is_over:
         raise ValueError("the game is not over")
-    dealt = Game.from_hands(game.rules, game.dealt)
-    positions = list(accumulate(game.moves, Game.play, initial=dealt))
+    positions = list(accumulate(game.moves, Game.play, initial=game.as_dealt()))
     blocks = list(_blocks(positions))
     return tuple(_story(positions, blocks, seat) for seat in range(game.players))
 
@@ -131,8 +130,8 @@ def _blocks(positions: Sequence[Game]) -> Iterator[Block]:
 def _behind(layout: Layout, spot: Card) -> tuple[Card, ...]:
     """The spots from an open one to the end of its row, leaving out any that is open too."""
     run, cards = layout.row(spot.suit).run, []
-    for way, end in ((-1, ACE), (1, KING)):
-        card = spot
-        while card.rank != end and (card := card.step(way)) not in run:
+    for way in (-1, 1):
+        card, end = spot, layout.end(spot.suit, way)
+        while card != end and (card := card.step(way)) not in run:
             cards.append(card)
     return tuple(card for card in cards if card not in layout.open)

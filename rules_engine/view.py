@@ -36,6 +36,8 @@ class SeatState:
     passes_in_a_row: int = 0
     eliminated: bool = False
     place: int | None = None  # set as soon as it is certain
+    eliminated_with: int = 0  # cards
+    lost: int = 0  # to the way of scoring; known only once the game is over
 
     @property
     def passes_left(self) -> int | None:
@@ -79,7 +81,7 @@ class View:
         if not self.my_turn:
             return ()
         if self._must_open:
-            return (Move(Card.parse(self.rules.opener)),)
+            return (Move(self.rules.opening_card),)
         return (*map(Move, sorted(self.hand & self.layout.open)), *self._joker_moves())
 
     @property
@@ -135,7 +137,7 @@ class View:
 
     @property
     def _must_open(self) -> bool:
-        return not self.history and not self.rules.lay_sevens
+        return not self.history and not self.rules.lay_sevens and self.rules.opener != "any"
 
     def _joker_moves(self) -> list[Move]:
         if JOKER not in self.hand:

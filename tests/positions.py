@@ -24,14 +24,14 @@ def as_text(game):
     return hands, [str(move) for move in game.moves]
 
 
-def put_on_table(key, hands, moves):
+def put_on_table(key, hands, moves, first=0):
     """Replace the game at a table by this one."""
     from games import tables
     from games.models import Game, Move
     from games.models.keys import new_key
 
     with tables.editing(key) as table:
-        Game.objects.filter(pk=table.deal.id).update(hands=hands, replay_key=new_key())
+        Game.objects.filter(pk=table.deal.id).update(hands=hands, first=first, replay_key=new_key())
         Move.objects.filter(game_id=table.deal.id).delete()
         Move.objects.bulk_create(
             Move(game_id=table.deal.id, number=number, text=text, by=Move.By.CPU)

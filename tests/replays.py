@@ -25,7 +25,7 @@ def endless_passing():
 
 
 def positions(game):
-    found = [Game.from_hands(game.rules, game.dealt)]
+    found = [game.as_dealt()]
     for move in game.moves:
         found.append(found[-1].play(move))
     return found

@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.board.fragments import cached, joined, render
-from rules_engine import JOKER, Card, Move, Suit, View
+from rules_engine import JOKER, Card, Move, Rules, Suit, View
 
 # The style sheet gives a row to the whole hand, to each half or to each suit.
 _HAND = (
@@ -26,11 +26,12 @@ class Note(NamedTuple):
 
 def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> SafeString:
     fitting = frozenset() if view.my_turn else view.layout.open & view.hand
-    return _hand(view.hand, view.plays, fitting, tuple(notes.items()) if notes else ())
+    return _hand(view.rules, view.hand, view.plays, fitting, tuple(notes.items()) if notes else ())
 
 
 @cached(1024)  # most moves leave the other hands as they were
 def _hand(
+    rules: Rules,
     hand: frozenset[Card],
     plays: tuple[Move, ...],
     fitting: frozenset[Card],
@@ -41,7 +42,7 @@ def _hand(
         moves.setdefault(JOKER if move.joker_spot else move.card, []).append(str(move))
     pinned = dict(notes)
     suits: list[list[SafeString]] = [[], [], [], []]
-    for card in sorted(hand):
+    for card in rules.in_order(hand):
         drawn = _card(card, " ".join(moves.get(card, ())), card in fitting, pinned.get(card))
         suits[Suit.CLUBS if card == JOKER else card.suit].append(drawn)
     return format_html(_HAND, _("Your hand"), *map(joined, suits))

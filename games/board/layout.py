@@ -63,7 +63,9 @@ def rows_html(
     for spot in {*marks, *last}:
         state = marks.get(spot, "down")
         cells[spot] = _spot(spot, state, spot in mine, spot in last, rounds.get(spot, 0), picture)
-    return joined(_row(suit, joined(cells[suit * 13 : suit * 13 + 13])) for suit in suits)
+    return joined(
+        _row(suit, joined([cells[spot] for spot in layout.spots(suit)])) for suit in suits
+    )
 
 
 @cached(4096)

@@ -87,11 +87,10 @@ def _deal_lines(view: View) -> Iterator[Line]:
         if state.sevens:
             yield _("{name} laid out {cards}."), seat, {"cards": state.sevens}
     opener = view.history[0].seat if view.history else view.turn
-    yield (
-        _("{name} got the first turn with {card}."),
-        opener,
-        {"card": [Card.parse(view.rules.opener)]},
-    )
+    if card := view.rules.opening_card:
+        yield _("{name} got the first turn with {card}."), opener, {"card": [card]}
+    else:
+        yield _("{name} got the first turn, on the dealer’s left."), opener, {}
 
 
 def _move_lines(turn: Turn, by: str, place: int | None, face_down: bool) -> Iterator[Line]:

@@ -31,7 +31,7 @@ def _hand(view: View, person: Person, is_first: bool, chosen: Collection[int]) -
             playable=card in playable,
             fits=card in view.layout.open and not view.is_over,
         )
-        for card in sorted(view.hand)
+        for card in view.rules.in_order(view.hand)
     )
     status, by_choice = _status(view, person.position, chosen)
     return fragment(

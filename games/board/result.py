@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 
 from games.board.fragments import fragment
 from games.board.seats import Person
-from games.words import listed, ordinal, signed
+from games.words import listed, ordinal
+from games.words.scoring_words import scoring_words
 from rules_engine import SeatState, View, scoring
 
 Places = Sequence[Sequence[int]]
@@ -34,19 +35,37 @@ def result(
 ) -> Outcome:
     """`games` and `scored` end with the game in `view`."""
     scored = scored or [scoring.game_points(view.rules, view.seats)]
-    chips, ranked = view.rules.for_chips, standings(people, games, scored)
-    write = signed if chips else str
+    way, words = scoring.of(view.rules), scoring_words(view.rules)
+
+    def items(seat: int) -> tuple[str, ...]:
+        paid = way.items(view.seats, view.seats[seat])
+        return tuple(words.figure(paid[name]) for name in words.items)
+
     if length > 1:
         columns = tuple(str(number) for number in range(1, length + 1))
         to_come = ("",) * (length - len(games))
-        cells = [(*(write(game[n]) for game in scored), *to_come) for n in range(view.players)]
-    elif chips:
-        columns = _("Passes"), _("Cards"), _("Pool")
-        cells = [tuple(map(signed, items)) for items in scoring.chip_items(view.seats)]
+        cells = [
+            (*(words.figure(game[n]) for game in scored), *to_come) for n in range(view.players)
+        ]
+    elif words.items:
+        columns, cells = (
+            tuple(map(str, words.items.values())),
+            list(map(items, range(view.players))),
+        )
     else:
         columns, cells = (_("This game"),), [(_how(state),) for state in view.seats]
-    rows = tuple(Line(who, place, cells[who.position], write(n)) for who, n, place in ranked)
-    sheet = fragment("board/places.html", rows=rows, columns=columns, length=length, chips=chips)
+    rows = tuple(
+        Line(who, place, cells[who.position], words.figure(points))
+        for who, points, place in standings(people, games, scored)
+    )
+    sheet = fragment(
+        "board/places.html",
+        rows=rows,
+        columns=columns,
+        is_match=length > 1,
+        unit=str(words.unit),
+        has_heads=length > 1 or not way.is_by_place,
+    )
 
     headline, details = _game_headline(people, games[-1]), []
     winners = [person for person in people if games[-1][person.position] == 1]
@@ -54,10 +73,9 @@ def result(
         winners = [row.person for row in rows if row.place == 1]
         details.append(_("Last game: %(result)s") % {"result": headline})
         headline = _match_headline(winners)
-    if length > 1 and chips and view.seat is not None:
-        items = scoring.chip_items(view.seats)[view.seat]._asdict()
-        text = _("Passes %(passes)s, cards %(cards)s, pool %(pool)s")
-        details.append(text % {name: signed(count) for name, count in items.items()})
+    if length > 1 and words.items and view.seat is not None:
+        named = zip(words.items.values(), items(view.seat), strict=True)
+        details.append(listed(f"{name} {figure}" for name, figure in named))
     return Outcome(headline, " · ".join(details), sheet, any(p.is_you for p in winners))
 
 

@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
-from games.words import LEVEL_NAMES, signed
-from rules_engine import Rules, SeatState, Turn, View
+from games.words import LEVEL_NAMES
+from games.words.scoring_words import scoring_words
+from rules_engine import Rules, SeatState, Turn, View, scoring
 
 MOST_DOTS = 5  # more would not fit a narrow seat, and are given as a number
 
@@ -108,14 +109,17 @@ def _seat(
 
 
 def purse(view: View, seat: int, earlier: Sequence[Sequence[int]] = ()) -> SafeString:
-    """What a pass costs this seat: one of its dots, or of its chips."""
-    if view.rules.for_chips:
-        return fragment("board/chips.html", chips=signed(chips_now(view, seat, earlier)))
-    return pass_dots(view.seats[seat], view.rules)
+    """What a pass costs this seat: one of its dots, one of its chips, or both."""
+    dots = pass_dots(view.seats[seat], view.rules)
+    if not scoring.of(view.rules).pass_price:
+        return dots
+    chips = scoring_words(view.rules).figure(score_now(view, seat, earlier))
+    return fragment("board/chips.html", chips=chips, dots=dots)
 
 
-def chips_now(view: View, seat: int, earlier: Sequence[Sequence[int]]) -> int:
-    return sum(points[seat] for points in earlier) - view.seats[seat].passes_used
+def score_now(view: View, seat: int, earlier: Sequence[Sequence[int]]) -> int:
+    paid = scoring.of(view.rules).pass_price * view.seats[seat].passes_used
+    return sum(points[seat] for points in earlier) - paid
 
 
 def pass_dots(state: SeatState, rules: Rules) -> SafeString:

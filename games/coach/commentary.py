@@ -11,6 +11,7 @@ from games.coach.remarks import Remark, summary_html
 from games.models import Review
 from games.replays.commentary import Comment, Commentary
 from games.sharing import limits
+from games.words.scoring_words import scoring_words
 from rules_engine import review as engine
 
 
@@ -38,7 +39,8 @@ class Coaching(Commentary):
         remarks, summary = list(self._remarks.values()), ""
         if self._findings:
             scored, last = self.replay.game.points[self.seat], self.replay.last_move
-            summary = summary_html(self._findings, remarks, scored, last, self.sight)
+            way = scoring_words(self.replay.game.rules).way
+            summary = summary_html(self._findings, remarks, scored, last, self.sight, way)
         # Just before each error, where the choice is still open and can be tried again.
         stops = [remark.verdict.number - 1 for remark in remarks if remark.verdict.mark]
         context = {

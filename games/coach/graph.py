@@ -9,11 +9,12 @@ WIDTH, HEIGHT = 300, 104
 LEFT, RIGHT, TOP, BOTTOM = 16, 294, 8, 96
 
 
-def graph(review: Review, scored: int, last: int) -> dict[str, Any]:
+def graph(review: Review, scored: int, last: int, way: int = 1) -> dict[str, Any]:
     """Each turn is drawn as the best on offer, then a drop to the move played."""
-    # Chips go beyond the range of points, in both directions.
+    # Chips and pips go beyond the range of points. Up is always better.
     reached = [scored, *(points for v in review.verdicts for points in v.points.values())]
-    least, most = min(0, math.floor(min(reached))), max(review.players - 1, math.ceil(max(reached)))
+    top = review.players - 1 if way > 0 else 1
+    least, most = min(0, math.floor(min(reached))), max(top, math.ceil(max(reached)))
     step = 1 if most - least <= 6 else 5 if most - least <= 30 else 10
 
     def x(move: float) -> str:
@@ -37,6 +38,8 @@ def graph(review: Review, scored: int, last: int) -> dict[str, Any]:
         "bottom": BOTTOM,
         "line": " ".join(",".join(point) for point in line),
         "dots": dots,
-        "levels": [(points, y(points)) for points in range(least, most + 1) if points % step == 0],
-        "values": [(v.number, v.points[v.played]) for v in review.verdicts],
+        "levels": [
+            (way * n, y(n)) for n in range(least, most + 1) if n % step == 0 and (way > 0 or n <= 0)
+        ],
+        "values": [(v.number, way * v.points[v.played]) for v in review.verdicts],
     }

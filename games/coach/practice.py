@@ -32,7 +32,8 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
     ]
     seats[seat] = Seat(player=player, name=name)
     # A copy, since the replay may be deleted with its owner's account.
-    given = {"hands": game.dealt_as_text, "moves": list(map(str, game.moves)), "replay": replay.key}
+    moves = list(map(str, game.moves))
+    given = {"hands": game.dealt_as_text, "first": game.first, "moves": moves, "replay": replay.key}
     return opening.open_table(Table.Kind.PRACTICE, game.rules, seats, pace=pace, start=given)
 
 

@@ -14,6 +14,7 @@ from games.board.fragments import render
 from games.board.hand import Note
 from games.coach.coach_words import MARK_NAMES, Naming, move_name, reason_for, written
 from games.coach.graph import graph
+from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Move, View, scoring
 from rules_engine.reasons import explain
 from rules_engine.review import Mark, Review, Verdict
@@ -78,24 +79,32 @@ class Remark:
             kind = self._kind_of(move)
             # A pass has no card, so it gets a note only when it was the error or the best move.
             if card or (kind and verdict.mark):
-                notes.setdefault(card, Note(_points(points), kind))
+                notes.setdefault(card, Note(self._shown(points), kind))
         return notes
 
     def options(self) -> list[dict[str, Any]]:
         span = scoring.stakes(self.view.rules, self.view.players)
-        # Chips can be lost, so their bars are drawn round the best move.
-        least = max(self.verdict.points.values()) - span if self.view.rules.for_chips else 0
+        # A score that has no floor is drawn against the best move.
+        by_place = scoring.of(self.view.rules).is_by_place
+        least = 0 if by_place else max(self.verdict.points.values()) - span
         return [
             {
                 "shown": move_name(move),
                 "said": move_name(move, words.spoken),
-                "points": _points(points),
+                "points": self._shown(points),
                 "share": f"{100 * max(0, points - least) / span:.1f}",
                 "kind": self._kind_of(move),
                 "played": move == self.verdict.played,
             }
             for move, points in self.verdict.points.items()
         ]
+
+    @property
+    def are_penalties(self) -> bool:
+        return scoring_words(self.view.rules).way < 0
+
+    def _shown(self, points: float) -> str:
+        return _points(scoring_words(self.view.rules).way * points)
 
     def _kind_of(self, move: Move) -> str:
         if move == self.verdict.played:
@@ -104,8 +113,9 @@ class Remark:
 
 
 def summary_html(
-    review: Review, remarks: list[Remark], scored: int, last: int, sight: str
+    review: Review, remarks: list[Remark], scored: int, last: int, sight: str, way: int = 1
 ) -> SafeString:
+    """With `way` -1 the figures are penalty points."""
     # Rounded first, so that the figures add up as shown.
     worth, lost = round(review.worth, 2), round(review.given_away, 2)
     counts = {mark: review.count(mark) for mark in Mark}
@@ -117,11 +127,11 @@ def summary_html(
     context = {
         "accuracy": review.accuracy,
         "marks": [(mark, counts[mark], names[mark]) for mark in Mark],
-        "worth": _points(worth),
-        "lost": _signed(-lost),
-        "luck": _signed(scored - worth + lost),
-        "scored": scored,
-        "graph": graph(review, scored, last),
+        "worth": _points(way * worth),
+        "lost": _signed(way * -lost),
+        "luck": _signed(way * (scored - worth + lost)),
+        "scored": way * scored,
+        "graph": graph(review, scored, last, way),
         "errors": [remark for remark in remarks if remark.verdict.mark],
         "sight": sight,
     }

@@ -34,7 +34,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     if request.method != "POST":
         usual = OpenTableForm.remembered(request, TABLE_COOKIE)
-        form = OpenTableForm(initial=usual | {"name": remembered_name(request)})
+        form = OpenTableForm(initial=usual | {"name": remembered_name(request), "listed": False})
     elif (form := OpenTableForm(request.POST)).is_valid():
         name, pace = form.cleaned_data["name"], preferences_of(request).pace
         key = waiting_room.open_table(player_of(request), name, form.setup(), pace)

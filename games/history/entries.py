@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from games.history.filters import LEVELS, RULES
 from games.models import Progress, Result, Score
 from games.words import seat_names
+from games.words.scoring_words import SCORING_WORDS, ScoringWords
 
 _SCORE_COLUMNS = (
     "match",
@@ -43,11 +44,16 @@ class GameLine(NamedTuple):
     rated: bool
     excused: bool
     stood_in: bool
+    scoring: str | None  # unnamed when it is by places
     replay_key: str  # empty unless the game was played to its end
 
     @property
-    def for_chips(self) -> bool:
-        return self.preset == "chips"
+    def words(self) -> ScoringWords:
+        return SCORING_WORDS[self.scoring or "places"]
+
+    @property
+    def score(self) -> str:
+        return self.words.phrase(self.points or 0)
 
     @property
     def rules_name(self) -> str:
@@ -73,8 +79,8 @@ class Entry:
     is_daily: bool = False
 
     @property
-    def for_chips(self) -> bool:
-        return any(game.for_chips for game in self.games)
+    def score(self) -> str:
+        return self.games[0].words.phrase(self.points)
 
 
 def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
@@ -115,7 +121,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
 def _games(results: QuerySet[Result]) -> dict[tuple[int, int], list[GameLine]]:
     """By match and seat."""
     games = defaultdict(list)
-    columns = ("game__number", *GameLine._fields[1:-1], "game__replay_key")
+    columns = ("game__number", *GameLine._fields[1:-2], "game__rules__scoring", "game__replay_key")
     for match, position, status, *values in results.order_by("game__number").values_list(
         "game__match_id", "position", "game__status", *columns
     ):

@@ -45,8 +45,11 @@ def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str
     for entry in entries:
         names = [as_text(name) for name in (entry.name, *entry.opponents)]
         names += [""] * (MAX_PLAYERS - len(names))
-        match = (entry.place, entry.points) if entry.length > 1 and entry.place else ("", "")
         for game in reversed(entry.games):
+            way = game.words.way
+            match = (
+                (entry.place, way * entry.points) if entry.length > 1 and entry.place else ("", "")
+            )
             unplaced = _("Abandoned") if game.abandoned else _("In progress")
             writer.writerow(
                 [
@@ -57,7 +60,7 @@ def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str
                     game.players,
                     _("Finished") if game.place else unplaced,
                     game.place,
-                    game.points,
+                    game.points and way * game.points,
                     yes if game.eliminated else no,
                     game.hints,
                     game.number,
@@ -70,6 +73,7 @@ def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str
                     game.rating,
                     game.rating_change,
                     yes if game.stood_in else no,
+                    game.words.choice,
                 ]
             )
     return out.getvalue()
@@ -99,4 +103,5 @@ def _headings() -> list[str]:
         _("Rating"),
         _("Rating change"),
         _("Mostly played by the computer"),
+        _("Scoring"),
     ]

@@ -31,7 +31,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
     me = next(seat for seat in seats if seat.player and seat.player.identity == identity)
     names = words.seat_names((s.name, "" if s.stands_in else s.level) for s in seats)
     friends = (name for s, name in zip(seats, names, strict=True) if s.player and s != me)
-    described = {
+    described: dict[str, Any] = {
         "key": row.key,
         "kind": "daily" if row.daily_id and row.kind == Table.Kind.SOLO else row.kind,
         "friends": words.listed(map(words.isolated, friends)),
@@ -47,6 +47,6 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
         view = game.view(me.position)
         described["number"] = row.game.number
         if not view.is_over:
-            hand = sorted(view.hand)
+            hand = view.rules.in_order(view.hand)
             described |= {"cards": len(hand), "shown": hand[:CARDS_SHOWN], "my_turn": view.my_turn}
     return described

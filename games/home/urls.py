@@ -4,5 +4,5 @@ from games.home import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("table/<slug:key>/next-level/", views.next_level, name="table-next-level"),
+    path("table/<slug:key>/suggestion/", views.suggestion, name="table-suggestion"),
 ]

@@ -18,11 +18,11 @@ from games.home.forms import StartForm
 from games.home.unfinished import MOST, unfinished
 from games.live.names import account_name
 from games.live.replies import visible_table
-from games.models import Attempt, Seat, Table
+from games.models import Attempt, Result, Seat, Table
 from games.ratings.standing import standing_of
 from games.tables import opening
 from games.words import LEVEL_NAMES
-from games.words.rule_words import PRESET_WORDS, rules_name
+from games.words.rule_words import rules_name
 from rules_engine import Rules
 
 CHOICES_COOKIE = "sevens_choices"
@@ -42,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
     level = levels.earned(identity)
     context = {
         "form": form,
-        "unfolded": bool(form.errors),
+        "unfolded": bool(form.errors) or request.GET.get("rules") in ("custom", ""),
         "is_newcomer": not finished.exists(),
         "unfinished": unfinished(identity),
         "most": MOST,
@@ -57,10 +57,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def next_level(request: HttpRequest, key: str) -> HttpResponse:
-    """For a result: the same game again one level up, if the player has earned it."""
-    table, level = visible_table(request, key), levels.earned(identity_of(request))
-    if not level or level != levels.above(table.seats[-1].level):
+def suggestion(request: HttpRequest, key: str) -> HttpResponse:
+    """For a result: other rules after a first game, or the next level once it is earned."""
+    table, identity = visible_table(request, key), identity_of(request)
+    played = Result.objects.filter(player__identity=identity, place__isnull=False)
+    games = list(played.values_list("game", flat=True)[:2])
+    if table.deal and games == [table.deal.id] and table.rules == Rules():
+        return render(request, "home/other_rules.html")
+    level = levels.earned(identity)
+    if table.in_match or not level or level != levels.above(table.seats[-1].level):
         return HttpResponse()
     choices = {"players": table.size, "length": table.length, "rated": table.rated}
     context = {"offer": _offer(level), "choices": StartForm.initial_for(table.rules) | choices}
@@ -85,8 +90,6 @@ def _usual_choices(request: HttpRequest) -> dict[str, Any]:
     choices = StartForm.remembered(request, CHOICES_COOKIE)
     if "level" not in choices:
         choices["level"] = levels.last_played(identity_of(request))
-    if request.GET.get("rules") in PRESET_WORDS:
-        choices["preset"] = request.GET["rules"]
     return choices
 
 

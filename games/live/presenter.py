@@ -16,13 +16,14 @@ from games.board.hand import hand_html
 from games.board.layout import layout_html, spot_words
 from games.board.log import log_html
 from games.board.rules import rules_html
-from games.board.seats import Person, chips_now, purse, seats_html
+from games.board.seats import Person, purse, score_now, seats_html
 from games.board.story import story_html
 from games.live import duties, panels
 from games.live.news import news_html
 from games.live.people import people_at
 from games.models import Table
 from games.tables.snapshot import Deal, Snapshot
+from games.words.scoring_words import scoring_words
 from rules_engine import View, scoring
 from rules_engine.ai import is_warming_up
 
@@ -75,7 +76,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         rules=table.rules,
         number=table.deal.number,
         length=table.length,
-        pool=scoring.pool(table.deal.game.seats) if table.rules.for_chips else None,
+        pool=scoring.pool(table.deal.game.seats) if scoring.of(table.rules).pass_price else None,
         **drawn,
     )
     return render("live/table.html", context | _game(table, table.deal, identity, log_from))
@@ -120,7 +121,7 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
     context: dict[str, Any] = {
         "layout": layout_html(view, interactive=live),
         "side": fragment(
-            "live/side.html", rows=_scores(table, deal, view, people), chips=view.rules.for_chips
+            "live/side.html", rows=_scores(table, deal, view, people), scoring=view.rules.scoring
         ),
         "deal": str(deal.id),
         "log": log_html(view, people, deal.made_by, log_from),
@@ -158,10 +159,11 @@ def _scores(
     if table.length == 1 or not table.is_playing:
         return ()
     rows = result.standings(people, deal.earlier_places, deal.earlier_points)
-    if view.rules.for_chips:
-        chips = ((who, chips_now(view, who.position, deal.earlier_points)) for who, *_rest in rows)
-        return tuple((who.called, words.signed(count)) for who, count in chips)
-    return tuple((who.called, str(points)) for who, points, _place in rows)
+    figure = scoring_words(view.rules).figure
+    return tuple(
+        (who.called, figure(score_now(view, who.position, deal.earlier_points)))
+        for who, _points, _place in rows
+    )
 
 
 def _turn(
@@ -184,7 +186,7 @@ def _turn(
         waiting=not view.my_turn,
         pass_eliminates=view.my_turn and view.pass_eliminates,
         must_pass=view.my_turn and not view.plays,
-        passes_are_free=view.rules.passes_are_free,
+        passes_are_free=scoring.passes_are_free(view.rules),
         purse=purse(view, view.seat, deal.earlier_points),
         action=drawn["action"],
     )

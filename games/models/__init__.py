@@ -1,6 +1,7 @@
 from games.models.chore import Chore
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
+from games.models.house_rules import HouseRules
 from games.models.match import Match, Progress, Score
 from games.models.rating import Rating
 from games.models.review import Review
@@ -13,6 +14,7 @@ __all__ = [
     "Chore",
     "DailyDeal",
     "Game",
+    "HouseRules",
     "Match",
     "Move",
     "Progress",

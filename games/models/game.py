@@ -16,9 +16,10 @@ class Game(models.Model):
     replay_key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
     rules = models.JSONField()
     hands = models.JSONField()  # as dealt; secret until the game is finished
+    first = models.PositiveSmallIntegerField(default=0, db_default=0)  # got the first card
     salt = models.CharField(max_length=32, blank=True)  # of the seal; as secret as the hands
     places = models.JSONField(default=list, blank=True)  # by seat, once finished
-    points = models.JSONField(default=list, blank=True)  # likewise; chips, in a game for chips
+    points = models.JSONField(default=list, blank=True)  # likewise; higher is always better
     status = models.CharField(max_length=16, choices=Progress, default=Progress.PLAYING)
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True)
@@ -32,7 +33,9 @@ class Game(models.Model):
         return f"Game {self.pk}"
 
     def as_dealt(self) -> rules_engine.Game:
-        return rules_engine.Game.from_hands(rules_engine.Rules(**self.rules), self.hands)
+        return rules_engine.Game.from_hands(
+            rules_engine.Rules(**self.rules), self.hands, self.first
+        )
 
     def seal(self) -> Seal | None:
         hands = (map(rules_engine.Card.parse, hand) for hand in self.hands)

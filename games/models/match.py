@@ -1,4 +1,4 @@
-"""A match of one, three or five games, and each seat's score in it."""
+"""A match of one, three, five or seven games, and each seat's score in it."""
 
 from django.db import models
 from django.utils import timezone

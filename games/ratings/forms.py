@@ -23,4 +23,4 @@ class RatedForm(MatchForm):
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["rated"] and not can_rate(self.rules()):
-            self.add_error("rated", _("Custom rules and games for chips can’t be rated."))
+            self.add_error("rated", _("Custom rules, and games for chips or pips, can’t be rated."))

@@ -18,12 +18,13 @@ from games.models import Game, Rating, Result, Seat
 from games.ratings import scale
 from games.ratings.scale import Strength
 from games.tables.seating import STAND_IN
+from rules_engine import scoring
 
 LAST = rules_engine.rules.MAX_PLAYERS + 1  # a rank below every place
 
 
 def can_rate(rules: rules_engine.Rules) -> bool:
-    return rules.preset_name is not None and not rules.for_chips
+    return rules.preset_name is not None and scoring.of(rules).can_be_rated
 
 
 def stake(game: Game) -> None:

@@ -63,7 +63,7 @@ class Replay:
     @cached_property
     def positions(self) -> list[rules_engine.Game]:
         """The deal, and the game after each move."""
-        dealt = rules_engine.Game.from_hands(self.game.rules, self.game.dealt)
+        dealt = self.game.as_dealt()
         return list(accumulate(self.game.moves, rules_engine.Game.play, initial=dealt))
 
     @property
@@ -141,7 +141,8 @@ def _played(game: Game) -> Replay:
 
 def _uploaded(upload: Upload) -> Replay:
     stored = upload.record
-    dealt = rules_engine.Game.from_hands(rules_engine.Rules(**stored["rules"]), stored["hands"])
+    rules = rules_engine.Rules(**stored["rules"])
+    dealt = rules_engine.Game.from_hands(rules, stored["hands"], stored.get("first", 0))
     game = dealt.play_all(stored["moves"])
     return Replay(
         key=upload.replay_key,

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from games import words
 from games.replays import Replay
 from games.words import rule_words
+from games.words.scoring_words import scoring_words
 from rules_engine import Suit
 
 SIZE = (1200, 630)
@@ -61,7 +62,7 @@ def summary(replay: Replay) -> Summary:
             Row(
                 places[seat],
                 drawable(names[seat]) or _("Player %(number)d") % {"number": seat + 1},
-                f"{game.points[seat]:+}",
+                scoring_words(game.rules).figure(game.points[seat]),
                 won=game.places[seat] == 1,
             )
             for seat in order

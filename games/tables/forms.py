@@ -1,5 +1,6 @@
 """The choices made before a game."""
 
+import json
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlencode
@@ -11,9 +12,17 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import set_cookie
 from games import words
-from games.words.rule_words import CUSTOM, OPTION_WORDS, PRESET_WORDS
+from games.words.rule_words import (
+    CUSTOM,
+    MATTERS_IF,
+    OPTION_GROUPS,
+    OPTION_WORDS,
+    PRESET_WORDS,
+    TRADITIONS,
+)
+from games.words.scoring_words import SCORING_WORDS
 from rules_engine import Rules
-from rules_engine.rules import MAX_PLAYERS, MIN_PLAYERS, OPTIONS
+from rules_engine.rules import ALL_OPTIONS, MAX_PLAYERS, MIN_PLAYERS, NEEDS
 from rules_engine.scoring import MATCH_LENGTHS
 
 PLAYER_COUNTS = [(count, str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
@@ -21,6 +30,10 @@ PLAYER_COUNTS = [(count, str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS
 
 def _option_value(value: object) -> str:
     return str(value).lower()
+
+
+def as_fields(rules: Rules) -> dict[str, str]:
+    return {name: _option_value(getattr(rules, name)) for name in ALL_OPTIONS}
 
 
 class RulesForm(forms.Form):
@@ -40,10 +53,9 @@ class RulesForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=option.label,
                 choices=[
-                    (_option_value(value), words.not_emoji(text))
-                    for value, text in option.values.items()
+                    (_option_value(v), words.not_emoji(text)) for v, text in option.values.items()
                 ],
-                initial=_option_value(OPTIONS[name][0]),
+                initial=_option_value(ALL_OPTIONS[name][0]),
                 required=False,
             )
 
@@ -51,24 +63,52 @@ class RulesForm(forms.Form):
     def presets(self) -> dict[str, Any]:
         return PRESET_WORDS
 
+    def traditions(self) -> list[tuple[object, list[dict[str, Any]]]]:
+        """Each preset has its options, for the page to start Custom from."""
+
+        def described(key: str) -> dict[str, Any]:
+            options = "" if key == CUSTOM else urlencode(as_fields(Rules.preset(key)))
+            return {"key": key, "options": options, **PRESET_WORDS[key]._asdict()}
+
+        return [(name, list(map(described, keys.split()))) for name, keys in TRADITIONS]
+
     def options(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTION_WORDS]
+
+    def option_groups(self) -> list[tuple[object, list[tuple[forms.BoundField, str]]]]:
+        """Each field with the cases in which it matters, for the page to hide it otherwise."""
+
+        def cases(name: str) -> str:
+            return json.dumps(
+                [
+                    {other: list(map(_option_value, values)) for other, values in case.items()}
+                    for case in MATTERS_IF.get(name, [{}])
+                ]
+            )
+
+        return [
+            (group, [(self[name], cases(name)) for name in names.split()])
+            for group, names in OPTION_GROUPS
+        ]
+
+    def scorings(self) -> list[tuple[str, object, str]]:
+        """Each way of scoring, what it means, and the options that it needs."""
+        return [(key, SCORING_WORDS[key].about, urlencode(NEEDS[key])) for key in NEEDS]
 
     def rules(self) -> Rules:
         if self.cleaned_data["preset"] != CUSTOM:
             return Rules.preset(self.cleaned_data["preset"])
         chosen: dict[str, Any] = {
             name: value
-            for name, values in OPTIONS.items()
+            for name, values in ALL_OPTIONS.items()
             for value in values
             if _option_value(value) == self.cleaned_data[name]
         }
-        return Rules(**chosen)
+        return Rules(**chosen | NEEDS.get(self.cleaned_data["scoring"], {}))
 
     @staticmethod
     def initial_for(rules: Rules) -> dict[str, Any]:
-        options = {name: _option_value(value) for name, value in rules.as_dict().items()}
-        return {"preset": rules.preset_name or CUSTOM, **options}
+        return {"preset": rules.preset_name or CUSTOM, **as_fields(rules)}
 
 
 class MatchForm(RulesForm):
@@ -87,7 +127,7 @@ class MatchForm(RulesForm):
         initial=1,
         required=False,
         widget=forms.RadioSelect,
-        error_messages={"invalid_choice": _("A match is 1, 3 or 5 games.")},
+        error_messages={"invalid_choice": _("A match is 1, 3, 5 or 7 games.")},
     )
 
     def clean_length(self) -> int:
@@ -115,9 +155,17 @@ class MatchForm(RulesForm):
 
     @classmethod
     def remembered(cls, request: HttpRequest, cookie: str) -> dict[str, Any]:
-        last = cls(QueryDict(request.COOKIES.get(cookie, "")))
-        last.is_valid()  # This fills cleaned_data with the choices that are still valid.
-        return {name: value for name, value in last.cleaned_data.items() if value}
+        """The last choices made, under any that the address asks for."""
+        choices: dict[str, Any] = {}
+        for given in (QueryDict(request.COOKIES.get(cookie, "")), request.GET):
+            form = cls(given)
+            form.is_valid()  # This fills cleaned_data with the choices that are valid.
+            choices |= {name: v for name, v in form.cleaned_data.items() if v and name in given}
+        if request.GET.get("rules") in PRESET_WORDS:
+            choices["preset"] = request.GET["rules"]
+        if choices.get("preset", CUSTOM) != CUSTOM:
+            choices |= as_fields(Rules.preset(choices["preset"]))
+        return choices
 
     def remember(
         self, response: HttpResponse, cookie: str, leave_out: Collection[str] = ()

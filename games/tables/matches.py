@@ -9,7 +9,6 @@ from games import tables
 from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
 from games.tables import events
 from games.tables.snapshot import Deal, Snapshot
-from rules_engine import scoring
 from rules_engine.seal import new_salt
 
 
@@ -59,7 +58,7 @@ def _keep_earned_places(deal: Deal) -> None:
         seat = game.seats[result.position]
         if seat.place:
             result.place, result.eliminated = seat.place, seat.eliminated
-            result.points = scoring.points(seat.place, game.players)
+            result.points = game.points_so_far(result.position)
             result.stood_in = deal.stood_in_for(result.position)
         result.abandoned = seat.place is None
         result.save(update_fields=["place", "points", "eliminated", "abandoned", "stood_in"])
@@ -74,6 +73,7 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
         number=number,
         rules=table.rules.as_dict(),
         hands=given.get("hands") or shuffled(table.rules, len(seats), first),
+        first=given.get("first", first),
         salt="" if table.is_practice else new_salt(),
     )
     Move.objects.bulk_create(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
+from games.words.scoring_words import SCORING_WORDS, scoring_words
 from rules_engine import Rules
 
 if TYPE_CHECKING:
@@ -25,36 +26,44 @@ class Option(NamedTuple):
 CUSTOM = "custom"
 
 PRESET_WORDS = {
-    "standard": Preset(
-        _("Standard"),
-        _("The usual Japanese rules: three free passes, and you may hold cards back."),
-    ),
+    "standard": Preset(_("Standard"), _("Three free passes, and you may hold cards back.")),
     "joker": Preset(_("Joker"), _("Standard, with a joker that forces out a card someone holds.")),
     "tunnel": Preset(
         _("Tunnel"), _("Standard, but a row that reaches the A carries on from the K, and back.")
     ),
     "joker_tunnel": Preset(_("Joker + Tunnel"), _("Standard, with both the joker and the tunnel.")),
-    "western": Preset(
-        _("Western (Fan Tan, Parliament)"),
-        _("Play the 7s yourself. You must play if you can, and passes are not counted."),
+    "race": Preset(
+        _("Race"), _("The first to finish ends the game. A fourth pass eliminates you.")
     ),
-    "chips": Preset(
-        _("Fan Tan for chips"),
-        _(
-            "Western, for play chips. Each pass pays one into the pool. The first to finish takes "
-            "the pool, and one chip for each card left in the other hands."
-        ),
-    ),
-    "race": Preset(_("Race"), _("The ♠7 starts, and the first to finish ends the game.")),
     "only_when_stuck": Preset(
         _("Only when stuck"),
         _(
-            "Pass only when you can’t play; two in a row eliminates you. Harsh at big tables: "
-            "with six, a quarter of games knock someone out before their first card."
+            "Two passes in a row eliminate you. With six, a quarter of games lose someone "
+            "before their first card."
         ),
     ),
-    CUSTOM: Preset(_("Custom"), _("Your own house rules. Every combination works.")),
+    "western": Preset(
+        _("Western"), _("Play the 7s yourself, and play if you can. Passes are free.")
+    ),
+    "chips": Preset(
+        _("Fan Tan for chips"), _("Western, but each pass costs a chip, and the winner takes all.")
+    ),
+    "parliament": Preset(
+        _("Parliament (British)"), _("The ace is high, and the player on the dealer’s left begins.")
+    ),
+    "badam_satti": Preset(
+        _("Badam Satti (Indian)"),
+        _("The ♥7 starts, and cards left in your hand count against you."),
+    ),
+    CUSTOM: Preset(_("Custom"), _("Your own house rules.")),
 }
+TRADITIONS = (
+    (_("From Japan"), "standard joker tunnel joker_tunnel race only_when_stuck"),
+    (_("From America"), "western chips"),
+    (_("From Britain"), "parliament"),
+    (_("From India"), "badam_satti"),
+    (_("From home"), CUSTOM),
+)
 
 OPTION_WORDS = {
     "passes": Option(
@@ -91,6 +100,7 @@ OPTION_WORDS = {
             "S7": _("Whoever was dealt the ♠7"),
             "H7": _("Whoever was dealt the ♥7"),
             "C7": _("Whoever was dealt the ♣7"),
+            "any": _("The player on the dealer’s left"),
         },
     ),
     "eliminated_cards": Option(
@@ -109,7 +119,7 @@ OPTION_WORDS = {
         _("Finishing with the joker"), {False: _("Not allowed"), True: _("Allowed")}
     ),
     "ends": Option(
-        _("At the A and the K"),
+        _("At the ends of a row"),
         {
             "closed": _("The row ends"),
             "tunnel": _("Tunnel: wraps, other end closes"),
@@ -123,6 +133,27 @@ OPTION_WORDS = {
             "first_out": _("When the first player finishes"),
         },
     ),
+    "ace": Option(_("The ace"), {"low": _("Low, below the 2"), "high": _("High, above the K")}),
+    "scoring": Option(_("Scoring"), {key: words.choice for key, words in SCORING_WORDS.items()}),
+}
+OPTION_GROUPS = (
+    (_("Starting"), "lay_sevens opener"),
+    (_("The cards"), "ace ends joker joker_last"),
+    (
+        _("Passing"),
+        "passes hold_back passes_in_a_row bonus_passes last_pass_by_choice eliminated_cards",
+    ),
+    (_("Winning"), "scoring finish"),
+)
+
+_LIMITED = {"passes": (1, 2, 3, 5)}
+_IN_A_ROW = {"passes_in_a_row": (2,)}
+# An option listed here matters only when the other options fit one of its cases.
+MATTERS_IF: dict[str, list[dict[str, tuple[object, ...]]]] = {
+    "joker_last": [{"joker": ("force", "bridge")}],
+    "bonus_passes": [{**_LIMITED, "lay_sevens": (True,)}],
+    "last_pass_by_choice": [{**limit, "hold_back": (True,)} for limit in (_LIMITED, _IN_A_ROW)],
+    "eliminated_cards": [{**_LIMITED}, {**_IN_A_ROW}],
 }
 
 
@@ -130,18 +161,20 @@ def rules_name(rules: Rules) -> StrOrPromise:
     return PRESET_WORDS[rules.preset_name or CUSTOM].name
 
 
+def matters(name: str, rules: Rules) -> bool:
+    return any(
+        all(getattr(rules, other) in values for other, values in case.items())
+        for case in MATTERS_IF.get(name, [{}])
+    )
+
+
 def in_force(rules: Rules) -> list[tuple[StrOrPromise, StrOrPromise]]:
     """Each option that matters under these rules, with its setting."""
-    can_be_eliminated = rules.passes is not None or rules.passes_in_a_row is not None
-    moot = {
-        "joker_last": rules.joker == "none",
-        "bonus_passes": rules.passes is None or not rules.lay_sevens,
-        "last_pass_by_choice": not (can_be_eliminated and rules.hold_back),
-        "eliminated_cards": not can_be_eliminated,
-    }
-    chips = PRESET_WORDS["chips"]
-    return ([(chips.name, chips.about)] if rules.for_chips else []) + [
-        (option.label, option.values[getattr(rules, name)])
-        for name, option in OPTION_WORDS.items()
-        if not moot.get(name)
+    lines = [
+        (OPTION_WORDS[name].label, OPTION_WORDS[name].values[getattr(rules, name)])
+        for _group, names in OPTION_GROUPS
+        for name in names.split()
+        if matters(name, rules)
     ]
+    words = scoring_words(rules)
+    return [*lines, (words.unit, words.about)] if words.about else lines

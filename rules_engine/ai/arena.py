@@ -15,11 +15,11 @@ from typing import NamedTuple
 from rules_engine.ai import LEVELS, choose_move, warm_up
 from rules_engine.game import Game
 from rules_engine.moves import Move
-from rules_engine.rules import PRESETS, Rules
+from rules_engine.rules import ALL_PRESETS, Rules
 from rules_engine.view import View
 
 PLAYERS = (*LEVELS, "linear", "blocker", "network")
-RULES = {**PRESETS, "bridge": Rules(joker="bridge")}
+RULES = {**ALL_PRESETS, "bridge": Rules(joker="bridge")}
 
 
 class Estimate(NamedTuple):

@@ -10,7 +10,7 @@ from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.machine import IntArray
 from rules_engine.cards import DECK, Card
 from rules_engine.moves import Move
-from rules_engine.rules import OPTIONS, Rules
+from rules_engine.rules import OPTIONS, SCORINGS, Rules
 
 
 def mask(cards: Iterable[Card]) -> int:
@@ -38,7 +38,9 @@ def empty_table(rules: Rules, players: int) -> IntArray:
     s[at.JOKER_LAST] = rules.joker_last
     s[at.ENDS] = OPTIONS["ends"].index(rules.ends)
     s[at.FIRST_OUT] = rules.finish == "first_out"
-    s[at.FOR_CHIPS] = rules.for_chips
-    s[at.MUST_OPEN] = 0 if rules.lay_sevens else 1 << Card.parse(rules.opener)
+    s[at.ACE_HIGH] = rules.ace == "high"
+    s[at.SCORING] = SCORINGS.index(rules.scoring)
+    if rules.opening_card and not rules.lay_sevens:
+        s[at.MUST_OPEN] = 1 << rules.opening_card
     s[at.PASSES_LEFT : at.PASSES_LEFT + players] = rules.passes or at.UNLIMITED
     return s

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rules_engine.cards import ACE, KING, ROWS, SEVEN, SUITS, Card, Suit
+from rules_engine.cards import SEVEN, SUITS, Card, Suit
 from rules_engine.layout import Layout
 
 Lane = list[Card]
@@ -19,7 +19,7 @@ def behind(layout: Layout, spot: Card) -> list[Lane]:
     for way in ways:
         lane, card = [], spot.step(way)
         while card != spot and card not in run and card not in layout.dead:
-            if not goes_round and card.rank == (ACE if way == 1 else KING):
+            if not goes_round and card == layout.end(spot.suit, -way):
                 break
             if card not in layout.down:
                 lane.append(card)
@@ -50,9 +50,10 @@ def tunnel_risk(layout: Layout, hand: frozenset[Card]) -> float:
     for suit in SUITS:
         if _has_wrapped(layout, suit):
             continue
-        row = [card for card in ROWS[suit] if card not in layout.down]
-        low = [card for card in reversed(row) if card.rank < SEVEN]
-        high = [card for card in row if card.rank > SEVEN]
+        row = layout.spots(suit)
+        seven = row.index(Card.of(suit, SEVEN))
+        low = [card for card in reversed(row[:seven]) if card not in layout.down]
+        high = [card for card in row[seven + 1 :] if card not in layout.down]
         for side in filter(None, (low, high)):
             # The side with further to go is the likelier to close, and is then filled backwards.
             setback = sum(max(0, len(side) - 1 - 2 * n) for n, c in enumerate(side) if c in hand)
@@ -61,4 +62,4 @@ def tunnel_risk(layout: Layout, hand: frozenset[Card]) -> float:
 
 
 def _has_wrapped(layout: Layout, suit: Suit) -> bool:
-    return any(card.rank in (ACE, KING) for card in layout.row(suit).run)
+    return any(layout.end(suit, way) in layout.row(suit).run for way in (-1, 1))

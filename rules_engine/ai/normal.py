@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 
+from rules_engine import scoring
 from rules_engine.ai import lanes
 from rules_engine.cards import JOKER, Card
 from rules_engine.moves import PASS, Move
@@ -11,6 +12,7 @@ from rules_engine.view import View
 
 GIFT_COST = 0.3  # of bringing on a rival's card, against 1 for drawing out one that is needed
 TUNNEL_WEIGHT = 3  # of a turn that a tunnel may add to the wait for a card
+PRICE_WEIGHT = 0.1  # of each pip shed beyond the first
 BLOCK_CHANCE = 0.15  # sets the strength, since blocking is what hurts Easy most
 PASSES_KEPT = 1  # never spent on a block
 SHED_JOKER_AT = 6  # cards in hand
@@ -52,7 +54,11 @@ def _worth(view: View, move: Move) -> float:
     nearer = sum(before.get(card, wait) - wait for card, wait in lanes.waits(layout, hand).items())
     safer = lanes.tunnel_risk(view.layout, view.hand) - lanes.tunnel_risk(layout, hand)
     opened = sum(_lane_worth(lane, view.hand) for lane in lanes.behind(view.layout, played[0]))
-    return opened + nearer + TUNNEL_WEIGHT * (safer + min(nearer, 0))
+    price = scoring.of(view.rules).card_price
+    shed = sum(
+        price(view.rules, card) - 1 for card in (move.joker_spot and JOKER, move.card) if card
+    )
+    return opened + nearer + TUNNEL_WEIGHT * (safer + min(nearer, 0)) + PRICE_WEIGHT * shed
 
 
 def _lane_worth(lane: lanes.Lane, hand: frozenset[Card]) -> float:

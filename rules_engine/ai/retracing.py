@@ -24,6 +24,9 @@ def retrace(view: View) -> Past:
     states = np.empty((len(moves) + 1, at.SIZE), np.int64)
     states[0] = _start(view)
     replay(states, moves)
+    for n, seat in enumerate(view.seats):
+        # Only their number can change this seat's payoff, so any cards will do.
+        states[-1, at.GIVEN_UP + n] = (1 << seat.eliminated_with) - 1
     return Past(states, moves)
 
 
@@ -51,7 +54,7 @@ def _start(view: View) -> IntArray:
     s[at.TURN] = view.history[0].seat if view.history else view.turn
     for n, seat in enumerate(view.seats):
         if seat.eliminated:
-            # A view forgets the size of an eliminated hand. This is right to within a card.
+            # The size of the hand as dealt, to within a card.
             cards[n] = max(cards[n] + 1, len(DECK) // view.players - len(seat.sevens))
         s[at.HAND + n], s[at.CARDS + n] = hands[n], cards[n]
         if seat.passes_allowed is not None:

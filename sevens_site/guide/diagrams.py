@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 
 from games.board.layout import rows_html
 from rules_engine import Card, Layout
-from rules_engine.rules import Ends
+from rules_engine.rules import Ace, Ends
 
 
 def _cards(names: str) -> tuple[Card, ...]:
@@ -22,10 +22,13 @@ class Diagram:
     dead: str = ""
     held: str = ""
     ends: Ends = "closed"
+    ace: Ace = "low"
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.ends, frozenset(_cards(self.down)), frozenset(_cards(self.dead)))
+        return Layout(
+            self.ends, frozenset(_cards(self.down)), frozenset(_cards(self.dead)), self.ace
+        )
 
     @property
     def cards(self) -> list[tuple[Card, bool]]:
@@ -60,6 +63,9 @@ DIAGRAMS = {
     "tunnel": Diagram("DA D2 D3 D4 D5 D6 D7 D8", last="DA", ends="tunnel"),
     "linked": Diagram("DA D2 D3 D4 D5 D6 D7 D8", last="DA", ends="linked"),
     "held": Diagram("C7 C8 C9 C10", held="C6"),
+    "western": Diagram("H7 D6 D7 D8 C7", hand="H8 HQ D2 C6"),
+    "ace_high": Diagram("S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ SK H6 H7", hand="SA HA", ace="high"),
+    "pips": Diagram("H5 H6 H7 H8 H9 H10 HJ C3 C4 C5 C6 C7", hand="HQ C2"),
     "own_road": Diagram("S7 H7", hand="S8 S10 SK H6"),
     "block": Diagram("D5 D6 D7", hand="D2 D4 D8"),
     "unblock": Diagram("C7 C8 C9 C10", hand="CA C3 C5 JK", held="C6", joker_on="C6"),

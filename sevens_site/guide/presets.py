@@ -1,11 +1,13 @@
 """The tables of presets and options, generated so that they cannot drift from the engine."""
 
+from dataclasses import asdict
 from typing import Any
 
 from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
-from rules_engine import PRESETS, Rules
+from rules_engine import Rules
+from rules_engine.rules import ALL_PRESETS
 
-_STANDARD = Rules().as_dict()
+_STANDARD = asdict(Rules())
 
 
 def comparison() -> list[dict[str, Any]]:
@@ -17,11 +19,11 @@ def comparison() -> list[dict[str, Any]]:
             "about": PRESET_WORDS[key].about,
             "changes": [
                 (OPTION_WORDS[name].label, OPTION_WORDS[name].values[value])
-                for name, value in rules.as_dict().items()
+                for name, value in asdict(rules).items()
                 if value != _STANDARD[name]
             ],
         }
-        for key, rules in PRESETS.items()
+        for key, rules in ALL_PRESETS.items()
     ]
 
 

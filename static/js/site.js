@@ -1,5 +1,6 @@
 // What every page does: the header's controls, dialogs and plain forms.
 import { cookie, isOn, setPreference } from "./preferences.js";
+import "./rules-form.js";
 import { sound } from "./sound.js";
 
 const menu = document.querySelector(".menu");
@@ -32,26 +33,6 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
-function showPreset(fields) {
-  const chosen = fields.querySelector("[name=preset]").value;
-  for (const part of fields.querySelectorAll("[data-for-preset]")) {
-    part.hidden = part.dataset.forPreset !== chosen;
-  }
-  for (const field of fields.closest("form").querySelectorAll("[data-not-for]")) {
-    const box = field.querySelector("input");
-    if ((box.disabled = field.dataset.notFor.split(" ").includes(chosen))) box.checked = false;
-  }
-}
-
-function showChoices() {
-  document.querySelectorAll("[data-rules-fields]").forEach(showPreset);
-  for (const part of document.querySelectorAll(".summary [data-field]")) {
-    part.hidden = part.closest("form").elements[part.dataset.field].value !== part.dataset.value;
-  }
-}
-
-document.addEventListener("change", showChoices);
-
 // The token changes on log-in, which may have happened in another tab since this page loaded.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = cookie("csrftoken");
@@ -68,9 +49,6 @@ document.addEventListener(
 // WebKit keeps a page for Back whatever its headers say, and the visitor may have changed since.
 addEventListener("pagehide", ({ persisted }) => (document.documentElement.hidden = persisted));
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
-// Back and Forward restore a form's values without a change event.
-addEventListener("pageshow", showChoices);
 
 // Logging out clears the other tabs too: the next person must not find a hand or a record there.
 const tabs = new BroadcastChannel("visitor");

@@ -2,7 +2,8 @@
 
 import sys
 
-from rules_engine.ai.arena import RULES, Arena, Pairing
+from rules_engine import PRESETS
+from rules_engine.ai.arena import Arena, Pairing
 
 SEED = 20_000
 # The player, three rivals, the games, and the least and most points a game.
@@ -28,7 +29,7 @@ def headline(arena):
 
 def every_table(arena, player, rivals):
     print(f"\n{player} against {rivals}: points above the table's mean (games) at 2, 4, 6 players")
-    for rules in RULES:
+    for rules in (*PRESETS, "bridge"):
         cells = []
         for players in (2, 4, 6):
             for attempt, games in enumerate(SAMPLES):

@@ -8,7 +8,7 @@ def staged(player, server, games, **options):
     """The address of a table for each game. A game that has ended is played out on its table."""
     cookies = {cookie["name"]: cookie["value"] for cookie in player.page.context.cookies()}
     assert GUEST_COOKIE in cookies
-    wanted = [(g.rules.as_dict(), g.players, *as_text(g), g.is_over) for g in games]
+    wanted = [(g.rules.as_dict(), g.players, *as_text(g), g.first, g.is_over) for g in games]
     keys = server.run(f"""
         from accounts.models import Player
         from games.tables import opening
@@ -16,9 +16,9 @@ def staged(player, server, games, **options):
         from tests.positions import put_on_table
         from tests.tables import step
         me = Player.objects.get_or_create(identity={guest_identity(cookies)!r})[0]
-        for rules, players, hands, moves, is_over in {wanted}:
+        for rules, players, hands, moves, first, is_over in {wanted}:
             key = opening.start_solo(me, Rules(**rules), players=players, **{options})
-            put_on_table(key, hands, moves[: len(moves) - is_over])
+            put_on_table(key, hands, moves[: len(moves) - is_over], first)
             if is_over:
                 step(key, moves[-1])
             print(key)

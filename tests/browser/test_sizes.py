@@ -18,22 +18,17 @@ PLAYERS = range(2, 7)
 LONG = Rules(joker="force", lay_sevens=False, passes=5)
 
 
-@pytest.fixture
-def faults():
-    found = []
-    yield found
-    assert not found, "\n".join(found)
-
-
-def look(player, faults, name):
+def faults_at_every_size(player, name):
     """SEVENS_SCREENSHOTS names a folder in which to keep a picture of each."""
-    page = player.page
+    page, faults, usual = player.page, [], player.page.viewport_size
     for width, height in SCREENS:
         page.set_viewport_size({"width": width, "height": height})
         label = f"{name}-{width}x{height}"
         faults += [f"{label} {fault}" for fault in player.faults()]
         if folder := os.environ.get("SEVENS_SCREENSHOTS"):
             page.screenshot(path=f"{folder}/{label}.png")
+    page.set_viewport_size(usual)
+    return faults
 
 
 def longest_hand(players):
@@ -48,7 +43,8 @@ def switch(player, server, **cookies):
     )
 
 
-def test_the_table_and_the_result(visit, server, faults):
+def test_the_table_and_the_result(visit, server):
+    faults = []
     me = visit()
     games = {f"deal{n}": longest_hand(n) for n in PLAYERS}
     for n in (4, 6):
@@ -65,25 +61,29 @@ def test_the_table_and_the_result(visit, server, faults):
         switch(me, server, django_language=language, sevens_large_print=large)
         for name, address in tables.items():
             me.page.goto(address)
-            look(me, faults, f"{name}-{language}{'-large' * (large == 'on')}")
+            faults += faults_at_every_size(me, f"{name}-{language}{'-large' * (large == 'on')}")
+    assert not faults, "\n".join(faults)
 
 
 @LANGUAGES
-def test_the_lesson(visit, faults, language):
+def test_the_lesson(visit, language):
+    faults = []
     me = visit(locale=language)
     me.page.click(".learn button")
     for step in range(1, 8):
         expect(me.page.locator("#lesson b")).to_have_text(f"{step}/7")
         me.wait_for_turn()
-        look(me, faults, f"lesson{step}-{language}")
+        faults += faults_at_every_size(me, f"lesson{step}-{language}")
         if step < 7:
             pointed = me.page.locator(".pointed")
             if pointed.get_attribute("data-card"):
                 pointed.click()
             pointed.click()
+    assert not faults, "\n".join(faults)
 
 
-def test_the_replay(visit, server, faults):
+def test_the_replay(visit, server):
+    faults = []
     me = visit()
     for players in PLAYERS:
         switch(me, server, django_language="en")
@@ -93,10 +93,12 @@ def test_the_replay(visit, server, faults):
             switch(me, server, django_language=language)
             for name, query in (("", "move=1"), ("-open", "hands=open"), ("-end", "move=999")):
                 me.page.goto(f"{address}?{query}")
-                look(me, faults, f"replay{players}{name}-{language}")
+                faults += faults_at_every_size(me, f"replay{players}{name}-{language}")
+    assert not faults, "\n".join(faults)
 
 
-def test_a_table_of_friends_with_everything_on(visit, server, faults):
+def test_a_table_of_friends_with_everything_on(visit, server):
+    faults = []
     mio, ann, watcher = visit(), visit(), visit()
     link = open_table(mio, "Mio", players=6, preset="chips", length=5, timer=60)
     join(ann, link, "Bartholomew the Second")
@@ -108,4 +110,5 @@ def test_a_table_of_friends_with_everything_on(visit, server, faults):
         for name, person in (("friends", mio), ("watching", watcher)):
             switch(person, server, django_language=language)
             person.page.goto(link)
-            look(person, faults, f"{name}-{language}")
+            faults += faults_at_every_size(person, f"{name}-{language}")
+    assert not faults, "\n".join(faults)

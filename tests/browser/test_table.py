@@ -17,7 +17,7 @@ def two_way_bridges(view):
 @pytest.mark.parametrize("size", SIZES)
 def test_no_serious_accessibility_findings(visit, server, size):
     me = visit(SIZES[size])
-    me.assert_fits()
+    me.assert_fits(scrolls=True)
     me.choose(preset="custom")
     me.assert_accessible()
     rules = Rules(passes=1, joker="force", ends="tunnel")

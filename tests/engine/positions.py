@@ -28,7 +28,7 @@ def position(picture, *hands, **options):
         for card, spot in zip(ROWS[suit], spots, strict=True)
         if spot not in RANKS
     }
-    layout = Layout(rules.ends, frozenset(DECK) - empty)
+    layout = Layout(rules.ends, frozenset(DECK) - empty, ace=rules.ace)
     named = [cards(hand.replace("*", "")) for hand in hands]
     rest = empty.difference(*named)
     held = tuple(own | rest if "*" in hand else own for own, hand in zip(named, hands, strict=True))

@@ -9,13 +9,22 @@ from rules_engine.ai.model import model_for
 from rules_engine.ai.retracing import retrace
 from rules_engine.ai.sampling import Sampler
 from rules_engine.dealing import pack
-from rules_engine.rules import OPTIONS
+from rules_engine.rules import ALL_OPTIONS, NEEDS
+
+
+def valid(options):
+    return Rules(**options | NEEDS.get(options["scoring"], {}))
+
+
+def random_rules(rng, **fixed):
+    options = {name: rng.choice(values) for name, values in ALL_OPTIONS.items()}
+    return valid(options | {"scoring": rng.choice(["places", options["scoring"]])} | fixed)
 
 
 def positions(seed, **fixed):
     """Every position of a game in which each legal move is as likely as the next."""
     rng = random.Random(seed)
-    rules = Rules(**{name: rng.choice(values) for name, values in OPTIONS.items()} | fixed)
+    rules = random_rules(rng, **fixed)
     games = [Game.deal(rules, rng.randint(2, 6), rng)]
     while not games[-1].is_over:
         games.append(games[-1].play(rng.choice(games[-1].legal_moves())))

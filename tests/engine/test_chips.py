@@ -46,10 +46,10 @@ def test_only_a_game_for_chips_says_so_in_its_record():
     assert "scoring" not in record.write(Record(played(Rules.preset("western"), 4, 0)))
 
 
-def test_chips_go_only_with_the_western_rules():
-    with pytest.raises(ValueError, match="only with the Western"):
+def test_chips_go_only_with_a_game_that_the_first_to_finish_ends():
+    with pytest.raises(ValueError, match="needs finish="):
         Rules(scoring="chips")
-    with pytest.raises(BadRecord, match="only with the Western"):
+    with pytest.raises(BadRecord, match='"chips" needs "finish"'):
         record.read(json.dumps({"rules": {"scoring": "Chips"}, "hands": [], "moves": []}))
 
 

@@ -15,7 +15,8 @@ from rules_engine.ai.weights import shipped
 from tests.engine.random_games import positions
 
 STYLE, NETWORK = styles.random_style(), shipped().network
-PUBLIC = [field for field in range(at.SIZE) if not at.HAND <= field < at.CARDS]
+SECRET = [*range(at.HAND, at.CARDS), *range(at.GIVEN_UP, at.ACE_HIGH)]
+PUBLIC = [field for field in range(at.SIZE) if field not in SECRET]
 
 
 def kernel_states(games):
@@ -60,6 +61,9 @@ def test_a_view_alone_retraces_the_public_state():
             view = games[turn].view(games[turn].turn)
             now = retrace(view).states[-1]
             assert now[PUBLIC].tolist() == states[turn, PUBLIC].tolist(), seed
+            given_up = (s[at.GIVEN_UP : at.ACE_HIGH].tolist() for s in (now, states[turn]))
+            guessed, true = ([hand.bit_count() for hand in hands] for hands in given_up)
+            assert guessed == true, seed
             assert now[at.HAND + view.turn] == mask(view.hand), seed
 
 
@@ -68,7 +72,7 @@ def test_no_style_in_a_playout_reads_another_hand():
         games = positions(seed)
         for game, s in zip(games[:-1], kernel_states(games), strict=False):
             blind = s.copy()
-            blind[at.HAND : at.CARDS] = 0
+            blind[SECRET] = 0
             blind[at.HAND + game.turn] = s[at.HAND + game.turn]
             for style in model_for(game.view(game.turn)).styles:
                 assert policy_scores(s, style, NETWORK) == policy_scores(blind, style, NETWORK)

@@ -6,13 +6,15 @@ from dataclasses import replace
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_engine import Game, Record, Rules, record
+from rules_engine import Game, Record, record
 from rules_engine.ai import LEVELS, choose_move
 from rules_engine.dealing import pack
-from rules_engine.rules import OPTIONS
+from rules_engine.rules import ALL_OPTIONS
+from tests.engine.random_games import valid
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
-any_rules = st.builds(Rules, **{name: st.sampled_from(values) for name, values in OPTIONS.items()})
+options = {name: st.sampled_from(values) for name, values in ALL_OPTIONS.items()}
+any_rules = st.fixed_dictionaries(options).map(valid)
 tables = st.tuples(any_rules, st.integers(2, 6), st.integers(0, 2**32))
 
 # Each of at most 52 plays and 52 dead spots follows less than two rounds of passes by six.

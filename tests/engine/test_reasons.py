@@ -2,16 +2,16 @@
 
 import random
 
-from rules_engine import JOKER, Game, Move, Rules
+from rules_engine import JOKER, Game, Move
 from rules_engine.reasons import Why, explain
-from rules_engine.rules import OPTIONS
 from tests.engine.positions import cards, position
+from tests.engine.random_games import random_rules
 
 
 def random_positions(games):
     rng = random.Random(5)
     for _ in range(games):
-        rules = Rules(**{name: rng.choice(values) for name, values in OPTIONS.items()})
+        rules = random_rules(rng)
         game = Game.deal(rules, rng.randint(2, 6), rng)
         while not game.is_over:
             yield game

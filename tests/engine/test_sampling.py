@@ -50,7 +50,10 @@ def test_the_game_so_far_is_legal_on_every_guessed_deal(joker):
                 first - (now - fixed) | (guessed - fixed)
                 for first, now, guessed in zip(game.dealt, game.hands, guess.hands, strict=True)
             ]
-            assert Game.from_hands(game.rules, dealt).play_all(game.moves).hands == guess.hands
+            assert (
+                Game.from_hands(game.rules, dealt, game.first).play_all(game.moves).hands
+                == guess.hands
+            )
 
 
 def test_a_must_play_pass_rules_out_the_open_cards_but_a_free_one_does_not():

@@ -3,7 +3,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from games.words.rule_words import OPTION_WORDS
-from rules_engine import PRESETS
+from rules_engine.rules import ALL_PRESETS
 from tests.tables import soup
 
 pytestmark = pytest.mark.django_db
@@ -25,12 +25,14 @@ def test_every_link_leads_somewhere(client, path):
 def test_each_preset_has_a_link_that_selects_it(client):
     links = soup(client.get("/rules/")).find_all("a", string="Play these rules")
     homes = [soup(client.get(link["href"])) for link in links]
-    assert [home.select_one("[name=preset] [selected]")["value"] for home in homes] == [*PRESETS]
+    traditions = ["standard", "western", "chips", "parliament", "badam_satti"]
+    chosen = [home.select_one("[name=preset][checked]")["value"] for home in homes]
+    assert chosen == [*traditions, *ALL_PRESETS]
 
 
 def test_the_comparison_lists_only_what_differs(client):
     row = soup(client.get("/rules/")).select_one("#preset-joker_tunnel")
-    assert [term.text for term in row.select("dt")] == ["The joker", "At the A and the K"]
+    assert [term.text for term in row.select("dt")] == ["The joker", "At the ends of a row"]
 
 
 def test_every_setting_of_every_option_is_listed(client):
@@ -50,6 +52,10 @@ def test_every_setting_of_every_option_is_listed(client):
         ("/rules/", "#ends .closed", "D9"),
         ("/rules/", "#ends .open", "DK D9 DK"),
         ("/rules/", "#held [data-spot]:has(.held)", "C6"),
+        ("/rules/", "#western .playable", "H8 C6"),
+        ("/rules/", "#british .row > :last-child", "SA HA"),
+        ("/rules/", "#british .playable", "SA"),
+        ("/rules/", "#indian .playable", "HQ C2"),
         ("/strategy/", ".playable", "S8 H6 D4 D8"),
     ],
 )

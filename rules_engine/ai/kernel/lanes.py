@@ -2,7 +2,8 @@
 
 A lane is the empty spots of one side, in the order that they will be filled, each either
 the player's own or not. Its number is `kind * PATTERNS + pattern`. In the pattern, bit 0 is the
-first spot, a set bit is an own card, and one more set bit marks the end.
+first spot, a set bit is an own card, and one more set bit marks the end. A pattern has room for
+six spots, so the K and a high A count as one until the 8 is down.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ import numpy as np
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
 from rules_engine.ai.kernel.machine import Ints
-from rules_engine.ai.kernel.rules import SEVEN, SEVENS, SIDE, suit_of
+from rules_engine.ai.kernel.rules import ABOVE, BELOW, SEVEN, SEVENS, bit_of, row_of, suit_of
 
 PATTERNS = 128
 EMPTY = 1  # the pattern of a finished side
@@ -22,12 +23,13 @@ LANES = 7 * PATTERNS
 
 def _pattern(empty: int, own: int, order: range) -> int:
     spots = [own >> bit & 1 for bit in order if empty >> bit & 1]
+    spots[5:] = [max(spots[5:])] if spots[5:] else []
     return sum(bit << n for n, bit in enumerate([*spots, 1]))
 
 
-# By `empty << 6 | own`.
-_UP = np.array([_pattern(n >> 6, n, range(6)) for n in range(4096)], np.uint8)
-_DOWN = np.array([_pattern(n >> 6, n, range(5, -1, -1)) for n in range(4096)], np.uint8)
+# By `empty << 7 | own`.
+_UP = np.array([_pattern(n >> 7, n, range(7)) for n in range(1 << 14)], np.uint8)
+_DOWN = np.array([_pattern(n >> 7, n, range(6, -1, -1)) for n in range(1 << 14)], np.uint8)
 
 
 @inner
@@ -35,9 +37,9 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
     ends = s[at.ENDS]
     plain = (ends == at.CLOSED) & (s[at.DEAD] == 0) & (s[at.DOWN] & SEVENS == SEVENS)
     for suit in range(4):
-        empty, own = ~s[at.DOWN] >> 13 * suit, hand >> 13 * suit
-        low = (empty & SIDE) << 6 | own & SIDE
-        high = (empty >> 7 & SIDE) << 6 | own >> 7 & SIDE
+        empty, own = row_of(s, ~s[at.DOWN], 13 * suit), row_of(s, hand, 13 * suit)
+        low = (empty & BELOW) << 7 | own & BELOW
+        high = empty & ABOVE | own >> 7
         down, up = int(_DOWN[low]), int(_UP[high])
         if plain:
             lanes[2 * suit], lanes[2 * suit + 1] = down, up
@@ -55,20 +57,20 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
                 down, up = EMPTY if ends == at.TUNNEL else down, int(_UP[low])
             else:
                 down, up = int(_DOWN[high]), EMPTY if ends == at.TUNNEL else up
-        dead = s[at.DEAD] >> 13 * suit
-        lanes[2 * suit] = (BLOCKED if dead & (SIDE | SEVEN) else kind) * PATTERNS + down
-        lanes[2 * suit + 1] = (BLOCKED if dead >> 6 & (SIDE | SEVEN) else kind) * PATTERNS + up
+        dead = row_of(s, s[at.DEAD], 13 * suit)
+        lanes[2 * suit] = (BLOCKED if dead & (BELOW | SEVEN) else kind) * PATTERNS + down
+        lanes[2 * suit + 1] = (BLOCKED if dead & (SEVEN | ABOVE) else kind) * PATTERNS + up
 
 
 @inner
 def lane_of(s: Ints, spot: int) -> int:
     """Which of the eight lanes starts at an open spot. A 7 gives the lower of its two."""
     suit = suit_of(spot)
-    rank = spot - 13 * suit
+    rank = bit_of(s, spot)
     upward = rank > 6
     if s[at.ENDS] != at.CLOSED and rank != 6:
-        empty = ~s[at.DOWN] >> 13 * suit & 0x1FFF
-        if upward and not empty & SIDE:
+        empty = row_of(s, ~s[at.DOWN], 13 * suit)
+        if upward and not empty & BELOW:
             upward = empty >> rank != 1
         elif not upward and not empty >> 7:
             upward = empty & -empty == 1 << rank

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
-from rules_engine.ai.kernel.machine import Ints
-from rules_engine.ai.kernel.rules import place
+from rules_engine.ai.kernel.machine import Ints, lowest
+from rules_engine.ai.kernel.rules import bit_of, place
+from rules_engine.scoring import JOKER_PIPS
 
 
 @inner
@@ -16,10 +17,23 @@ def is_settled(s: Ints, seat: int) -> bool:
 
 @inner
 def payoff(s: Ints, seat: int) -> int:
-    if not s[at.FOR_CHIPS]:
+    if s[at.SCORING] == at.PLACES:
         return s[at.PLAYERS] - place(s, seat)
-    chips = -s[at.CARDS + seat] - s[at.PASSES_USED + seat]
-    if s[at.CARDS + seat] == 0:
+    if place(s, seat) != 1:
+        return -_loss(s, seat)
+    won = 0
+    if s[at.SCORING] == at.CHIPS:
         for other in range(s[at.PLAYERS]):
-            chips += s[at.CARDS + other] + s[at.PASSES_USED + other]
-    return chips
+            won += _loss(s, other) * (other != seat)
+    return won
+
+
+@inner
+def _loss(s: Ints, seat: int) -> int:
+    for_chips = s[at.SCORING] == at.CHIPS
+    loss, cards = s[at.PASSES_USED + seat] * for_chips, s[at.HAND + seat] | s[at.GIVEN_UP + seat]
+    while cards:
+        pips = JOKER_PIPS if cards == at.JOKER else bit_of(s, lowest(cards)) + 1
+        loss += 1 if for_chips else pips
+        cards &= cards - 1
+    return loss

@@ -6,8 +6,9 @@ from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
 from rules_engine.ai.kernel.machine import Ints, highest, lowest
 
-SIDE = 0b111111  # A to 6; shifted by 7, 8 to K
-SEVEN = 1 << 6
+# A row is worked on in fourteen bits: a low ace is bit 0, and a high ace is bit 13.
+ROW = (1 << 13) - 1
+BELOW, SEVEN, ABOVE = 0b111111, 1 << 6, 0b1111111 << 7
 SEVENS = sum(SEVEN << 13 * suit for suit in range(4))
 
 
@@ -17,24 +18,37 @@ def suit_of(card: int) -> int:
 
 
 @inner
-def open_in_row(down: int, first: int, ends: int) -> int:
+def row_of(s: Ints, cards: int, first: int) -> int:
+    """The part of `cards` in the row whose ace is card `first`, with the ace in its place."""
+    row = cards >> first & ROW
+    return row + (row & s[at.ACE_HIGH]) * ROW
+
+
+@inner
+def bit_of(s: Ints, card: int) -> int:
+    bit = card - 13 * suit_of(card)
+    return bit + 13 * (bit < s[at.ACE_HIGH])
+
+
+@inner
+def open_in_row(s: Ints, down: int, first: int) -> int:
     """The open spots, dead ones included, of the row whose ace is card `first`."""
-    empty = ~down >> first
+    empty = row_of(s, ~down, first)
     if empty & SEVEN:
         return SEVEN << first
-    low, high = empty & SIDE, empty & SIDE << 7
-    outward = 1 << highest(low | 1) & low | high & -high
-    if ends == at.CLOSED or (low and high):
-        return outward << first
-    inward = 1 << highest(high | 1) & high | low & -low
-    return (inward if ends == at.TUNNEL else inward | outward) << first
+    low, high = empty & BELOW, empty & ABOVE
+    spots = 1 << highest(low | 1) & low | high & -high
+    if s[at.ENDS] != at.CLOSED and not (low and high):
+        inward = 1 << highest(high | 1) & high | low & -low
+        spots = inward if s[at.ENDS] == at.TUNNEL else inward | spots
+    return (spots & ROW | spots >> 13) << first
 
 
 @inner
 def open_spots(s: Ints, down: int) -> int:
     spots = 0
     for suit in range(4):
-        spots |= open_in_row(down, 13 * suit, s[at.ENDS])
+        spots |= open_in_row(s, down, 13 * suit)
     return spots & ~s[at.DEAD]
 
 
@@ -84,10 +98,11 @@ def _add_joker_moves(s: Ints, hand: int, moves: Ints, n: int) -> int:
             n += 1
             continue
         first = spot // 13 * 13
-        playable = hand & open_in_row(s[at.DOWN] | 1 << spot, first, s[at.ENDS])
+        playable = hand & open_in_row(s, s[at.DOWN] | 1 << spot, first)
         for step in (12, 1):
             card = first + (spot + step) % 13
-            if playable >> card & 1 and (s[at.ENDS] != at.CLOSED or abs(card - spot) == 1):
+            beside = s[at.ENDS] != at.CLOSED or abs(bit_of(s, card) - bit_of(s, spot)) == 1
+            if playable >> card & 1 and beside:
                 moves[n] = card | spot << 6
                 n += 1
     return n
@@ -123,6 +138,7 @@ def _pass(s: Ints, seat: int) -> None:
         if not s[at.FACE_DOWN]:
             s[at.DOWN] |= s[at.HAND + seat] & ~at.JOKER
             s[at.OPEN] = open_spots(s, s[at.DOWN])
+        s[at.GIVEN_UP + seat] = s[at.HAND + seat]
         s[at.HAND + seat] = s[at.CARDS + seat] = 0
         s[at.PLACE + seat] = s[at.GONE_OUT] + s[at.PLAYING]
         s[at.PLAYING] -= 1
@@ -153,8 +169,8 @@ def _put_down(s: Ints, seat: int, card: int, spot: int) -> None:
         s[at.CARDS + seat] -= 1
         s[at.DOWN] |= 1 << card
     first = 13 * suit_of(min(card, spot))
-    row = open_in_row(s[at.DOWN], first, s[at.ENDS]) & ~s[at.DEAD]
-    s[at.OPEN] = s[at.OPEN] & ~(0x1FFF << first) | row
+    row = open_in_row(s, s[at.DOWN], first) & ~s[at.DEAD]
+    s[at.OPEN] = s[at.OPEN] & ~(ROW << first) | row
     if not s[at.CARDS + seat]:
         s[at.GONE_OUT] += 1
         s[at.PLACE + seat] = s[at.GONE_OUT]

@@ -25,7 +25,7 @@ GONE_OUT = 15
 PASS_RUN = 16  # passes since anyone played
 OVER = 17
 
-# By seat: add the seat's number. Only HAND is secret.
+# By seat: add the seat's number. Only HAND and GIVEN_UP are secret.
 HAND = 18
 CARDS = HAND + MAX_PLAYERS
 PASSES_LEFT = CARDS + MAX_PLAYERS
@@ -33,12 +33,15 @@ PASSES_USED = PASSES_LEFT + MAX_PLAYERS
 IN_A_ROW = PASSES_USED + MAX_PLAYERS
 PLACE = IN_A_ROW + MAX_PLAYERS  # 0 while the seat holds cards
 WAS_OPEN = PLACE + MAX_PLAYERS  # the open spots as the seat's last turn ended
+GIVEN_UP = WAS_OPEN + MAX_PLAYERS  # the hand that the seat was eliminated with
 
-FOR_CHIPS = WAS_OPEN + MAX_PLAYERS  # a rule that only the payoff reads
-SIZE = FOR_CHIPS + 1
+ACE_HIGH = GIVEN_UP + MAX_PLAYERS
+SCORING = ACE_HIGH + 1  # a rule that only the payoff reads
+SIZE = SCORING + 1
 
 NO_JOKER, FORCE, BRIDGE = range(3)
 CLOSED, TUNNEL, LINKED = range(3)
+PLACES, CHIPS, PIPS = range(3)
 UNLIMITED = 99  # as PASSES_LEFT
 JOKER = 1 << _JOKER_CARD
 

@@ -7,8 +7,8 @@ from accounts.models import Player
 from games import tables
 from games.models import Game, Table
 from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
-from rules_engine import PRESETS, Rules
-from rules_engine.rules import OPTIONS
+from rules_engine import Rules
+from rules_engine.rules import ALL_OPTIONS, ALL_PRESETS, NEEDS
 from tests.positions import as_text, find, put_on_table
 from tests.tables import finish_game, guest, solo, soup, step
 
@@ -42,23 +42,23 @@ def test_looking_creates_no_rows(client):
     assert not Table.objects.exists()
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ALL_PRESETS)
 def test_a_preset_ignores_the_custom_options(client, preset):
-    assert start(client, preset=preset, passes="1").rules == PRESETS[preset]
+    assert start(client, preset=preset, passes="1").rules == ALL_PRESETS[preset]
 
 
 def test_every_option_and_preset_has_words():
     assert {name: set(o.values) for name, o in OPTION_WORDS.items()} == {
-        name: set(values) for name, values in OPTIONS.items()
+        name: set(values) for name, values in ALL_OPTIONS.items()
     }
-    assert set(PRESET_WORDS) == {*PRESETS, "chips", "custom"}
+    assert set(PRESET_WORDS) == {*ALL_PRESETS, "custom"}
 
 
-@pytest.mark.parametrize("name", OPTIONS)
+@pytest.mark.parametrize("name", ALL_OPTIONS)
 def test_custom_reaches_every_value(client, name):
-    for value in OPTIONS[name]:
+    for value in ALL_OPTIONS[name]:
         table = start(client, preset="custom", **{name: str(value).lower()})
-        assert table.rules == Rules(**{name: value})
+        assert table.rules == Rules(**{name: value}, **NEEDS.get(value, {}))
 
 
 def test_choices_are_remembered_in_this_browser_only(client):
@@ -79,7 +79,7 @@ def test_a_spoiled_cookie_gives_the_defaults(client):
         ({"players": "7"}, "2 to 6 players"),
         ({"players": "many"}, "2 to 6 players"),
         ({"level": "perfect"}, "listed levels"),
-        ({"length": "2"}, "1, 3 or 5"),
+        ({"length": "2"}, "1, 3, 5 or 7"),
         ({"preset": "poker"}, "listed rule sets"),
         ({"preset": "custom", "passes": "4"}, "not one of the available choices"),
     ],
@@ -143,7 +143,7 @@ def test_the_next_level_is_offered_after_two_wins_running_at_one_level(client):
     me = guest(client)
 
     def offers(key):
-        pages = client.get("/"), client.get(f"/table/{key}/next-level/")
+        pages = client.get("/"), client.get(f"/table/{key}/suggestion/")
         return [button["value"] for page in pages for button in soup(page).select(".offer button")]
 
     assert offers(win(me, "easy")) == []

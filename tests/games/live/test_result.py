@@ -9,8 +9,8 @@ import pytest
 from games.board.story import sentence
 from rules_engine import Card, Game, Rules
 from rules_engine.ai import choose_move
-from rules_engine.rules import OPTIONS
 from rules_engine.story import stories
+from tests.engine.random_games import random_rules
 from tests.positions import as_text, find, put_on_table
 from tests.replays import finished, positions
 from tests.tables import finish_game, guest, solo, soup, step
@@ -19,7 +19,7 @@ NAMES = ["P0", "P1", "P2", "P3", "P4", "P5"]
 
 
 def random_game(rng):
-    rules = Rules(**{name: rng.choice(values) for name, values in OPTIONS.items()})
+    rules = random_rules(rng)
     game = Game.deal(rules, rng.randint(2, 6), rng)
     while not game.is_over:
         normal = choose_move(game.view(game.turn), "normal", rng)
@@ -52,9 +52,9 @@ def check(text, seat, steps):
         for before in sitting:
             assert set(waiting) <= before.hands[blocked] - before.layout.open
             for behind in waiting:
-                low, high = sorted((card, behind))
-                between = set(map(Card, range(low, high)))
-                assert behind.suit == card.suit
+                row = before.layout.spots(card.suit)
+                low, high = sorted(map(row.index, (card, behind)))
+                between = set(row[low:high])
                 assert between.isdisjoint(before.layout.row(card.suit).run)
         return "block"
     passes = [
@@ -125,7 +125,7 @@ def test_a_match_has_a_sheet_of_points_game_by_game(client):
         client.post(f"/table/{key}/next/")
         games.append(finish_game(key).deal.game.points)
     head, *lines = rows(soup(client.get(f"/table/{key}/")))
-    assert head == ["The match", "1", "2", "3", "Total"]
+    assert head == ["Points", "1", "2", "3", "Total"]
     for _place, name, *points in lines:
         first, second = (game[0 if name == "You" else int(name[-1])] for game in games)
         assert points == [str(first), str(second), "", str(first + second)]

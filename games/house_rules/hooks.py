@@ -1,0 +1,26 @@
+"""What house rules add to a table, and to a person's data."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts.models import User
+from accounts.signals import data_requested
+from games.house_rules.links import Link
+from games.live import panels
+from games.models import HouseRules
+from games.tables.snapshot import Snapshot
+
+
+def custom_rules(table: Snapshot, request: HttpRequest) -> object:
+    return table.rules.preset_name is None and {"link": Link(table.rules, table.length)}
+
+
+@receiver(data_requested)
+def section(user: User, **kwargs: object) -> dict[str, Any]:
+    kept = HouseRules.objects.filter(user=user)
+    return {"house_rules": list(kept.values("name", "rules", "length"))}
+
+
+panels.add("house_rules", "menu", custom_rules)

@@ -1,0 +1,72 @@
+"""House rules as an address. It holds the rules themselves, so nothing is stored for it."""
+
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import urlencode
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.names import clean_name
+from games.models import HouseRules
+from games.tables.forms import RulesForm, as_fields
+from games.words import rule_words
+from rules_engine import BadRecord, Rules, record
+from rules_engine.scoring import MATCH_LENGTHS
+
+# Mail and chat apps add these to the links that pass through them.
+_TRACKERS = ("utm_", "fbclid", "gclid", "igsh", "mc_", "ref")
+
+
+@dataclass(frozen=True)
+class Link:
+    rules: Rules
+    length: int = 1
+    name: str = ""
+
+    @classmethod
+    def read(cls, query: QueryDict) -> Self:
+        """Raises ValidationError, which names what is wrong."""
+        given = {key: query[key] for key in query if not key.startswith(_TRACKERS)}
+        name, length = str(given.pop("name", "")), str(given.pop("length", "1"))
+        if length not in map(str, MATCH_LENGTHS):
+            raise ValidationError(_("A match is 1, 3, 5 or 7 games."))
+        try:
+            rules = record.read_rules(given)
+        except BadRecord as error:
+            text = _("This link can’t be used: %(reason)s.")
+            raise ValidationError(text % {"reason": error.translated(_)}) from None
+        return cls(rules, int(length), name and clean_name(name))
+
+    @classmethod
+    def of(cls, kept: HouseRules) -> Self:
+        return cls(Rules(**kept.rules), kept.length, kept.name)
+
+    @property
+    def url(self) -> str:
+        """It names only what differs from Standard."""
+        standard = as_fields(Rules())
+        query = {
+            key: value for key, value in as_fields(self.rules).items() if value != standard[key]
+        }
+        query["length"] = str(self.length)
+        if self.name:
+            query["name"] = self.name
+        return f"{reverse('house-rules')}?{urlencode(query)}"
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """As the forms that start a game take them."""
+        return RulesForm.initial_for(self.rules) | {"length": self.length}
+
+    @property
+    def options(self) -> str:
+        return urlencode(self.fields)
+
+    @property
+    def title(self) -> str:
+        if self.name or not self.rules.preset_name:
+            return self.name or _("House rules")
+        return str(rule_words.rules_name(self.rules))

@@ -1,0 +1,3 @@
+import { $, copy } from "../dom.js";
+
+$("#copy").addEventListener("click", () => copy($("#address"), $("#copied")));

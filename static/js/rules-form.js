@@ -1,0 +1,51 @@
+// A form with a choice of rules. What each option needs is in the page, as data from the server.
+
+function setOptions(form, options) {
+  for (const [name, value] of new URLSearchParams(options)) form.elements[name].value = value;
+}
+
+function refresh(form) {
+  const { elements } = form;
+  for (const note of form.querySelectorAll("[data-scoring]")) {
+    note.hidden = note.dataset.scoring !== elements.scoring.value;
+  }
+  const needs = new URLSearchParams(form.querySelector("[data-scoring]:not([hidden])")?.dataset.needs);
+  setOptions(form, needs);
+  for (const field of form.querySelectorAll("[data-matters-if]")) {
+    const fits = (wanted) => Object.entries(wanted).every(([name, values]) => values.includes(elements[name].value));
+    field.hidden = !JSON.parse(field.dataset.mattersIf).some(fits);
+    const { name, options } = field.querySelector("select");
+    for (const option of options) option.disabled = needs.has(name) && !option.selected;
+  }
+  for (const field of form.querySelectorAll("[data-not-for]")) {
+    const box = field.querySelector("input");
+    if ((box.disabled = field.dataset.notFor.split(" ").includes(elements.preset.value))) box.checked = false;
+  }
+  for (const part of form.querySelectorAll(".summary [data-field]")) {
+    part.hidden = elements[part.dataset.field].value !== part.dataset.value;
+  }
+}
+
+function refreshAll() {
+  for (const fields of document.querySelectorAll("[data-rules-fields]")) refresh(fields.closest("form"));
+}
+
+// The options follow the chosen preset, so that Custom starts from it.
+document.addEventListener("change", ({ target }) => {
+  if (target.name === "preset") setOptions(target.form, target.dataset.options);
+  refreshAll();
+});
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-adjusts]");
+  if (!button) return;
+  const { form, dataset } = button;
+  setOptions(form, dataset.options);
+  form.elements.preset.value = "custom";
+  refresh(form);
+  form.querySelector(".custom select").focus();
+});
+
+// Back and Forward restore a form's values without a change event.
+addEventListener("pageshow", refreshAll);
+document.addEventListener("htmx:afterSwap", refreshAll);

@@ -1,0 +1,78 @@
+from playwright.sync_api import expect
+
+from rules_engine import Rules
+from tests.browser.friends import join, play, start
+from tests.browser.player import PHONE
+from tests.browser.test_sizes import faults_at_every_size
+from tests.positions import as_text, find
+
+LAST_CARD = find(Rules.preset("badam_satti"), lambda view: len(view.hand) == 1 and view.plays, 3)
+
+
+def test_friends_open_their_house_rules_and_finish_seven_games_of_badam_satti(visit, server):
+    asha = visit(PHONE)
+    page = asha.page
+    asha.choose(preset="western", length=7)
+    asha.button("Adjust these rules").click()
+    expect(page.locator("[name=passes]")).to_have_value("none")
+    expect(page.locator("[name=eliminated_cards]")).to_be_hidden()
+    asha.choose(opener="h7", scoring="pips")
+    expect(page.locator("[name=finish]")).to_have_value("first_out")
+    expect(page.get_by_text("The lowest total wins. So the game is set to end")).to_be_visible()
+    asha.assert_accessible()
+    asha.button("Share or keep").click()
+    expect(page.locator("h1")).to_have_text("Badam Satti (Indian)")
+    asha.assert_accessible()
+
+    ravi = visit(path=page.input_value("#address"))
+    ravi.link("Open a table").click()
+    ravi.page.get_by_label("Name").fill("Ravi")
+    ravi.button("Open a table").click()
+    link = ravi.page.input_value("#invite-url")
+    join(asha, link, "Asha")
+    ravi.button("Add CPU").click()
+    expect(asha.table).to_contain_text("CPU1")
+    start(ravi, asha)
+    play([ravi, asha])
+    first = dict(
+        zip(
+            *(page.locator(c).all_text_contents() for c in (".sheet bdi", ".sheet td:last-child")),
+            strict=True,
+        )
+    )
+
+    # The other six games are joined at their last card.
+    hands, moves = as_text(LAST_CARD)
+    for number in range(2, 8):
+        for person in (ravi, asha):
+            person.button("Next game").click()
+        expect(ravi.table).to_contain_text(f"Game {number} of 7")
+        server.run(f"""
+            from tests.positions import put_on_table
+            put_on_table({link.split("/")[-2]!r}, {hands}, {moves})
+        """)
+        ravi.page.reload()
+        play([ravi])
+        expect(asha.table).to_have_attribute("data-status", "over")
+
+    for name, hand in zip(("Ravi", "You", "CPU1"), LAST_CARD.hands, strict=True):
+        each = 0 if name == "Ravi" else sum(card.rank for card in hand)
+        cells = page.locator(".sheet tr", has_text=name).locator("td:not(:first-child)")
+        expect(cells).to_have_text(
+            [first[name], *[str(each)] * 6, str(int(first[name]) + 6 * each)]
+        )
+    totals = list(map(int, page.locator(".sheet td:last-child").all_text_contents()))
+    assert totals == sorted(totals)
+    expect(page.locator("#headline")).to_contain_text("the match")
+    assert faults_at_every_size(asha, "seven-games") == []
+
+
+def test_a_game_of_parliament(visit):
+    me = visit(PHONE).start(preset="parliament", players=5)
+    assert me.values(".row.H [data-spot]", "data-spot")[-2:] == ["HK", "HA"]
+    assert "on the dealer’s left" in me.log()[0]
+    me.play_turns(5)
+    assert faults_at_every_size(me, "parliament") == []
+    me.play_to_the_end()
+    for ace in (card for card in me.filled() if card[1] == "A"):
+        assert f"{ace[0]}K" in me.filled()

@@ -1,0 +1,104 @@
+import random
+from urllib.parse import urlsplit
+
+import pytest
+from django.http import QueryDict
+
+from accounts.download import data_of
+from accounts.models import User
+from games import tables
+from games.house_rules import keeping
+from games.house_rules.links import Link
+from games.models import HouseRules
+from rules_engine import Rules
+from tests.engine.random_games import random_rules
+from tests.games.home.test_home import chosen
+from tests.tables import finish_game, guest, solo, soup
+
+pytestmark = pytest.mark.django_db
+GRANDMAS = Link(Rules(opener="H7", ace="high"), 7)
+
+
+@pytest.fixture
+def mio(client):
+    user = User.objects.create_user("mio")
+    client.force_login(user)
+    return user
+
+
+def test_any_rules_come_back_from_their_link():
+    rng = random.Random(1)
+    for _ in range(200):
+        link = Link(random_rules(rng), rng.choice([1, 7]), rng.choice(["", "おばあちゃん & <b>"]))
+        assert Link.read(QueryDict(urlsplit(link.url).query)) == link
+
+
+@pytest.mark.parametrize("way", ["Open a table for friends", "Play the computer"])
+def test_a_link_leads_to_its_game_whatever_was_played_last(client, way):
+    client.post("/", {"players": 3, "level": "easy", "preset": "custom", "joker": "force"})
+    page = soup(client.get(GRANDMAS.url + "&utm_source=chat&fbclid=x"))
+    address = page.find("a", string=way)["href"]
+    started = client.post(address, chosen(soup(client.get(address))) | {"name": "Mio"})
+    table = tables.current(started.url.split("/")[2])
+    assert (table.rules, table.length) == (GRANDMAS.rules, 7)
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("trumps=spades", 'unknown rule "trumps"'),
+        ("ace=middle", 'the rule "ace" cannot be "middle": choose from "low", "high"'),
+        ("scoring=pips", '"pips" needs "finish": "first_out"'),
+        ("length=4", "1, 3, 5 or 7"),
+        ("<script>=1", 'unknown rule "<script>"'),
+    ],
+)
+def test_a_bad_link_says_what_it_does_not_know(client, query, message):
+    response = client.get(f"/house-rules/?{query}")
+    assert response.status_code == 400
+    assert message in soup(response).main.text
+
+
+def test_an_account_keeps_several_and_loses_none_to_a_clash(client, mio):
+    other = Link(Rules(passes=5))
+    for link, name in ((GRANDMAS, "Grandma’s"), (GRANDMAS, "Grandma’s"), (other, "Kind")):
+        assert client.post(link.url, {"name": name}).status_code == 302
+    clash = soup(client.post(other.url, {"name": "Grandma’s"}))
+    assert "other rules under that name" in clash.select_one(".errorlist").text
+    for path in ("/", "/open/"):
+        assert [b.text for b in soup(client.get(path)).select(".adjust bdi")] == [
+            "Grandma’s",
+            "Kind",
+        ]
+    assert data_of(mio)["house_rules"][0] == {
+        "name": "Grandma’s",
+        "rules": GRANDMAS.rules.as_dict(),
+        "length": 7,
+    }
+
+    assert "passes=5" in client.post("/house-rules/forget/", {"name": "Kind"}).url
+    assert [link.name for link in keeping.kept_by(mio)] == ["Grandma’s"]
+    mio.delete()
+    assert not HouseRules.objects.exists()
+
+
+def test_there_is_a_limit(client, mio):
+    codes = [client.post(GRANDMAS.url, {"name": f"Set {n}"}).status_code for n in range(21)]
+    assert codes == [302] * keeping.MOST + [400]
+
+
+def test_nobody_else_can_keep_or_remove_them(client, mio):
+    client.post(GRANDMAS.url, {"name": "Ours"})
+    client.force_login(User.objects.create_user("ann"))
+    client.post("/house-rules/forget/", {"name": "Ours"})
+    client.logout()
+    assert client.post(GRANDMAS.url, {"name": "Theirs"}).url.startswith("/accounts/login/")
+    assert [kept.name for kept in HouseRules.objects.all()] == ["Ours"]
+
+
+def test_other_rules_are_offered_after_the_first_game_only(client):
+    me, offered = guest(client), []
+    for _ in range(2):
+        key = finish_game(solo(me).key).key
+        offered.append("Play it differently" in client.get(f"/table/{key}/suggestion/").text)
+    assert offered == [True, False]
