@@ -29,6 +29,7 @@ urlpatterns = [
     path("profile/", profile.profile, name="profile"),
     path("profile/picture/", profile.picture, name="profile-picture"),
     path("preferences/", profile.save_preferences, name="preferences"),
+    path("preferences/guest/", profile.save_guest_preferences, name="guest-preferences"),
     path("email/", profile.email, name="account_email"),
     path("data/", profile.download, name="account-download"),
     path("delete/", profile.delete, name="account-delete"),

@@ -55,14 +55,21 @@ def picture(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def save_preferences(request: HttpRequest) -> HttpResponse:
+    """For the page's script, which has no use for a redirect to the log-in page."""
+    if not request.user.is_authenticated:
+        return HttpResponse(status=403)
     changes = preferences.valid(request.POST)
     if not changes:
         return HttpResponse(status=400)
-    response = HttpResponse(status=204)
-    if request.user.is_authenticated:
-        preferences.save(request.user, changes)
-    else:
-        preferences.save_in_cookies(response, changes)
+    preferences.save(request.user, changes)
+    return HttpResponse(status=204)
+
+
+@require_POST
+def save_guest_preferences(request: HttpRequest) -> HttpResponse:
+    changes = preferences.valid(request.POST)
+    response = HttpResponse(status=204 if changes else 400)
+    preferences.save_in_cookies(response, changes)
     return response
 
 

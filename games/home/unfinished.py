@@ -9,7 +9,7 @@ from games.models import Seat, Table
 from games.words.rule_words import rules_name
 from rules_engine import Rules
 
-MOST = 50  # the record lists the rest
+CONTINUE_SHOWN = 50  # the record lists the rest
 CARDS_SHOWN = 3
 
 
@@ -23,7 +23,7 @@ def unfinished(identity: str | None) -> list[dict[str, Any]]:
         .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))
         .order_by("is_practice", "-turn_started_at")
     )
-    return [_described(row, identity) for row in rows[:MOST]]
+    return [_described(row, identity) for row in rows[:CONTINUE_SHOWN]]
 
 
 def _described(row: Table, identity: str | None) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from accounts.preferences import preferences_of
 from games.daily import days, streaks
 from games.home import levels
 from games.home.forms import StartForm
-from games.home.unfinished import MOST, unfinished
+from games.home.unfinished import CONTINUE_SHOWN, unfinished
 from games.live.names import account_name
 from games.live.replies import visible_table
 from games.models import Attempt, Result, Seat, Table
@@ -45,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfolded": bool(form.errors) or request.GET.get("rules") in ("custom", ""),
         "is_newcomer": not finished.exists(),
         "unfinished": unfinished(identity),
-        "most": MOST,
+        "most": CONTINUE_SHOWN,
         "listed": _listed(identity),
         "standing": standing_of(identity),
         "streak": streaks.streak(identity, today),

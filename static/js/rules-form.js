@@ -1,7 +1,10 @@
 // A form with a choice of rules. What each option needs is in the page, as data from the server.
 
+// Not `elements[name]`, since one field is called "length".
+const field = (form, name) => form.elements.namedItem(name);
+
 function setOptions(form, options) {
-  for (const [name, value] of new URLSearchParams(options)) form.elements[name].value = value;
+  for (const [name, value] of new URLSearchParams(options)) field(form, name).value = value;
 }
 
 function refresh(form) {
@@ -11,18 +14,18 @@ function refresh(form) {
   }
   const needs = new URLSearchParams(form.querySelector("[data-scoring]:not([hidden])")?.dataset.needs);
   setOptions(form, needs);
-  for (const field of form.querySelectorAll("[data-matters-if]")) {
-    const fits = (wanted) => Object.entries(wanted).every(([name, values]) => values.includes(elements[name].value));
-    field.hidden = !JSON.parse(field.dataset.mattersIf).some(fits);
-    const { name, options } = field.querySelector("select");
+  for (const part of form.querySelectorAll("[data-matters-if]")) {
+    const fits = (wanted) => Object.entries(wanted).every(([name, values]) => values.includes(field(form, name).value));
+    part.hidden = !JSON.parse(part.dataset.mattersIf).some(fits);
+    const { name, options } = part.querySelector("select");
     for (const option of options) option.disabled = needs.has(name) && !option.selected;
   }
-  for (const field of form.querySelectorAll("[data-not-for]")) {
-    const box = field.querySelector("input");
-    if ((box.disabled = field.dataset.notFor.split(" ").includes(elements.preset.value))) box.checked = false;
+  for (const part of form.querySelectorAll("[data-not-for]")) {
+    const box = part.querySelector("input");
+    if ((box.disabled = part.dataset.notFor.split(" ").includes(elements.preset.value))) box.checked = false;
   }
   for (const part of form.querySelectorAll(".summary [data-field]")) {
-    part.hidden = elements[part.dataset.field].value !== part.dataset.value;
+    part.hidden = field(form, part.dataset.field).value !== part.dataset.value;
   }
 }
 

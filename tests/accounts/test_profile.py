@@ -65,3 +65,10 @@ def test_only_known_preferences_are_saved_and_only_for_an_account(client):
     assert client.post("/accounts/preferences/", {"sound": "on"}).status_code == 403
     user.refresh_from_db()
     assert user.preferences == {}
+
+
+def test_a_guests_preferences_are_set_by_the_server_for_a_year(client):
+    cookies = client.post("/accounts/preferences/guest/", {"large_print": "on", "x": "on"}).cookies
+    assert cookies["sevens_large_print"]["max-age"] == 365 * 24 * 60 * 60
+    assert "sevens_x" not in cookies
+    assert soup(client.get("/")).html["data-on"].split() == ["large_print"]

@@ -1,7 +1,6 @@
 """Real servers, sockets and games on loopback. Give part names to run only those."""
 
 import asyncio
-import gzip
 import re
 import resource
 import shutil
@@ -93,25 +92,27 @@ async def latency():
             )
         largest = max(person.largest for table in tables + solos for person in table.people)
         report(f"largest update: {largest / 1000:.1f} KB", largest < 10_000)
-        sent, packed = page_weight(server, tables[0])
-        report(
-            f"table page: {packed / 1000:.0f} KB gzipped, {sent / 1000:.0f} KB plain",
-            packed < 150_000,
-        )
+        sent, files = page_weight(server, tables[0])
+        report(f"table page: {sent / 1000:.0f} KB on the wire, in {files} files", sent <= 120_000)
         await dismiss(tables + solos)
 
 
 def page_weight(server, table):
-    """The page, and everything that it, its scripts and its style sheets refer to."""
+    """The page, and everything that it, its scripts and its style sheets refer to, with headers."""
     cookie = {"Cookie": table.people[0].cookie}
     with httpx.Client(base_url=server.url, headers=cookie, trust_env=False) as client:
-        bodies, waiting = {}, [client.base_url.join(table.url)]
+        sizes, waiting = {}, [client.base_url.join(table.url)]
         while waiting:
-            if (url := waiting.pop()) not in bodies:
-                bodies[url] = client.get(url).raise_for_status().content
-                pattern = r'"(/static/[^"]+|\.\.?/[\w/.-]+\.(?:js|svg)|/table/\w+/invite\.svg)"'
-                waiting += map(url.join, re.findall(pattern, bodies[url].decode()))
-    return sum(map(len, bodies.values())), sum(len(gzip.compress(b)) for b in bodies.values())
+            if (url := waiting.pop()) not in sizes:
+                reply = client.get(url).raise_for_status()
+                sizes[url] = reply.num_bytes_downloaded + sum(
+                    len(b": ".join(h)) for h in reply.headers.raw
+                )
+                pattern = (
+                    r'"(/static/[^"]+|\.\.?/[\w/.-]+\.(?:js|svg|woff)|/table/\w+/invite\.svg)"'
+                )
+                waiting += map(url.join, re.findall(pattern, reply.text))
+    return sum(sizes.values()), len(sizes)
 
 
 async def saturation():

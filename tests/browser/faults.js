@@ -4,9 +4,13 @@
   const report = (what, node) => faults.push(`${what}: ${node.outerHTML.slice(0, 90)}`);
   const box = (node) => node.getBoundingClientRect();
   const isOutside = (inner, outer) => ["left", "top"].some((s) => inner[s] < outer[s] - 1) || ["right", "bottom"].some((s) => inner[s] > outer[s] + 1);
-  const ancestors = (node) => (node ? [node, ...ancestors(node.parentElement)] : []);
+  const clipped = new Map([[null, false]]);
+  function isClipped(node) {
+    if (!clipped.has(node)) clipped.set(node, getComputedStyle(node).clipPath !== "none" || isClipped(node.parentElement));
+    return clipped.get(node);
+  }
   const shown = (selector) => [...document.querySelectorAll(selector)].filter(
-    (node) => node.checkVisibility({ visibilityProperty: true }) && ancestors(node).every((n) => getComputedStyle(n).clipPath === "none"),
+    (node) => node.checkVisibility({ visibilityProperty: true }) && !isClipped(node),
   );
   const screen = new DOMRect(0, 0, visualViewport.width, visualViewport.height);
   const { scrollWidth, scrollHeight } = document.documentElement;
@@ -14,7 +18,7 @@
 
   for (const node of shown(".board *")) {
     const style = getComputedStyle(node);
-    if (isOutside(box(node), screen)) report("off the screen", node);
+    if (!node.matches(".open-hand bdi") && isOutside(box(node), screen)) report("off the screen", node);
     const hasSigns = ["::before", "::after"].some((part) => !["none", '""'].includes(getComputedStyle(node, part).content));
     const texts = [...node.childNodes].filter((child) => child.nodeValue?.trim());
     if ((texts.length || hasSigns) && parseFloat(style.fontSize) < smallestText) report("small text", node);

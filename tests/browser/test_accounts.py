@@ -27,8 +27,9 @@ def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
     phone.link("Sign up").click()
     sign_up(phone, "Émile")
     assert (phone.page.url, phone.hand()) == (table, hand)
+    phone.page.click(".menu summary")
     with phone.page.expect_response("**/accounts/preferences/"):
-        phone.button("Sound").click()
+        phone.page.get_by_label("Sound").check()
 
     desktop = visit(DESKTOP, path="/accounts/login/")
     submit(desktop, "Log in", login=" éMILE ", password=PASSWORD)

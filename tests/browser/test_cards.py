@@ -47,7 +47,7 @@ def test_a_card_sets_off_before_the_server_answers_and_comes_back_if_refused(vis
         page.evaluate("play.click(), document.querySelector('.ghost').getAnimations()[0].playState")
         == "running"
     )
-    page.wait_for_function("!document.querySelector('.ghost').getAnimations().length")
+    page.wait_for_function("() => !document.querySelector('.ghost').getAnimations().length")
     assert middle(ghost) == pytest.approx(middle(me.spot(card)), abs=2)
     assert card not in me.filled()
 
@@ -115,7 +115,7 @@ def test_it_passes_for_me_only_when_asked_and_where_that_is_free(visit, server):
 def test_the_deal_is_shown_once_and_a_tap_skips_it(visit):
     me = visit(**MOVING)
     me.page.context.add_init_script(HOLD)
-    me.start().page.wait_for_function("moved.includes('back')")
+    me.start().page.wait_for_function("() => moved.includes('back')")
     assert {"S7", "H7", "D7", "C7", *me.hand()} <= set(me.page.evaluate("moved"))
     me.wait_for_turn()  # play has gone on, with every animation held
     me.page.click("#prompt")

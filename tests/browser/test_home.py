@@ -16,6 +16,12 @@ def test_start_comes_first_and_the_settings_are_one_line(visit):
     expect(players).to_be_hidden()
     me.choose(players=3, preset="tunnel", length=5)
     expect(line).to_have_text("3 players Easy Tunnel 5 games Change", use_inner_text=True)
+    me.choose(preset="custom")
+    me.page.locator(".custom select").last.focus()
+    for _ in range(14):
+        me.page.keyboard.press("Shift+Tab")
+        start = me.button("Start").bounding_box()
+        assert me.page.locator(":focus").bounding_box()["y"] >= start["y"] + start["height"]
     expect(visit().page.get_by_role("group", name="Players")).to_be_visible()
 
 

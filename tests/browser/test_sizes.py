@@ -85,6 +85,7 @@ def test_the_lesson(visit, language):
 def test_the_replay(visit, server):
     faults = []
     me = visit()
+    me.page.route("**/frames/*", lambda route: route.abort())  # only stepping needs them
     for players in PLAYERS:
         switch(me, server, django_language="en")
         # In a race the 7s stay in the hands, which are then at their longest.

@@ -6,6 +6,7 @@ import pytest
 from rules_engine.ai import styles
 from rules_engine.ai.encoding import empty_table, mask, move_code
 from rules_engine.ai.kernel import state as at
+from rules_engine.ai.kernel.machine import ROOM
 from rules_engine.ai.kernel.playout import WORLD_SIZE, play_out
 from rules_engine.ai.kernel.stepping import replay
 from rules_engine.ai.model import model_for
@@ -17,6 +18,10 @@ from tests.engine.random_games import positions
 STYLE, NETWORK = styles.random_style(), shipped().network
 SECRET = [*range(at.HAND, at.CARDS), *range(at.GIVEN_UP, at.ACE_HIGH)]
 PUBLIC = [field for field in range(at.SIZE) if field not in SECRET]
+
+
+def test_a_state_fits_a_scratch_list():
+    assert at.SIZE <= ROOM
 
 
 def kernel_states(games):

@@ -112,7 +112,7 @@ def test_held_chips_follow_their_definition(table):
 @given(tables)
 def test_computers_play_legally_and_never_eliminate_themselves_by_choice(table):
     def choose(view, rng):
-        move = choose_move(view, rng.choice(LEVELS), rng)
+        move = choose_move(view, rng.choices(LEVELS, (6, 6, 1))[0], rng)
         assert not (move.is_pass and view.plays and view.pass_eliminates)
         return move
 

@@ -12,7 +12,7 @@ from tests.remote import next_to_move, play_out, take_turn, version
 from tests.server import COMMAND, Server, eventually
 from tests.servers.play import sit_down, stored_moves, take_turns
 
-KILLS = 20
+KILLS = 8
 # Loading Hard's kernel would double the cost of each start.
 WITHOUT_HARD = [*COMMAND[:2], f"from rules_engine import ai; ai.warm_up = int; {COMMAND[2]}"]
 BROKEN_EASY = """

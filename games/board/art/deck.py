@@ -1,5 +1,8 @@
 """The whole deck on one sheet: a column a rank and a row a suit, as `cards.css` reads it."""
 
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
+
 from games.board.art.shapes import CAP, RANKS, SUITS
 
 WIDTH, HEIGHT = 100, 140
@@ -8,6 +11,7 @@ BLACK, RED, BLUE, GREEN, PURPLE = "#1b2130", "#b81a2b", "#1256c4", "#0b6b2c", "#
 ROWS = (("S", BLACK), ("H", RED), ("D", RED), ("C", BLACK), ("D", BLUE), ("C", GREEN))
 ROBES = {"S": "#2f5fae", "H": "#c23a55", "D": "#d9731a", "C": "#2c8556"}
 
+_STEPS = {"moveTo": "m", "lineTo": "l", "qCurveTo": "q", "curveTo": "c", "closePath": "z"}
 _LEFT, _MIDDLE, _RIGHT = 47, 64, 81
 # For the 2 to the 10: how far down the card the pips stand, in pairs and in the middle.
 _PIPS = (
@@ -72,9 +76,6 @@ _BACK = (
 def sheet() -> str:
     """The paper is left to the style sheet, so that a card can dim while its ink stays dark."""
     shapes = [
-        f'<path id="{suit}" transform="translate(-50 -50)" d="{d}"/>' for suit, d in SUITS.items()
-    ]
-    shapes += [
         f'<path id="r{n}" d="{d}" fill="none" stroke="currentColor" stroke-width="4.4"/>'
         for n, d in enumerate(RANKS)
     ]
@@ -100,18 +101,28 @@ def _cell(column: int, row: int, art: str) -> str:
 
 
 def _card(suit: str, rank: int) -> str:
-    index = f'<use href="#r{rank}" transform="translate(7 9)"/>' + _pip(suit, 17, 54, 24)
+    """A card's pips are one path. As separate shapes, they made a full table slow to draw."""
+    pips, figure = [_pip(suit, 17, 54, 24)], ""
     if rank == 0:
-        return index + _pip(suit, 60, 80, 56)
-    if rank >= 10:
-        figure = f'<g fill="{ROBES[suit]}">{_ROBE}</g><use href="#c{rank}"/>'
-        return f'{index}{_FRAME}{figure}<g fill="#fff">{_pip(suit, 64, 117, 17)}</g>'
-    pairs, middle = _PIPS[rank - 1]
-    places = [(x, y) for y in pairs for x in (_LEFT, _RIGHT)] + [(_MIDDLE, y) for y in middle]
-    size = 21 if rank >= 8 else 25
-    return index + "".join(_pip(suit, x, y, size, turned=y > HEIGHT / 2) for x, y in places)
+        pips.append(_pip(suit, 60, 80, 56))
+    elif rank >= 10:
+        robe = f'<g fill="{ROBES[suit]}">{_ROBE}</g>'
+        figure = f'{_FRAME}{robe}<use href="#c{rank}"/><path fill="#fff" d="{_pip(suit, 64, 117, 17)}"/>'
+    else:
+        pairs, middle = _PIPS[rank - 1]
+        places = [(x, y) for y in pairs for x in (_LEFT, _RIGHT)] + [(_MIDDLE, y) for y in middle]
+        size = 21 if rank >= 8 else 25
+        pips += [_pip(suit, x, y, -size if y > HEIGHT / 2 else size) for x, y in places]
+    return f'<use href="#r{rank}" x="7" y="9"/><path d="{"".join(pips)}"/>{figure}'
 
 
-def _pip(suit: str, x: int, y: int, size: int, *, turned: bool = False) -> str:
-    scale = (-size if turned else size) / 100
-    return f'<use href="#{suit}" transform="translate({x} {y}) scale({scale})"/>'
+def _pip(suit: str, x: int, y: int, size: int) -> str:
+    """Centred on a point, and upside down if `size` is negative. Relative steps compress well."""
+    pen = RecordingPen()
+    parse_path(SUITS[suit], pen)
+    path, at = f"M{x} {y}", (0.0, 0.0)
+    for step, points in pen.value:
+        scaled = [(round((a - 50) * size / 100, 1), round((b - 50) * size / 100, 1)) for a, b in points]
+        path += _STEPS[step] + " ".join(f"{a - at[0]:.3g} {b - at[1]:.3g}" for a, b in scaled)
+        at = scaled[-1] if scaled else at
+    return path

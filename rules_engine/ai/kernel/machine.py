@@ -16,7 +16,7 @@ FloatArray: TypeAlias = NDArray[np.float32]
 Ints: TypeAlias = list[int]
 Floats: TypeAlias = list[float]
 
-ROOM = 64  # items in a scratch list
+ROOM = 80  # items in a scratch list, which must hold a whole state
 
 if TYPE_CHECKING:
 

@@ -203,6 +203,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "Escape") {
+    if (target.closest("dialog")) return;
     if (target.closest("#more")) $("#show-more").focus();
     closeMore();
     return toggleSide(false);

@@ -99,7 +99,7 @@ def test_the_record_marks_a_game_that_the_computer_mostly_played():
 
 def test_a_table_for_four_that_started_with_three_still_has_four_seats():
     mio, *_ = gather("Mio", "Ann", "Bo", start=True)
-    assert "3 players" in soup(mio.client.get("/")).select_one(".unfinished").text
+    assert "3 players" in soup(mio.client.get("/")).select_one(".tables").text
     finish_game(mio.key)
     mio.post("reopen")
     assert Friend(mio.key).post("join", name="Cy").status_code == 200
@@ -137,7 +137,7 @@ def test_a_removal_is_announced_and_only_the_host_can_lift_its_bar():
     assert text(ann, "#news") == "The host removed Bo. The host removed Cy."
     assert "removed you" in text(bo, "#news")
     assert not bo.page().select("#join")
-    assert not soup(bo.client.get("/")).select(".unfinished")
+    assert not soup(bo.client.get("/")).select(".tables")
 
     row = mio.page().select_one(".barred")
     lift = row.button["hx-post"].split(f"{mio.key}/")[1].rstrip("/")
@@ -161,7 +161,7 @@ def test_the_clock_says_when_the_computer_steps_in(settings, timer, away, second
 
 def test_your_own_listed_table_is_not_offered_as_join(client):
     (mio,) = gather("Mio", listed=True)
-    offers = [soup(who.get("/")).select(".unfinished b") for who in (mio.client, client)]
+    offers = [soup(who.get("/")).select(".tables b") for who in (mio.client, client)]
     assert [[offer.text for offer in found] for found in offers] == [["Continue"], ["Join"]]
 
 
@@ -174,7 +174,7 @@ def test_learn_keeps_one_lesson_and_practice_never_pushes_a_match_off_continue()
     assert tables.current(lesson.split("/")[2]).deal.made_by == ()
     for _ in range(3):
         mio.client.post(f"/replay/{replay_key}/try/", {"seat": 0, "move": 0})
-    assert mio.key in soup(mio.client.get("/")).select_one(".unfinished a")["href"]
+    assert mio.key in soup(mio.client.get("/")).select_one(".tables a")["href"]
 
 
 def test_a_seat_keeps_one_name_at_the_table_in_the_replay_and_in_practice():

@@ -68,6 +68,8 @@ def test_no_hidden_card_is_in_any_byte_sent(remote, server, rules):
             assert hands <= set(map(str, view.hand))
             # Every spot bears its card's name, and an open or shut one says it aloud.
             rest = re.sub(r'data-spot="\w+"|(Open|Dead) spot: [\w ]+|<dialog.*?</dialog>', "", text)
+            if now.is_over:  # when the result tells of a card that was held back
+                rest = re.sub('<p id="story">.*?</p>', "", rest)
             rest = re.sub(r'csrfmiddlewaretoken" value="\w+"', "", rest)
             said = {turn.move.joker_spot for turn in now.history}
             offered = {move.joker_spot for move in view.plays}
@@ -95,7 +97,7 @@ def test_of_those_racing_for_the_last_seat_one_gets_it(remote):
         replies = list(pool.map(lambda rival: rival.post("join", name="Ann"), rivals))
     assert sorted(reply.status_code for reply in replies) == [200] + [409] * 4
     assert sum("Every seat at this table is taken" in reply.text for reply in replies) == 4
-    assert len(host.get().select(".roster li")) == 2
+    assert len(host.get().select(".roster .person")) == 2
 
 
 def test_the_game_goes_on_when_the_player_to_move_leaves(remote):
@@ -113,7 +115,7 @@ def test_a_removed_player_is_replaced_and_can_only_watch(remote):
         take_turn(host)
     last_seen = ann.shown
     dialog = soup(host.http.get(f"/table/{host.key}/players-dialog/"))
-    assert host.send(dialog.select_one("[hx-post]")["hx-post"]).status_code == 200
+    assert host.send(dialog.select_one(".person [hx-post]")["hx-post"]).status_code == 200
 
     next_to_move([host])
     before = version(host.shown)

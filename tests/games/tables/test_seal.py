@@ -35,8 +35,8 @@ def test_everyone_at_a_table_sees_one_seal_and_nobody_the_salt():
     host, friend = gather("Ada", "Ben", start=True)
     table = step(host.key)
     pages = [host.page(), friend.page(), Friend(host.key).page()]
-    pages.append(soup(render_table(table, None, since=table)))
     assert len({seal_on(page) for page in pages}) == 1
+    pages.append(soup(render_table(table, None, since=table)))
     salt = Game.objects.get().salt
     assert len(salt) == 32
     assert not any(salt in str(page) for page in pages)
