@@ -1,10 +1,11 @@
 import os
+import shutil
 
 import pytest
 from django.core.cache import cache
 
 from tests.remote import Remote
-from tests.server import Server
+from tests.server import WITHOUT_HARD, Server
 from tests.services import new_database
 
 
@@ -36,10 +37,19 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def empty_site(tmp_path_factory):
+    """A data folder as a first start leaves it. Copying it is far quicker than migrating."""
+    folder = tmp_path_factory.mktemp("empty")
+    with Server(folder, WITHOUT_HARD):
+        return folder / "data"
+
+
 @pytest.fixture
-def own_server(tmp_path):
+def own_server(tmp_path, empty_site):
     """A server to stop, restart or configure: call `.start()` yourself."""
-    fresh = Server(tmp_path, **database())
+    shutil.copytree(empty_site, tmp_path / "data")
+    fresh = Server(tmp_path, WITHOUT_HARD, **database())
     yield fresh
     fresh.stop()
 

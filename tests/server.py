@@ -14,6 +14,8 @@ import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-c", "from sevens_site.command import main; main()"]
+# It starts seconds sooner, and loads Hard only if a game needs it.
+WITHOUT_HARD = [*COMMAND[:2], f"from rules_engine import ai; ai.warm_up = int; {COMMAND[2]}"]
 
 
 class Server:

@@ -12,7 +12,8 @@ from rules_engine.view import View
 
 GIFT_COST = 0.3  # of bringing on a rival's card, against 1 for drawing out one that is needed
 TUNNEL_WEIGHT = 3  # of a turn that a tunnel may add to the wait for a card
-PRICE_WEIGHT = 0.1  # of each pip shed beyond the first
+PIP_WEIGHT = 0.02  # of each pip shed, against the same 1
+LATE_PIP_WEIGHT = 0.3  # once a rival is down to the last card
 BLOCK_CHANCE = 0.15  # sets the strength, since blocking is what hurts Easy most
 PASSES_KEPT = 1  # never spent on a block
 SHED_JOKER_AT = 6  # cards in hand
@@ -54,11 +55,15 @@ def _worth(view: View, move: Move) -> float:
     nearer = sum(before.get(card, wait) - wait for card, wait in lanes.waits(layout, hand).items())
     safer = lanes.tunnel_risk(view.layout, view.hand) - lanes.tunnel_risk(layout, hand)
     opened = sum(_lane_worth(lane, view.hand) for lane in lanes.behind(view.layout, played[0]))
-    price = scoring.of(view.rules).card_price
-    shed = sum(
-        price(view.rules, card) - 1 for card in (move.joker_spot and JOKER, move.card) if card
-    )
-    return opened + nearer + TUNNEL_WEIGHT * (safer + min(nearer, 0)) + PRICE_WEIGHT * shed
+    return opened + nearer + TUNNEL_WEIGHT * (safer + min(nearer, 0)) + _shed(view, move)
+
+
+def _shed(view: View, move: Move) -> float:
+    """Nothing, unless some cards cost more than others to be left with."""
+    cards = filter(None, (move.joker_spot and JOKER, move.card))
+    extra = sum(scoring.of(view.rules).card_price(view.rules, card) - 1 for card in cards)
+    fewest = min(view.seats[seat].cards for seat in view.still_playing if seat != view.seat)
+    return extra * (LATE_PIP_WEIGHT if fewest == 1 else PIP_WEIGHT)
 
 
 def _lane_worth(lane: lanes.Lane, hand: frozenset[Card]) -> float:

@@ -9,12 +9,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.remote import next_to_move, play_out, take_turn, version
-from tests.server import COMMAND, Server, eventually
+from tests.server import Server, eventually
 from tests.servers.play import sit_down, stored_moves, take_turns
 
 KILLS = 8
 # Loading Hard's kernel would double the cost of each start.
-WITHOUT_HARD = [*COMMAND[:2], f"from rules_engine import ai; ai.warm_up = int; {COMMAND[2]}"]
 BROKEN_EASY = """
 from rules_engine.ai import _PLAYERS
 _PLAYERS["easy"] = lambda view, rng: 1 / 0
@@ -55,7 +54,6 @@ def play_until_the_crash(person, first_version, acknowledged):
 
 
 def test_kill_9_loses_nothing(own_server, remote):
-    own_server.command = WITHOUT_HARD
     server = own_server.start(SEVENS_CPU_DELAY="0.02")
     person = None
     for _ in range(KILLS):

@@ -107,7 +107,9 @@ def _card(suit: str, rank: int) -> str:
         pips.append(_pip(suit, 60, 80, 56))
     elif rank >= 10:
         robe = f'<g fill="{ROBES[suit]}">{_ROBE}</g>'
-        figure = f'{_FRAME}{robe}<use href="#c{rank}"/><path fill="#fff" d="{_pip(suit, 64, 117, 17)}"/>'
+        figure = (
+            f'{_FRAME}{robe}<use href="#c{rank}"/><path fill="#fff" d="{_pip(suit, 64, 117, 17)}"/>'
+        )
     else:
         pairs, middle = _PIPS[rank - 1]
         places = [(x, y) for y in pairs for x in (_LEFT, _RIGHT)] + [(_MIDDLE, y) for y in middle]
@@ -122,7 +124,9 @@ def _pip(suit: str, x: int, y: int, size: int) -> str:
     parse_path(SUITS[suit], pen)
     path, at = f"M{x} {y}", (0.0, 0.0)
     for step, points in pen.value:
-        scaled = [(round((a - 50) * size / 100, 1), round((b - 50) * size / 100, 1)) for a, b in points]
+        scaled = [
+            (round((a - 50) * size / 100, 1), round((b - 50) * size / 100, 1)) for a, b in points
+        ]
         path += _STEPS[step] + " ".join(f"{a - at[0]:.3g} {b - at[1]:.3g}" for a, b in scaled)
         at = scaled[-1] if scaled else at
     return path
