@@ -9,6 +9,7 @@ from games import replays, tables
 from games.coach.remarks import Remark
 from games.models import Result
 from games.ratings.ledger import can_rate
+from games.tables import matches
 from rules_engine import Rules, record, review
 from tests.engine.positions import after, suit_each
 from tests.positions import as_text, put_on_table
@@ -59,11 +60,12 @@ def test_pips_are_penalty_points_at_the_table_in_the_record_and_in_the_file(clie
     assert (row["Points"], row["Scoring"]) == (str(penalties[0]), "Pips, as penalty points")
 
 
-def test_leaving_after_an_elimination_keeps_its_pips(client):
+def test_an_abandoned_game_keeps_the_pips_of_someone_already_eliminated(client):
     start = suit_each(passes=1, last_pass_by_choice=True, finish="first_out", scoring="pips")
     game = after(start, "D6 C6 pass H6 D5 C5 pass")
     key = put_on_table(solo(guest(client), game.rules).key, *as_text(game)).key
-    client.post(f"/table/{key}/leave/")
+    with tables.editing(key) as table:
+        matches.abandon(table)
     assert Result.objects.values_list("place", "points").get() == (4, -(91 - 7))
 
 
