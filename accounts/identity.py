@@ -82,7 +82,9 @@ def guest_cookie(get_response: View) -> View:
         token = request.COOKIES[GUEST_COOKIE]
         # Each visit to the home page renews the year. A refused request sets nothing: another
         # site's form arrives without our cookies, and must not replace them.
-        if (token != sent or request.path == "/") and response.status_code < 400:
+        # Nor does a public file, which a browser asks for without them.
+        may_set = response.status_code < 400 and "public" not in response.get("Cache-Control", "")
+        if (token != sent or request.path == "/") and may_set:
             set_cookie(response, GUEST_COOKIE, token)
         return response
 

@@ -15,8 +15,11 @@ from django.views.decorators.http import require_safe
 
 NIGHT = "#0c1f1a"
 
+for_anyone = cache_control(public=True, no_cache=True)
+
 
 @require_safe
+@for_anyone
 def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": static(f"img/icon-{side}.png"), "sizes": f"{side}x{side}", "purpose": purpose}
@@ -36,13 +39,14 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@cache_control(no_cache=True)
+@for_anyone
 def service_worker(request: HttpRequest) -> HttpResponse:
     script = render_to_string("home_screen/worker.js", {"language": _language(request)})
     return HttpResponse(script, content_type="text/javascript")
 
 
 @require_safe
+@for_anyone
 def offline(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, since the browser keeps it for whoever comes next."""
     with translation.override(_language(request)):

@@ -1,6 +1,9 @@
 """The four rows of thirteen spots."""
 
+from collections import defaultdict
 from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -8,8 +11,16 @@ from django.utils.translation import gettext as _
 
 from games.board.fragments import cached, joined, render
 from games.words import SUIT_NAMES
-from rules_engine import JOKER, Card, Layout, Suit, View
-from rules_engine.cards import DECK, SUITS
+from rules_engine import Card, Layout, Suit, View
+from rules_engine.cards import DECK, ROWS, SUITS
+
+_ROW_CARDS = tuple(map(frozenset, ROWS))
+
+
+class Row(NamedTuple):
+    spots: tuple[Card, ...]
+    down: frozenset[Card]
+    marked: tuple[tuple[Card, str, bool, int], ...]  # with its state, if last, and rounds held
 
 
 def layout_html(
@@ -45,27 +56,57 @@ def rows_html(
     picture: bool = False,
 ) -> SafeString:
     """In a `picture` there is nothing to press, so no spot is a button."""
-    marks = {
-        **dict.fromkeys(layout.closed_ends, "closed"),
-        **dict.fromkeys(layout.open if show_open else (), "open"),
+    offers = {
         **dict.fromkeys(for_joker, "for-joker"),
         **dict.fromkeys(playable, "playable"),
         **dict.fromkeys(better, "better"),
+    }
+    rows = _as_everyone_sees_them(layout, last, held, show_open)
+    return joined(
+        _row(
+            rows[suit],
+            mine & _ROW_CARDS[suit],
+            tuple(offer for offer in offers.items() if offer[0] in _ROW_CARDS[suit]),
+            picture,
+        )
+        for suit in suits
+    )
+
+
+@lru_cache(32)  # long enough for everyone at a table to be sent the same move
+def _as_everyone_sees_them(
+    layout: Layout, last: tuple[Card, ...], held: tuple[tuple[Card, int], ...], show_open: bool
+) -> list[Row]:
+    states = {
+        **dict.fromkeys(layout.closed_ends, "closed"),
+        **dict.fromkeys(layout.open if show_open else (), "open"),
         **dict.fromkeys(layout.dead, "dead"),
         **dict.fromkeys(layout.stranded, "stranded"),
     }
-    rounds = dict(held)
+    rounds, marked = dict(held), defaultdict(list)
+    for spot in sorted({*states, *last}):
+        marked[spot // 13].append(
+            (spot, states.get(spot, "down"), spot in last, rounds.get(spot, 0))
+        )
+    return [
+        Row(layout.spots(suit), layout.down & _ROW_CARDS[suit], tuple(marked[suit]))
+        for suit in SUITS
+    ]
+
+
+@cached(2048)  # a move leaves most rows as they were
+def _row(
+    row: Row, mine: frozenset[Card], offers: tuple[tuple[Card, str], ...], picture: bool
+) -> SafeString:
+    # Most spots are simply empty, filled or waiting, and are the same at every table.
     empty, down, waiting = _plain_spots()
-    # Most spots are simply empty or filled, and are the same at every table.
-    cells = [down[spot] if spot in layout.down else empty[spot] for spot in DECK]
-    for spot in mine - {JOKER}:
-        cells[spot] = waiting[spot]
-    for spot in {*marks, *last}:
-        state = marks.get(spot, "down")
-        cells[spot] = _spot(spot, state, spot in mine, spot in last, rounds.get(spot, 0), picture)
-    return joined(
-        _row(suit, joined([cells[spot] for spot in layout.spots(suit)])) for suit in suits
-    )
+    cells = {s: (down if s in row.down else waiting if s in mine else empty)[s] for s in row.spots}
+    offered = dict(offers)
+    for spot, state, last, held in row.marked:
+        cells[spot] = _spot(spot, offered.pop(spot, state), spot in mine, last, held, picture)
+    for spot, state in offered.items():
+        cells[spot] = _spot(spot, state, spot in mine, picture=picture)
+    return joined([_row_start(row.spots[0].suit), *cells.values(), "</div>"])
 
 
 @cached(4096)
@@ -82,10 +123,10 @@ def _plain_spots() -> list[list[SafeString]]:
     return [[_spot(card, state, mine) for card in DECK] for state, mine in kinds]
 
 
-@cached(1024)
-def _row(suit: Suit, spots: SafeString) -> SafeString:
-    row = '<div class="row {}" role="group" aria-label="{}">{}</div>'
-    return format_html(row, suit.letter, SUIT_NAMES[suit], spots)
+@cached(32)
+def _row_start(suit: Suit) -> SafeString:
+    start = '<div class="row {}" role="group" aria-label="{}">'
+    return format_html(start, suit.letter, SUIT_NAMES[suit])
 
 
 def spot_words() -> dict[str, str]:

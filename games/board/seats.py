@@ -65,13 +65,15 @@ def seats_html(
 ) -> SafeString:
     """In turn order, starting from the viewer. `earlier` has the points of the match's games."""
     first = view.seat or 0
+    scores = totals(earlier, view.players)
     bubbles = _bubbles(view.history[-view.players :])
     joker_holder = view.joker_holder if view.rules.joker != "none" else None
     return joined(
         _seat(
             people[seat],
             view.seats[seat],
-            purse(view, seat, earlier),
+            view.rules,
+            scores[seat],
             bubbles.get(seat, ""),
             live and seat == view.turn and not view.is_over,
             seat == joker_holder,
@@ -85,7 +87,8 @@ def seats_html(
 def _seat(
     person: Person,
     state: SeatState,
-    spendable: SafeString,
+    rules: Rules,
+    score: int,
     bubble: str,
     to_move: bool,
     joker: bool,
@@ -93,7 +96,8 @@ def _seat(
 ) -> SafeString:
     """A seat is seldom the same twice, but each of its parts often is."""
     if state.cards:
-        holding = fragment("board/backs.html", backs=range(state.cards), joker=joker) + spendable
+        holding = fragment("board/backs.html", backs=range(state.cards), joker=joker)
+        holding += purse(state, rules, score)
     else:
         holding = fragment("board/left.html", place=state.place, eliminated=state.eliminated)
     return format_html(
@@ -108,18 +112,22 @@ def _seat(
     )
 
 
-def purse(view: View, seat: int, earlier: Sequence[Sequence[int]] = ()) -> SafeString:
-    """What a pass costs this seat: one of its dots, one of its chips, or both."""
-    dots = pass_dots(view.seats[seat], view.rules)
-    if not scoring.of(view.rules).pass_price:
+@cached(1024)
+def purse(state: SeatState, rules: Rules, score: int) -> SafeString:
+    """What a pass costs: a dot, a chip or both. `score` is from the match's earlier games."""
+    dots = pass_dots(state, rules)
+    if not scoring.of(rules).pass_price:
         return dots
-    chips = scoring_words(view.rules).figure(score_now(view, seat, earlier))
+    chips = scoring_words(rules).figure(score_now(state, rules, score))
     return fragment("board/chips.html", chips=chips, dots=dots)
 
 
-def score_now(view: View, seat: int, earlier: Sequence[Sequence[int]]) -> int:
-    paid = scoring.of(view.rules).pass_price * view.seats[seat].passes_used
-    return sum(points[seat] for points in earlier) - paid
+def totals(games: Sequence[Sequence[int]], players: int) -> list[int]:
+    return list(map(sum, zip([0] * players, *games, strict=True)))
+
+
+def score_now(state: SeatState, rules: Rules, score: int) -> int:
+    return score - scoring.of(rules).pass_price * state.passes_used
 
 
 def pass_dots(state: SeatState, rules: Rules) -> SafeString:

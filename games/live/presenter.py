@@ -16,7 +16,7 @@ from games.board.hand import hand_html
 from games.board.layout import layout_html, spot_words
 from games.board.log import log_html
 from games.board.rules import rules_html
-from games.board.seats import Person, purse, score_now, seats_html
+from games.board.seats import Person, purse, score_now, seats_html, totals
 from games.board.story import story_html
 from games.live import duties, panels
 from games.live.news import news_html
@@ -161,8 +161,8 @@ def _scores(
     rows = result.standings(people, deal.earlier_places, deal.earlier_points)
     figure = scoring_words(view.rules).figure
     return tuple(
-        (who.called, figure(score_now(view, who.position, deal.earlier_points)))
-        for who, _points, _place in rows
+        (who.called, figure(score_now(view.seats[who.position], view.rules, points)))
+        for who, points, _place in rows
     )
 
 
@@ -180,6 +180,7 @@ def _turn(
     }
     if view.seat is None:
         return context | {"may_log_in": may_have_a_seat(table, identity)}
+    score = totals(deal.earlier_points, view.players)[view.seat]
     buttons = fragment(
         "live/buttons.html",
         why_no_pass=view.my_turn and words.why_no_pass(view),
@@ -187,7 +188,7 @@ def _turn(
         pass_eliminates=view.my_turn and view.pass_eliminates,
         must_pass=view.my_turn and not view.plays,
         passes_are_free=scoring.passes_are_free(view.rules),
-        purse=purse(view, view.seat, deal.earlier_points),
+        purse=purse(view.seats[view.seat], view.rules, score),
         action=drawn["action"],
     )
     return context | {

@@ -42,3 +42,9 @@ def test_the_manifest_names_real_icons_in_the_pages_language(client):
     for icon in manifest["icons"]:
         with Image.open(STATIC / icon["src"].removeprefix(settings.STATIC_URL)) as picture:
             assert icon["sizes"] == f"{picture.width}x{picture.height}"
+
+
+def test_files_fetched_without_cookies_never_replace_a_guests(client):
+    for path in ("/manifest.webmanifest", "/worker.js", "/offline/"):
+        response = client.get(path)
+        assert (response.status_code, list(response.cookies)) == (200, [])

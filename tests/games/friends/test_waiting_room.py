@@ -191,3 +191,18 @@ def test_serving_the_network_picks_the_home_address(monkeypatch):
     allowed = environment["SEVENS_ALLOWED_HOSTS"].split()
     assert "192.168.1.20" in allowed
     assert "*" not in allowed
+
+
+def test_a_guest_picks_a_face_and_keeps_it_in_an_account():
+    mio, ann = gather("Mio", "Ann")
+    assert "listed faces" in notice(ann.post("face", face="fox"))  # a CPU's
+    assert Friend(mio.key).post("face", face="owl").status_code == 403
+    ann.post("face", face="owl")
+    assert [face["class"][1] for face in mio.page().select(".person .face")] == ["cat", "owl"]
+    secret = "a long table of sevens"
+    bo = gather("Bo")[0]
+    bo.post("face", face="pig")
+    bo.client.post(
+        "/accounts/signup/", {"username": "bo1", "password1": secret, "password2": secret}
+    )
+    assert Player.objects.get(user__username="bo1").face == "pig"
