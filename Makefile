@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+ON_POSTGRES := tests/games tests/accounts tests/site/test_odd_values.py \
+  $(addprefix --ignore=tests/,accounts/test_avatars.py games/home games/replays games/live/test_result.py games/live/test_table_page.py)
 
 .PHONY: run test test-postgres test-wheel test-pins kernel lint bench constraints
 
@@ -13,7 +15,7 @@ test: kernel
 
 # The tests that depend on the database, again on a throwaway PostgreSQL server.
 test-postgres: kernel
-	$(BIN)/python -m tests.on_postgres -n 2 $(or $(ARGS),tests/games tests/accounts tests/site/test_odd_values.py)
+	$(BIN)/python -m tests.on_postgres -n 2 $(or $(ARGS),$(ON_POSTGRES))
 
 # Installs into fresh environments, so it needs the package index. Only one: SOURCE=built
 test-wheel: .venv/.dev

@@ -40,6 +40,7 @@ def test_a_record_from_empty_to_full(visit, server, size):
 def test_a_finished_game_opens_in_the_replay(visit):
     me = visit().start(players=6, preset="race")
     me.play_to_the_end()
+    me.page.click(".menu summary")
     me.link("My record").click()
     me.link("Replay").click()
     me.page.wait_for_url("**/replay/*/**")

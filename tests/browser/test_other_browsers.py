@@ -82,6 +82,10 @@ class Page:
     def version(self):
         return self.one("#table").get_attribute("data-version")
 
+    def keep_picture(self, name):
+        if folder := os.environ.get("SEVENS_SCREENSHOTS"):
+            self.driver.save_screenshot(f"{folder}/{name}.png")
+
     def source(self):
         return self.driver.execute_script("return document.documentElement.outerHTML")
 
@@ -102,6 +106,7 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
         due = "#table:is([data-status=your-turn], [data-status=over])"
         while page.one(due).get_attribute("data-status") == "your-turn":
             version = page.version()
+            page.keep_picture(f"{engine.__name__}-table-{version}")
             if page.all("#hand [data-playable]"):
                 page.press("#hand [data-playable]")
                 page.press("#play")
@@ -112,6 +117,7 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
             page.until(lambda _, before=version: page.version() != before)
         filled = len(page.all("#layout [data-filled]"))
 
+        page.keep_picture(f"{engine.__name__}-result")
         page.press("#replay")
         page.press("#forward")
         page.until(lambda _: page.version() == "1")
@@ -119,9 +125,10 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
         page.one("#table[data-status=over]")
         assert len(page.all("#layout [data-filled]")) == filled
 
-        page.press(".me")
+        page.press(".menu summary")
+        page.press(".menu .me")
         page.until(lambda _: email in page.source())
-        page.press("nav a[href='/history/']")
+        page.press(".in-header a[href='/history/']")
         page.one(".entry")
         page.press(".menu summary")
         page.press(".log-out button")

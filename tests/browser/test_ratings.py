@@ -12,6 +12,8 @@ def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     me.page.goto("/")
     me.choose(rated=True)
     expect(me.button("Start")).to_be_in_viewport(ratio=1)
+    expect(me.page.locator(".rated-field .help")).to_be_visible()
+    me.page.click(".summary")
     expect(me.page.locator(".if-rated")).to_be_in_viewport(ratio=1)
     me.start(preset="race")
     expect(me.button("Hint")).to_have_count(0)

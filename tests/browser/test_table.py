@@ -140,7 +140,17 @@ def test_sound_deck_and_pace_are_remembered(visit):
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
 def test_cards_fly_unless_motion_is_reduced(visit, motion, moves):
     me = visit(reduced_motion=motion).start(players=2)
-    me.page.evaluate("window.flown = false; Element.prototype.animate = () => (flown = true); 0")
+    me.page.evaluate("""() => {
+        window.flown = false;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...args) {
+            const animation = animate.apply(this, args);
+            const { duration } = animation.effect.getTiming();
+            flown ||= this.matches(".card, [data-spot]") && duration > 0;
+            return animation;
+        };
+    }""")
+    me.page.keyboard.press("Shift")  # which skips the deal
     me.play_turns(2)
     assert me.page.evaluate("flown") == moves
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from rules_engine import Rules
 from rules_engine.ai import styles
 from rules_engine.ai.kernel import explaining, policy
 from rules_engine.ai.kernel import state as at
@@ -11,6 +12,7 @@ from rules_engine.ai.model import model_for
 from rules_engine.ai.retracing import retrace
 from rules_engine.ai.weights import shipped
 from tests.engine.random_games import positions, worlds
+from tests.positions import find
 
 
 @entry
@@ -34,6 +36,8 @@ def compare(game, rows):
 def test_every_linear_style_is_explained_alike_both_ways_under_any_rules():
     for seed in range(60):
         for game in positions(seed)[-2::-17]:
+            if any(turn.found_dead_spot and turn.move.card for turn in game.history):
+                continue  # the bridge card went back unshown, so a guess need not hold it
             for fast, slow in compare(game, model_for(game.view(0)).styles):
                 assert fast == pytest.approx(slow, rel=1e-2, abs=0), seed
 
@@ -41,5 +45,6 @@ def test_every_linear_style_is_explained_alike_both_ways_under_any_rules():
 def test_a_move_that_a_style_would_never_make_is_left_the_chance_of_a_slip():
     eager = styles.eager_style(shipped().general)[np.newaxis]
     eager[:, [policy.SHARPNESS, policy.SLIP]] = 8, 0.001
-    chances = [fast for fast, _ in compare(positions(3, hold_back=True)[20], eager)]
+    game = find(Rules(), lambda view: sum(seat.passes_used for seat in view.seats[1:]) > 5)
+    chances = [fast for fast, _ in compare(game, eager)]
     assert 0 < min(chances) < 0.001

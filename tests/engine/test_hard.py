@@ -78,7 +78,9 @@ def test_every_legal_move_gets_points_however_badly_the_game_went():
             found = judged(game, effort=0.01)
             assert tuple(found.points) == game.legal_moves()
             assert found.best in found.points
-            assert all(0 <= points < game.players for points in found.points.values())
+            ranges = {"places": (0, game.players - 1), "chips": (-300, 1300), "pips": (-300, 0)}
+            least, most = ranges[game.rules.scoring]
+            assert all(least <= points <= most for points in found.points.values())
 
 
 def test_a_certain_result_has_exact_points_and_no_noise():

@@ -45,8 +45,8 @@ def test_sqlite_is_backed_up_in_play_and_restored(own_server, remote, tmp_path):
     assert file.stat().st_mode & 0o077 == 0
 
 
-def test_a_folder_without_a_database_is_not_backed_up(own_server, tmp_path):
-    assert "no database" in own_server.manage("backup", tmp_path / "copy").stderr
+def test_a_folder_without_a_database_is_not_backed_up(tmp_path):
+    assert "no database" in Server(tmp_path).manage("backup", tmp_path / "copy").stderr
     assert not (tmp_path / "copy").exists()
 
 

@@ -8,8 +8,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from sevens_site.doorway import MB, MOST_BYTES
-from tests.server import COMMAND, Server, eventually
-from tests.servers.test_faults import WITHOUT_HARD
+from tests.server import COMMAND, WITHOUT_HARD, Server, eventually
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 TWISTED_MUST_NOT_PARSE = f"""

@@ -33,7 +33,7 @@ def test_the_style_sheet_has_the_decks_inks_and_every_face():
 
 def test_a_suit_in_a_menu_asks_to_be_text(client, db):
     options = soup(client.get("/")).select("[name=opener] option")
-    assert all("\ufe0e" in option.text for option in options)
+    assert [option.text[-3:] for option in options[:4]] == [f"{suit}\ufe0e7" for suit in "♦♠♥♣"]
 
 
 def test_the_manifest_names_real_icons_in_the_pages_language(client):

@@ -5,7 +5,7 @@ import sys
 import httpx
 import pytest
 
-from tests.server import COMMAND, ROOT
+from tests.server import COMMAND, ROOT, Server
 
 
 def run(server, *args, **env):
@@ -33,7 +33,8 @@ def test_a_bad_setting_gets_one_line(own_server, env):
     assert next(iter(env)) in line
 
 
-def test_the_secret_key_is_private_and_kept(own_server, tmp_path):
+def test_the_secret_key_is_private_and_kept(tmp_path):
+    own_server = Server(tmp_path)
     show = "from django.conf import settings as s; print(s.DEBUG, s.SECRET_KEY)"
     first = own_server.run(show)
     key = tmp_path / "data" / "secret_key"

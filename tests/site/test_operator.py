@@ -11,9 +11,9 @@ from django.db import connection
 
 from games.sharing import limits
 from sevens_site import logs, route_limits
-from tests.server import Server
+from tests.server import WITHOUT_HARD, Server
 from tests.servers.play import sign_up
-from tests.servers.test_faults import WITHOUT_HARD, fail
+from tests.servers.test_faults import fail
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ import numpy as np
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
 from rules_engine.ai.kernel.machine import Ints
-from rules_engine.ai.kernel.rules import ABOVE, BELOW, SEVEN, SEVENS, bit_of, row_of, suit_of
+from rules_engine.ai.kernel.rules import ABOVE, SEVEN, SEVENS, SIDE, bit_of, row_of, suit_of
 
 PATTERNS = 128
 EMPTY = 1  # the pattern of a finished side
@@ -38,7 +38,7 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
     plain = (ends == at.CLOSED) & (s[at.DEAD] == 0) & (s[at.DOWN] & SEVENS == SEVENS)
     for suit in range(4):
         empty, own = row_of(s, ~s[at.DOWN], 13 * suit), row_of(s, hand, 13 * suit)
-        low = (empty & BELOW) << 7 | own & BELOW
+        low = (empty & SIDE) << 7 | own & SIDE
         high = empty & ABOVE | own >> 7
         down, up = int(_DOWN[low]), int(_UP[high])
         if plain:
@@ -58,7 +58,7 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
             else:
                 down, up = int(_DOWN[high]), EMPTY if ends == at.TUNNEL else up
         dead = row_of(s, s[at.DEAD], 13 * suit)
-        lanes[2 * suit] = (BLOCKED if dead & (BELOW | SEVEN) else kind) * PATTERNS + down
+        lanes[2 * suit] = (BLOCKED if dead & (SIDE | SEVEN) else kind) * PATTERNS + down
         lanes[2 * suit + 1] = (BLOCKED if dead & (SEVEN | ABOVE) else kind) * PATTERNS + up
 
 
@@ -70,7 +70,7 @@ def lane_of(s: Ints, spot: int) -> int:
     upward = rank > 6
     if s[at.ENDS] != at.CLOSED and rank != 6:
         empty = row_of(s, ~s[at.DOWN], 13 * suit)
-        if upward and not empty & BELOW:
+        if upward and not empty & SIDE:
             upward = empty >> rank != 1
         elif not upward and not empty >> 7:
             upward = empty & -empty == 1 << rank

@@ -8,7 +8,9 @@ from rules_engine.ai.kernel.machine import Ints, highest, lowest
 
 # A row is worked on in fourteen bits: a low ace is bit 0, and a high ace is bit 13.
 ROW = (1 << 13) - 1
-BELOW, SEVEN, ABOVE = 0b111111, 1 << 6, 0b1111111 << 7
+SIDE = 0b111111  # the spots below the 7
+SEVEN = 1 << 6
+ABOVE = 0b1111111 << 7
 SEVENS = sum(SEVEN << 13 * suit for suit in range(4))
 
 
@@ -36,7 +38,7 @@ def open_in_row(s: Ints, down: int, first: int) -> int:
     empty = row_of(s, ~down, first)
     if empty & SEVEN:
         return SEVEN << first
-    low, high = empty & BELOW, empty & ABOVE
+    low, high = empty & SIDE, empty & ABOVE
     spots = 1 << highest(low | 1) & low | high & -high
     if s[at.ENDS] != at.CLOSED and not (low and high):
         inward = 1 << highest(high | 1) & high | low & -low

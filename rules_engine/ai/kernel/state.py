@@ -36,7 +36,7 @@ WAS_OPEN = PLACE + MAX_PLAYERS  # the open spots as the seat's last turn ended
 GIVEN_UP = WAS_OPEN + MAX_PLAYERS  # the hand that the seat was eliminated with
 
 ACE_HIGH = GIVEN_UP + MAX_PLAYERS
-SCORING = ACE_HIGH + 1  # a rule that only the payoff reads
+SCORING = FOR_CHIPS = ACE_HIGH + 1  # a rule that only the payoff reads
 SIZE = SCORING + 1
 
 NO_JOKER, FORCE, BRIDGE = range(3)

@@ -20,7 +20,7 @@ def notice(response):
 
 def test_the_form_offers_four_seats_and_no_timer(client):
     checked = {i["name"]: i["value"] for i in soup(client.get("/open/")).select("main [checked]")}
-    assert checked == {"players": "4", "length": "1", "timer": "0"}
+    assert checked == {"players": "4", "length": "1", "timer": "0", "preset": "standard"}
 
 
 def test_fetching_the_link_takes_no_seat():
