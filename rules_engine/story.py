@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from rules_engine.cards import Card
+from rules_engine.cards import JOKER, Card
 from rules_engine.game import Game
 from rules_engine.layout import Layout
+from rules_engine.moves import Turn
 
 ROUNDS_WORTH_TELLING = 2
 
@@ -43,64 +44,73 @@ class Outlasted(NamedTuple):
 Story = Block | PassesRanOut | Race | Outlasted
 
 
+class _Step(NamedTuple):
+    """A turn, and the table as it found it."""
+
+    turn: Turn
+    hands: tuple[frozenset[Card], ...]
+    layout: Layout
+
+
 def stories(game: Game) -> tuple[Story, ...]:
     """By seat."""
     if not game.is_over:
         raise ValueError("the game is not over")
-    positions = list(accumulate(game.moves, Game.play, initial=game.as_dealt()))
-    blocks = list(_blocks(positions))
-    return tuple(_story(positions, blocks, seat) for seat in range(game.players))
+    steps = list(_steps(game))
+    # The opening 7 is a first turn's only move, so nothing was kept back then.
+    is_forced = game.rules.opening_card is not None and not game.rules.lay_sevens
+    blocks = list(_blocks(steps[is_forced:]))
+    return tuple(_story(game, steps, blocks, seat) for seat in range(game.players))
 
 
-def _story(positions: Sequence[Game], blocks: list[Block], seat: int) -> Story:
-    game = positions[-1]
-    me = game.seats[seat]
-    # Where each seat stood as it made its last move, if that finished or eliminated it.
-    left_at = {
-        turn.seat: before
-        for turn, before in zip(game.history, positions, strict=False)
-        if turn.went_out or turn.eliminated
-    }
+def _steps(game: Game) -> Iterator[_Step]:
+    """Following the turns is far quicker than playing them again."""
+    dealt = game.as_dealt()
+    hands, layout = list(dealt.hands), dealt.layout
+    for turn in game.history:
+        yield _Step(turn, tuple(hands), layout)
+        spot = turn.move.joker_spot
+        if down := turn.cards_down:
+            hands[turn.seat] = hands[turn.seat].difference(down)
+            layout = layout.with_cards(down)
+        if turn.eliminated:
+            hands[turn.seat] = frozenset()
+        elif spot and turn.answered_by is None:
+            layout = layout.with_dead(spot)
+        elif spot and turn.answered_by is not None:
+            hands[turn.seat] -= {JOKER}
+            hands[turn.answered_by] = hands[turn.answered_by] - {spot} | {JOKER}
 
+
+def _story(game: Game, steps: list[_Step], blocks: list[Block], seat: int) -> Story:
+    me, given_up = game.seats[seat], dict(game.given_up)
+    against = [block for block in blocks if block.blocked == seat]
+    finishes = [step for step in steps if step.turn.went_out]
     if me.eliminated:
-        passes = _passes(positions, seat)
-        against = [block for block in blocks if block.blocked == seat]
-        block = _longest(against, left_at[seat].hands[seat])
+        passes, block = _passes(game, steps, seat), _longest(against, given_up[seat])
         return block if block and passes.forced > passes.chosen else passes
+    if not finishes:
+        return Outlasted()
 
     if me.place == 1:
-        if me.cards:
-            return Outlasted()
-        # The rivals' cards that were stuck when they were eliminated, or when this seat finished.
-        stuck = frozenset().union(
-            *(
-                (left_at[rival] if state.eliminated else left_at[seat]).hands[rival]
-                for rival, state in enumerate(game.seats)
-            )
-        )
-        return _longest([b for b in blocks if b.holder == seat], stuck) or _race(positions, seat)
+        hands = finishes[0].hands
+        stuck = frozenset().union(*hands, *given_up.values())
+        rivals = (rival for rival, hand in enumerate(hands) if hand and rival != seat)
+        closest = min(rivals, key=lambda rival: len(hands[rival]))
+        mine = [block for block in blocks if block.holder == seat]
+        return _longest(mine, stuck) or Race(seat, closest, len(hands[closest]))
 
-    ahead = [
-        n for n in left_at if not game.seats[n].eliminated and game.places[n] < game.places[seat]
-    ]
-    race = _race(positions, ahead[-1], seat)
-    still_held = positions[len(left_at[race.first].history) + 1].hands[seat]
-    return _longest([block for block in blocks if block.blocked == seat], still_held) or race
+    ahead = [step for step in finishes if game.places[step.turn.seat] < game.places[seat]][-1]
+    hand = ahead.hands[seat]
+    return _longest(against, hand) or Race(ahead.turn.seat, seat, len(hand))
 
 
-def _race(positions: Sequence[Game], first: int, second: int | None = None) -> Race:
-    """Without `second`, against whoever was closest."""
-    hands = next(game.hands for game in positions if not game.hands[first])
-    if second is None:
-        second = min((n for n, hand in enumerate(hands) if hand), key=lambda n: len(hands[n]))
-    return Race(first, second, len(hands[second]))
-
-
-def _passes(positions: Sequence[Game], seat: int) -> PassesRanOut:
+def _passes(game: Game, steps: list[_Step], seat: int) -> PassesRanOut:
+    view = replace(game.view(seat), turn=seat, is_over=False)
     could_play = [
-        bool(before.view(seat).plays)
-        for turn, before in zip(positions[-1].history, positions, strict=False)
-        if turn.seat == seat and turn.move.is_pass
+        bool(replace(view, hand=step.hands[seat], layout=step.layout).plays)
+        for step in steps
+        if step.turn.seat == seat and step.turn.move.is_pass
     ]
     return PassesRanOut(could_play.count(False), could_play.count(True))
 
@@ -111,27 +121,26 @@ def _longest(blocks: list[Block], stuck: frozenset[Card]) -> Block | None:
     return max(telling, key=lambda block: (block.rounds, len(block.waiting)), default=None)
 
 
-def _blocks(positions: Sequence[Game]) -> Iterator[Block]:
-    found: dict[tuple[Card, int], Block] = {}
-    for turn, before in zip(positions[-1].history, positions, strict=False):
-        view = before.view(turn.seat)
-        for card in (move.card for move in view.plays if move.card and not move.joker_spot):
-            if card == turn.move.card:
-                continue
-            behind = _behind(before.layout, card)
-            for seat, hand in enumerate(before.hands):
-                if hand and seat != turn.seat:
-                    so_far = found.get((card, seat), Block(turn.seat, card, 0, seat, behind))
-                    waiting = tuple(c for c in so_far.waiting if c in hand and c in behind)
-                    found[card, seat] = so_far._replace(rounds=so_far.rounds + 1, waiting=waiting)
-    return (b for b in found.values() if b.waiting and b.rounds >= ROUNDS_WORTH_TELLING)
+def _blocks(steps: list[_Step]) -> Iterator[Block]:
+    kept_back: dict[Card, list[_Step]] = {}
+    for step in steps:
+        for card in sorted(step.hands[step.turn.seat] & step.layout.open - {step.turn.move.card}):
+            kept_back.setdefault(card, []).append(step)
+    for card, turns in kept_back.items():
+        holder = turns[0].turn.seat
+        for seat in range(len(turns[0].hands)):
+            met = [step for step in turns if step.hands[seat]]
+            if seat != holder and len(met) >= ROUNDS_WORTH_TELLING:
+                behind = (c for c in _behind(met[-1].layout, card) if c in met[-1].hands[seat])
+                # In a tunnel, a spot can open and close again.
+                if waiting := tuple(c for c in behind if all(c not in s.layout.open for s in met)):
+                    yield Block(holder, card, len(met), seat, waiting)
 
 
-def _behind(layout: Layout, spot: Card) -> tuple[Card, ...]:
-    """The spots from an open one to the end of its row, leaving out any that is open too."""
-    run, cards = layout.row(spot.suit).run, []
+def _behind(layout: Layout, spot: Card) -> Iterator[Card]:
+    """The spots from an open one to the end of its row."""
+    run = layout.row(spot.suit).run
     for way in (-1, 1):
         card, end = spot, layout.end(spot.suit, way)
         while card != end and (card := card.step(way)) not in run:
-            cards.append(card)
-    return tuple(card for card in cards if card not in layout.open)
+            yield card

@@ -123,7 +123,7 @@ def purse(state: SeatState, rules: Rules, score: int) -> SafeString:
 
 
 def totals(games: Sequence[Sequence[int]], players: int) -> list[int]:
-    return list(map(sum, zip([0] * players, *games, strict=True)))
+    return list(map(sum, zip(*games, strict=True))) if games else [0] * players
 
 
 def score_now(state: SeatState, rules: Rules, score: int) -> int:

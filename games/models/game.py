@@ -1,5 +1,7 @@
 """A game is its rules, its deal and its moves. Results are derived, and stored for the record."""
 
+from functools import lru_cache
+
 from django.db import models
 from django.utils import timezone
 
@@ -8,6 +10,9 @@ from accounts.models import Player
 from games.models.keys import new_key
 from games.models.match import Match, Progress
 from rules_engine.seal import Seal
+
+# One object for equal rules, since the caches of a table's markup compare them at every move.
+stored_rules = lru_cache(1024)(rules_engine.Rules)
 
 
 class Game(models.Model):
@@ -33,9 +38,7 @@ class Game(models.Model):
         return f"Game {self.pk}"
 
     def as_dealt(self) -> rules_engine.Game:
-        return rules_engine.Game.from_hands(
-            rules_engine.Rules(**self.rules), self.hands, self.first
-        )
+        return rules_engine.Game.from_hands(stored_rules(**self.rules), self.hands, self.first)
 
     def seal(self) -> Seal | None:
         hands = (map(rules_engine.Card.parse, hand) for hand in self.hands)

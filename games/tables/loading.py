@@ -5,8 +5,8 @@ from typing import Any
 
 from accounts.models import Player
 from games.models import Announcement, Game, Result, Seat, Table
+from games.models.game import stored_rules
 from games.tables.snapshot import Bar, Deal, News, RatedSeat, Sitter, Snapshot
-from rules_engine import Rules
 
 NEWS_SHOWN = 3
 
@@ -21,7 +21,7 @@ def load(key: str, before: Snapshot | None) -> Snapshot:
     return Snapshot(
         **_copied(row, "id key kind status version revision size length timer listed rated pace"),
         **_copied(row, "skipping turn_started_at"),
-        rules=Rules(**row.rules),
+        rules=stored_rules(**row.rules),
         seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
         deal=deal,
         day=row.daily.day if row.daily else None,
