@@ -236,12 +236,13 @@ async def idle_servers():
         report("idle servers: not run, for want of PostgreSQL and Redis")
         return
     with ExitStack() as stack:
-        postgres, runs = stack.enter_context(Postgres()), []
+        postgres, sites = stack.enter_context(Postgres()), []
         for idle in (1, 4):
             redis = stack.enter_context(Redis())
             env = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-            servers = [stack.enter_context(sevens(**env)) for _ in range(2 + idle)]
-            runs.append((await seat(20, *servers[:2]), *servers))
+            sites.append([stack.enter_context(sevens(**env)) for _ in range(2 + idle)])
+        # Only now: starting a server blocks this loop, and open sockets would miss their pings.
+        runs = [(await seat(20, *servers[:2]), *servers) for servers in sites]
         (_, few), (_, many) = await side_by_side(*runs, rounds=8)
         report(
             f"CPU a move of all processes: {few:.2f} ms with one idle, {many:.2f} with four",
