@@ -52,7 +52,8 @@ def text(client, selector="main", path="/daily/"):
 
 
 def test_looking_creates_nothing(client):
-    assert "on trust" in text(client)
+    assert "one attempt" in text(client)
+    assert "on trust" in client.get("/faq/").text
     assert client.get(f"/daily/{days.today() - timedelta(days=1)}/").status_code == 200
     assert not DailyDeal.objects.exists()
     assert not Player.objects.exists()
