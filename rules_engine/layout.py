@@ -11,7 +11,7 @@ from rules_engine.cards import ROWS, SEVENS, SUITS, Card, Suit
 from rules_engine.rules import Ace, Ends
 
 _TO_THE_END = {"low": {-1: 6, 1: 6}, "high": {-1: 5, 1: 7}}  # steps from the 7, down and up
-_ROW_CARDS = tuple(frozenset(row) for row in ROWS)
+ROW_CARDS = tuple(frozenset(row) for row in ROWS)
 
 
 class Row(NamedTuple):
@@ -38,7 +38,7 @@ class Layout:
         return SEVENS[suit].step(way * _TO_THE_END[self.ace][way])
 
     def row(self, suit: Suit) -> Row:
-        return _row(suit, self.down & _ROW_CARDS[suit], self.ends, self.ace)
+        return _row(suit, self.down & ROW_CARDS[suit], self.ends, self.ace)
 
     @cached_property
     def open(self) -> frozenset[Card]:

@@ -12,9 +12,8 @@ from django.utils.translation import gettext as _
 from games.board.fragments import cached, joined, render
 from games.words import SUIT_NAMES
 from rules_engine import Card, Layout, Suit, View
-from rules_engine.cards import DECK, ROWS, SUITS
-
-_ROW_CARDS = tuple(map(frozenset, ROWS))
+from rules_engine.cards import DECK, SUITS
+from rules_engine.layout import ROW_CARDS
 
 
 class Row(NamedTuple):
@@ -65,8 +64,8 @@ def rows_html(
     return joined(
         _row(
             rows[suit],
-            mine & _ROW_CARDS[suit],
-            tuple(offer for offer in offers.items() if offer[0] in _ROW_CARDS[suit]),
+            mine & ROW_CARDS[suit],
+            tuple(offer for offer in offers.items() if offer[0] in ROW_CARDS[suit]),
             picture,
         )
         for suit in suits
@@ -89,7 +88,7 @@ def _as_everyone_sees_them(
             (spot, states.get(spot, "down"), spot in last, rounds.get(spot, 0))
         )
     return [
-        Row(layout.spots(suit), layout.down & _ROW_CARDS[suit], tuple(marked[suit]))
+        Row(layout.spots(suit), layout.down & ROW_CARDS[suit], tuple(marked[suit]))
         for suit in SUITS
     ]
 
