@@ -10,6 +10,7 @@ FEATURES = [
     "friends",
     "replays",
     "coach",
+    "puzzles",
     "daily",
     "home",
     "owners",

@@ -6,6 +6,7 @@ FOLDERS = [
     "home",
     "history",
     "daily",
+    "puzzles",
     "coach",
     "replays",
     "friends",

@@ -9,9 +9,9 @@ import sys
 from collections.abc import Sequence
 
 from rules_engine.cards import SUITS
-from rules_engine.commands import arena, check, review, train
+from rules_engine.commands import arena, check, puzzles, review, train
 
-COMMANDS = {"check": check, "review": review, "arena": arena, "train": train}
+COMMANDS = {"check": check, "review": review, "arena": arena, "train": train, "puzzles": puzzles}
 
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.letter for suit in SUITS})
 

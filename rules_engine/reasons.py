@@ -10,8 +10,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rules_engine.cards import Card, Suit
-from rules_engine.layout import Layout
+from rules_engine.cards import Card
+from rules_engine.effects import Effects
 from rules_engine.moves import Move
 from rules_engine.view import View
 
@@ -58,18 +58,18 @@ def _facts(view: View, move: Move) -> Iterator[Reason]:
     """Most telling first."""
     if move.joker_spot and _cards_left_unseen(view):
         yield Reason(Why.CALLS_FOR, (move.joker_spot,))
-    laid = _laid(move)
-    if len(laid) == len(view.hand):  # the joker leaves the hand for the card that it calls
+    effects = Effects(view, move)
+    if not effects.hand:
         yield Reason(Why.GOES_OUT)
     if len(view.legal_moves()) == 1:
         yield Reason(Why.ONLY_MOVE)
 
-    after = view.layout.with_cards(laid)
+    after = effects.layout
     opened = after.open - view.layout.open
     if opened and opened <= view.hand:
         yield Reason(Why.FREES_ONLY_YOURS, tuple(sorted(opened)))
-    if nearer := _brought_nearer(view, laid):
-        yield Reason(Why.OPENS_THE_WAY, nearer)
+    if effects.own_nearer:
+        yield Reason(Why.OPENS_THE_WAY, effects.own_nearer)
     if move.joker_spot:
         if move.card:
             yield Reason(Why.BRIDGES)
@@ -87,40 +87,16 @@ def _facts(view: View, move: Move) -> Iterator[Reason]:
     yield Reason(Why.SHEDS_A_CARD)
 
 
-def _laid(move: Move) -> list[Card]:
-    return [card for card in (move.joker_spot, move.card) if card]
-
-
 def _cards_left_unseen(view: View) -> bool:
     return view.rules.eliminated_cards == "face_down" and any(s.eliminated for s in view.seats)
 
 
 def _blockers(view: View, move: Move) -> tuple[Card, ...]:
     """Playable cards that, after the move, would open a spot but lead to none of this hand's."""
-    after = replace(view, layout=view.layout.with_cards(_laid(move)))
+    after = replace(view, layout=Effects(view, move).layout)
+    plays = (Effects(after, Move(card)) for card in sorted(view.hand & view.layout.open))
     return tuple(
-        card
-        for card in sorted(view.hand & view.layout.open & after.layout.open)
-        if after.layout.with_cards([card]).open - after.layout.open
-        and not _brought_nearer(after, [card])
+        play.laid[0]
+        for play in plays
+        if play.laid[0] in after.layout.open and play.opened and not play.own_nearer
     )
-
-
-def _brought_nearer(view: View, laid: list[Card]) -> tuple[Card, ...]:
-    """Nearest first."""
-    suit = laid[0].suit
-    before, after = _waits(view.layout, suit), _waits(view.layout.with_cards(laid), suit)
-    nearer = [card for card in view.hand & after.keys() if after[card] < before.get(card, 0)]
-    return tuple(sorted(nearer, key=lambda card: (after[card], card)))
-
-
-def _waits(layout: Layout, suit: Suit) -> dict[Card, int]:
-    """For each spot of a row that can still open, the fewest cards that must go down first."""
-    waits: dict[Card, int] = {}
-    layouts, laid = {layout}, 0
-    while layouts:
-        steps = [(now, spot) for now in layouts for spot in now.row(suit).open - now.dead]
-        for _, spot in steps:
-            waits.setdefault(spot, laid)
-        layouts, laid = {now.with_cards([spot]) for now, spot in steps}, laid + 1
-    return waits

@@ -5,17 +5,16 @@ from __future__ import annotations
 import math
 import random
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from rules_engine.ai.analysis import Evaluation, Odds, evaluate
+from rules_engine.contrast import Contrast, Fact, Theme, contrast
 from rules_engine.game import Game
 from rules_engine.moves import Move
 from rules_engine.scoring import stakes
 from rules_engine.view import View
-
-if TYPE_CHECKING:
-    from rules_engine.ai.analysis import Evaluation
 
 FORMAT = 1  # raise it when stored verdicts should be worked out again
 
@@ -48,10 +47,20 @@ class Verdict:
     points: Mapping[Move, float]
     loss: float = 0.0  # nothing unless it was told apart from the noise
     mark: Mark | None = None
+    # Verdicts stored by format 1's release have none of these.
+    odds: Mapping[Move, Odds] = field(default_factory=dict)
+    as_good: tuple[Move, ...] = ()  # at an error, the best move and those within its noise
+    theme: Theme | None = None
 
     @property
     def best(self) -> Move:
         return next(iter(self.points))
+
+    @property
+    def right(self) -> tuple[Move, ...]:
+        """At an error, every move that would have done, best first."""
+        least = self.points[self.best] - self.loss / 4
+        return self.as_good or tuple(move for move, got in self.points.items() if got >= least)
 
     @property
     def is_choice(self) -> bool:
@@ -65,6 +74,9 @@ class Verdict:
             "points": [[str(move), points] for move, points in self.points.items()],
             "loss": self.loss,
             "mark": self.mark and self.mark.value,
+            "odds": {str(move): list(odds) for move, odds in self.odds.items()},
+            "as_good": list(map(str, self.as_good)),
+            "theme": self.theme and self.theme.value,
         }
 
     @staticmethod
@@ -75,6 +87,9 @@ class Verdict:
             points={Move.parse(move): points for move, points in stored["points"]},
             loss=stored["loss"],
             mark=Mark(stored["mark"]) if stored["mark"] else None,
+            odds={Move.parse(move): Odds(*odds) for move, odds in stored.get("odds", {}).items()},
+            as_good=tuple(map(Move.parse, stored.get("as_good", ()))),
+            theme=Theme(stored["theme"]) if stored.get("theme") else None,
         )
 
 
@@ -111,6 +126,14 @@ class Review:
         share = self.given_away / len(self.choices) / (self.stakes or self.players - 1)
         return 100 * math.exp(-ACCURACY_SLOPE * share)
 
+    @property
+    def errors(self) -> list[Verdict]:
+        return [verdict for verdict in self.verdicts if verdict.mark]
+
+    @property
+    def turning_point(self) -> Verdict | None:
+        return max(self.errors, key=lambda verdict: verdict.loss, default=None)
+
     def count(self, mark: Mark) -> int:
         return sum(verdict.mark is mark for verdict in self.verdicts)
 
@@ -138,20 +161,51 @@ def turns(game: Game, seat: int) -> list[tuple[View, Move]]:
 def judge(view: View, played: Move, seed: int = 0, care: float = 1.0) -> Verdict:
     number, span = len(view.history) + 1, stakes(view.rules, view.players)
     effort = FIRST_EFFORT if len(view.legal_moves()) > 1 else FORCED_EFFORT
-    first = _evaluate(view, f"first {seed}", effort * care).points
-    rival = max(first, key=first.__getitem__)
-    if first[rival] - first[played] < SUSPECT * span:
-        return Verdict(number, played, _ranked(first, played))
+    first = _evaluate(view, f"first {seed}", effort * care)
+    rival = max(first.points, key=first.points.__getitem__)
+    if first.points[rival] - first.points[played] < SUSPECT * span:
+        return _verdict(number, played, first)
 
     # The highest of several noisy figures flatters its move. So the first look only names a
     # rival, and fresh deals alone decide whether it beats the move played.
     second = _evaluate(view, f"second {seed}", SECOND_EFFORT * care)
-    points = _ranked(second.points, played)
-    if points[rival] - points[played] <= SURE * second.noise(rival, played):
-        return Verdict(number, played, points)
-    loss = round(max(points.values()) - points[played], 4)
+    verdict = _verdict(number, played, second)
+    if verdict.points[rival] - verdict.points[played] <= SURE * second.noise(rival, played):
+        return verdict
+    return as_error(view, played, second)
+
+
+def as_error(view: View, played: Move, look: Evaluation) -> Verdict:
+    """The verdict on a move that is known to be worse than the best."""
+    verdict, span = _verdict(len(view.history) + 1, played, look), stakes(view.rules, view.players)
+    gaps = {move: verdict.points[verdict.best] - got for move, got in verdict.points.items()}
+    loss = round(gaps.pop(played), 4)
     mark = next((mark for mark, least in THRESHOLDS.items() if loss >= least * span), None)
-    return Verdict(number, played, points, loss, mark)
+    if mark is None:
+        return replace(verdict, loss=loss)
+    slight = min(THRESHOLDS[Mark.INACCURACY] * span, loss / 2)
+    as_good = tuple(
+        move
+        for move, gap in gaps.items()
+        if gap <= max(slight, SURE * look.noise(verdict.best, move))
+    )
+    theme = contrast(view, played, as_good).theme
+    return replace(verdict, loss=loss, mark=mark, as_good=as_good, theme=theme)
+
+
+def case_for(view: View, move: Move, points: Mapping[Move, float]) -> tuple[Move, Contrast] | None:
+    """A clearly worse move, and what sets a good one apart from it. None if all are close."""
+    least = points[move] - THRESHOLDS[Mark.INACCURACY] * stakes(view.rules, view.players)
+    as_good = [move, *(other for other in points if other != move and points[other] > least)]
+    # A needless pass is often the worst move, but teaches least.
+    worse = sorted((m for m in points if m not in as_good), key=lambda m: (m.is_pass, points[m]))
+    cases = [(other, contrast(view, other, as_good)) for other in worse]
+    return min(cases, key=lambda case: case[1].fact is Fact.SUBTLE, default=None)
+
+
+def _verdict(number: int, played: Move, look: Evaluation) -> Verdict:
+    odds = {move: Odds(*(round(p, 3) for p in both)) for move, both in look.odds.items()}
+    return Verdict(number, played, _ranked(look.points, played), odds=odds)
 
 
 def rng_for(view: View, purpose: str) -> random.Random:
@@ -161,9 +215,6 @@ def rng_for(view: View, purpose: str) -> random.Random:
 
 
 def _evaluate(view: View, purpose: str, effort: float) -> Evaluation:
-    # Not at the top: reading a stored review should not load the compiler.
-    from rules_engine.ai.analysis import evaluate
-
     return evaluate(view, rng_for(view, purpose), effort)
 
 

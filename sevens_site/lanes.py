@@ -53,6 +53,8 @@ BY_ROUTE = {
     "table-hint": HINTS,
     "history": RECORDS,
     "replay": RECORDS,
+    "replay-find": RECORDS,
+    "table-review": RECORDS,
     "replay-frames": REPLAYS,
     "replay-picture": REPLAYS,
     "history-export": WHOLE_ACCOUNTS,

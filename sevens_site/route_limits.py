@@ -14,6 +14,7 @@ BY_URL_NAME = {
     "profile-picture": UPLOADS,
     "profile": UPLOADS,
     "replay-review": REVIEWS,
+    "table-review": REVIEWS,
     "table-hint": HINTS,
 }
 # The few addresses that are costly merely to read.

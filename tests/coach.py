@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 
+from games import replays
+from games.coach import reviews
+from games.models import Review
 from rules_engine import review
+from tests.tables import guest, solo, step
 
 
 @dataclass
 class Figures:
     points: dict
     error: float = 0.001
+
+    @property
+    def odds(self):
+        return {move: (points / 3, 0.1) for move, points in self.points.items()}
 
     def noise(self, a, b):
         return self.error
@@ -21,3 +29,21 @@ def first_is_best(view, *_):
 
 def stand_in(monkeypatch, evaluate=first_is_best):
     monkeypatch.setattr(review, "_evaluate", evaluate)
+
+
+def play_badly(table):
+    """The person makes their last legal move, which the stand-in thinks is a blunder."""
+    while table.is_playing:
+        game = table.deal.game
+        table = step(table.key, game.legal_moves()[-1 if game.turn == 0 else 0])
+    return table
+
+
+def reviewed_game(client, monkeypatch):
+    stand_in(monkeypatch)
+    while True:
+        table = play_badly(solo(guest(client)))
+        if len((findings := review.review(table.deal.game, 0)).errors) > 1:
+            reviews.ask_for(replays.find(table.deal.replay_key), 0)
+            reviews.work(Review.objects.get(game=table.deal.id).pk, table.deal.game)
+            return table, findings

@@ -4,6 +4,7 @@ import itertools
 import random
 
 from rules_engine import Game
+from rules_engine.ai import choose_move
 
 
 def find(rules, wanted, players=4, seat=0):
@@ -17,6 +18,14 @@ def find(rules, wanted, players=4, seat=0):
                 return game
             game = game.play(rng.choice(game.legal_moves()))
     return None
+
+
+def play_out(game, level):
+    """To its end, with `level` in seat 0 and Normal in the others."""
+    rng = random.Random(0)
+    while not game.is_over:
+        game = game.play(choose_move(game.view(game.turn), "normal" if game.turn else level, rng))
+    return game
 
 
 def as_text(game):

@@ -1,4 +1,4 @@
-"""The geometry of the record's two charts. Lengths are percentages, so text keeps its size."""
+"""The geometry of the record's charts. Lengths are percentages, so text keeps its size."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -36,16 +36,23 @@ def form_chart(games: Sequence[tuple[datetime, int, int]]) -> dict[str, Any]:
 
     Form is the share of the possible points, which compares across table sizes as places do not.
     """
-    shares = [(players - place) / (players - 1) for _, place, players in games]
+    return trend_chart(
+        [(at, (size - place) / (size - 1)) for at, place, size in games], FORM_WINDOW
+    )
+
+
+def trend_chart(games: Sequence[tuple[datetime, float]], window: int) -> dict[str, Any]:
+    """The running mean of a share from 0 to 1."""
+    shares = [share for _, share in games]
     shown = range(max(0, len(games) - FORM_GAMES), len(games))
-    form = [fmean(shares[max(0, n + 1 - FORM_WINDOW) : n + 1]) for n in shown]
+    form = [fmean(shares[max(0, n + 1 - window) : n + 1]) for n in shown]
     points = [
         (100 * n / (len(form) - 1) if len(form) > 1 else 50, 100 - 100 * value)
         for n, value in enumerate(form)
     ]
     return {
         "count": len(form),
-        "window": FORM_WINDOW,
+        "window": window,
         "line": " ".join(f"{x:.1f},{y:.1f}" for x, y in points),
         "end": list(map(_percent, points[-1])),
         "first": round(100 * form[0]),

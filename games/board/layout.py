@@ -1,7 +1,7 @@
 """The four rows of thirteen spots."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,9 +23,13 @@ class Row(NamedTuple):
 
 
 def layout_html(
-    view: View, *, interactive: bool = True, better: Collection[Card] = ()
+    view: View,
+    *,
+    interactive: bool = True,
+    better: Collection[Card] = (),
+    shades: Mapping[Card, str] | None = None,
 ) -> SafeString:
-    """`interactive` makes buttons of the spots where this seat can play. `better` is a review's."""
+    """`interactive` makes buttons of the spots where this seat can play. The rest is a coach's."""
     last = next((turn.cards_down for turn in reversed(view.history) if turn.cards_down), ())
     plays = view.plays if interactive else ()
     return rows_html(
@@ -34,6 +38,7 @@ def layout_html(
         playable=tuple(move.card for move in plays if move.card and not move.joker_spot),
         for_joker=tuple(move.joker_spot for move in plays if move.joker_spot),
         better=tuple(better),
+        shades=tuple(shades.items()) if shades else (),
         mine=view.hand,
         last=last,
         held=tuple(view.held.items()),
@@ -48,6 +53,7 @@ def rows_html(
     playable: tuple[Card, ...] = (),
     for_joker: tuple[Card, ...] = (),
     better: tuple[Card, ...] = (),
+    shades: tuple[tuple[Card, str], ...] = (),
     mine: frozenset[Card] = frozenset(),
     last: tuple[Card, ...] = (),
     held: tuple[tuple[Card, int], ...] = (),
@@ -66,6 +72,7 @@ def rows_html(
             rows[suit],
             mine & ROW_CARDS[suit],
             tuple(offer for offer in offers.items() if offer[0] in ROW_CARDS[suit]),
+            shades,
             picture,
         )
         for suit in suits
@@ -95,24 +102,37 @@ def _as_everyone_sees_them(
 
 @cached(2048)  # a move leaves most rows as they were
 def _row(
-    row: Row, mine: frozenset[Card], offers: tuple[tuple[Card, str], ...], picture: bool
+    row: Row,
+    mine: frozenset[Card],
+    offers: tuple[tuple[Card, str], ...],
+    shades: tuple[tuple[Card, str], ...],
+    picture: bool,
 ) -> SafeString:
     # Most spots are simply empty, filled or waiting, and are the same at every table.
     empty, down, waiting = _plain_spots()
     cells = {s: (down if s in row.down else waiting if s in mine else empty)[s] for s in row.spots}
-    offered = dict(offers)
-    for spot, state, last, held in row.marked:
-        cells[spot] = _spot(spot, offered.pop(spot, state), spot in mine, last, held, picture)
-    for spot, state in offered.items():
-        cells[spot] = _spot(spot, state, spot in mine, picture=picture)
+    offered, shaded = dict(offers), dict(shades)
+    marks = dict.fromkeys(
+        cells.keys() & (offered.keys() | shaded.keys() - row.down), ("", False, 0)
+    )
+    marks |= {spot: (state, last, held) for spot, state, last, held in row.marked}
+    for spot, (state, last, held) in marks.items():
+        state, shade = offered.get(spot, state), shaded.get(spot, "")
+        cells[spot] = _spot(spot, state, spot in mine, last, held, picture, shade)
     return joined([_row_start(row.spots[0].suit), *cells.values(), "</div>"])
 
 
 @cached(4096)
 def _spot(
-    card: Card, state: str, mine: bool, last: bool = False, held: int = 0, picture: bool = False
+    card: Card,
+    state: str,
+    mine: bool,
+    last: bool = False,
+    held: int = 0,
+    picture: bool = False,
+    shade: str = "",
 ) -> SafeString:
-    marks = {"mine": mine, "last": last, "held": held, "picture": picture}
+    marks = {"mine": mine, "last": last, "held": held, "picture": picture, "shade": shade}
     return render("board/spot.html", {"card": card, "state": state, **marks})
 
 

@@ -1,1 +1,1 @@
-"""Hint, Review and Try from here."""
+"""Hint, Review, Can you find it? and Try from here."""

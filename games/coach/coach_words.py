@@ -57,11 +57,6 @@ def move_name(move: Move, name: Naming = written) -> str:
 def reason_for(move: Move, reason: Reason, name: Naming = written) -> str:
     if reason.why is Why.WAITS and not reason.cards:
         return _("Passing keeps the joker for a later turn.")
-    cards = _together([name(card) for card in reason.cards[:MOST_CARDS]])
+    names = [name(card) for card in reason.cards[:MOST_CARDS]]
+    cards = words.all_of(names) if names else ""
     return str(_REASONS[reason.why]).format(move=move_name(move, name), cards=cards)
-
-
-def _together(names: list[str]) -> str:
-    if len(names) < 2:
-        return "".join(names)
-    return _("{some} and {last}").format(some=words.listed(names[:-1]), last=names[-1])

@@ -1,11 +1,14 @@
 """The coach at a replay: a seat's review, and Try from here."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
-from games.board.fragments import render
+from games.board.fragments import fragment, render
 from games.coach import practice, reviews
 from games.coach.remarks import Remark, summary_html
 from games.models import Review
@@ -21,26 +24,31 @@ class Coaching(Commentary):
         marks = objection and format_html(' data-no-try="{}"', objection)
         if self._findings is None:
             return Comment(marks=marks)
-        # A choice is spoken of just before it is made, and just after.
         ahead, made = self._remarks.get(move + 1), self._remarks.get(move)
-        remark = ahead or made
-        return Comment(
-            said=remark.said if remark else "",
-            caption=render("coach/caption.html", {"remark": remark}) if remark else "",
-            roomy=True,
-            sign=render("coach/sign.html", {"remark": made}) if made and made.verdict.mark else "",
-            better=remark.better_spots() if remark else (),
-            notes=ahead.card_notes() if ahead else {},
-            marks=marks,
-            detail=render("coach/choice.html", {"remark": remark}),
-        )
+        quiet = Comment(roomy=True, marks=marks, detail=fragment("coach/choice.html"))
+        if made and made.verdict.mark:
+            sign = render("coach/sign.html", {"remark": made})
+            panel = render("coach/panel.html", {"remark": made, "heading": made.shown[0]})
+            return replace(_spoken_of(made, quiet), sign=sign, panel=panel)
+        if ahead and ahead.verdict.mark:
+            # Here the choice can still be tried again, so nothing gives the answer away.
+            context = {"remark": ahead, "url": self._find_url(move + 1)}
+            said = _("The next move was an error. Step on to see why.")
+            return replace(quiet, said=said, caption=render("coach/teaser.html", context))
+        if ahead:
+            notes = ahead.card_notes()
+            beside = fragment("coach/pass_note.html", note=notes.get(None))
+            return replace(_spoken_of(ahead, quiet), notes=notes, beside_hand=beside)
+        return _spoken_of(made, quiet) if made else quiet
 
     def parts(self, move: int) -> dict[str, str]:
         remarks, summary = list(self._remarks.values()), ""
         if self._findings:
             scored, last = self.replay.game.points[self.seat], self.replay.last_move
             way = scoring_words(self.replay.game.rules).way
-            summary = summary_html(self._findings, remarks, scored, last, self.sight, way)
+            errors = self._findings.errors
+            find = self._find_url(errors[0].number) if errors else ""
+            summary = summary_html(self._findings, remarks, scored, last, self.sight, way, find)
         # Just before each error, where the choice is still open and can be tried again.
         stops = [remark.verdict.number - 1 for remark in remarks if remark.verdict.mark]
         context = {
@@ -58,6 +66,9 @@ class Coaching(Commentary):
             for name in ("head", "form", "buttons", "more")
         } | {"summary": summary}
 
+    def _find_url(self, number: int) -> str:
+        return reverse("replay-find", args=[self.replay.key, number])
+
     @cached_property
     def _review(self) -> Review | None:
         return reviews.look_up(self.replay, self.seat, limits.visitor_of(self.request))
@@ -73,7 +84,20 @@ class Coaching(Commentary):
         """By move number."""
         return {
             verdict.number: Remark(
-                verdict, self.replay.positions[verdict.number - 1].view(self.seat)
+                verdict,
+                self.replay.positions[verdict.number - 1].view(self.seat),
+                self.replay.labels,
             )
             for verdict in (self._findings.choices if self._findings else ())
         }
+
+
+def _spoken_of(remark: Remark, comment: Comment) -> Comment:
+    return replace(
+        comment,
+        said=remark.said,
+        caption=render("coach/caption.html", {"remark": remark}),
+        better=remark.better_spots(),
+        shades=remark.shades(),
+        detail=render("coach/choice.html", {"remark": remark}),
+    )

@@ -4,14 +4,18 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from games import words
+from games.coach.advice import Advice
 from games.models import Result
 from games.tables import actions
 from games.tables.refusals import NotAllowed, NotPossible, TooSoon
 from games.tables.snapshot import Snapshot
 from rules_engine import Move, View
 from rules_engine.ai import choose_move, is_warming_up
+from rules_engine.ai.analysis import evaluate
 from rules_engine.reasons import Reason, explain
 from rules_engine.review import rng_for
+
+EFFORT = 0.25  # for finding a worse move to compare Hard's with
 
 
 def is_contest(table: Snapshot) -> bool:
@@ -48,3 +52,10 @@ def grant(table: Snapshot, identity: str | None, version: str) -> View:
 def suggest(view: View) -> tuple[Move, Reason]:
     move = choose_move(view, "hard", rng_for(view, "hint"))
     return move, explain(view, move)
+
+
+def advise(view: View) -> Advice:
+    move, _reason = suggest(view)
+    if len(view.legal_moves()) == 1:
+        return Advice(view, move, {})
+    return Advice(view, move, evaluate(view, rng_for(view, "advice"), EFFORT).points)

@@ -1,10 +1,11 @@
 """What the coach adds to a table and to a replay."""
 
-from games.coach import hints
+from games.coach import at_result, hints
 from games.coach.commentary import Coaching
 from games.live import panels
 from games.models import Table
 from games.replays.commentary import Commentary
+from games.tables import events
 from games.tables.snapshot import Snapshot
 
 
@@ -16,7 +17,15 @@ def is_practice(table: Snapshot, viewer: object) -> bool:
     return table.kind == Table.Kind.PRACTICE
 
 
+def to_review(table: Snapshot, identity: str | None) -> object:
+    deal = table.deal
+    has_played = deal and deal.game.is_over and table.seat_of(identity) and not table.is_lesson
+    return deal and has_played and {"deal": str(deal.id)}
+
+
 Commentary.chosen = Coaching
+events.changed.connect(at_result.note_change)
+panels.add("coach", "result_note", to_review)
 panels.add("coach", "head extras", lambda table, request: True)
 panels.add("coach", "action", hint_button)
 panels.add("coach", "tag menu", is_practice)

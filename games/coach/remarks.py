@@ -1,5 +1,6 @@
 """A review beside its replay: the summary, and the verdict on the position in view."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,12 +13,16 @@ from django.utils.translation import ngettext
 from games import words
 from games.board.fragments import render
 from games.board.hand import Note
-from games.coach.coach_words import MARK_NAMES, Naming, move_name, reason_for, written
+from games.coach.advice import Advice
+from games.coach.coach_words import MARK_NAMES, Naming, move_name, written
+from games.coach.contrast_words import Explanation
 from games.coach.graph import graph
 from games.words.scoring_words import scoring_words
-from rules_engine import JOKER, Card, Move, View, scoring
-from rules_engine.reasons import explain
+from rules_engine import JOKER, Card, Move, View
+from rules_engine.contrast import contrast
 from rules_engine.review import Mark, Review, Verdict
+
+TELLING = 0.02  # a difference in the odds that shows what a move cost
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,7 @@ class Remark:
 
     verdict: Verdict
     view: View
+    names: Sequence[str] = ()  # by seat
 
     @property
     def kind(self) -> str:
@@ -51,53 +57,89 @@ class Remark:
     def said(self) -> str:
         return " ".join(self._sentences(words.spoken))
 
+    @cached_property
+    def explanation(self) -> Explanation:
+        """Of an error."""
+        return self.compare(self.verdict.played)
+
+    def compare(self, worse: Move) -> Explanation:
+        right = self.verdict.right
+        return Explanation(
+            self.view, worse, right[0], contrast(self.view, worse, right), self.names
+        )
+
+    @cached_property
+    def _advice(self) -> Advice:
+        return Advice(self.view, self.verdict.played, self.verdict.points)
+
     def _sentences(self, name: Naming) -> tuple[str, str]:
-        """The judgement, and what speaks for the move to learn from."""
+        """The judgement, and the reason for it."""
         verdict = self.verdict
         judgement = {
             "best": _("{move} was the best move."),
             "good": _("{move} was a good move."),
-            "inaccuracy": _("{move} was an inaccuracy (−{loss})."),
-            "mistake": _("{move} was a mistake (−{loss})."),
-            "blunder": _("{move} was a blunder (−{loss})."),
-        }[self.kind].format(move=move_name(verdict.played, name), loss=_points(verdict.loss))
+            "inaccuracy": _("{move} was an inaccuracy."),
+            "mistake": _("{move} was a mistake."),
+            "blunder": _("{move} was a blunder."),
+        }[self.kind].format(move=move_name(verdict.played, name))
         if len(set(map(_points, verdict.points.values()))) == 1:
-            judgement = _("Every move was worth the same here.")
-        model = verdict.best if verdict.mark else verdict.played
-        reason = reason_for(model, explain(self.view, model), name)
-        return judgement, _("Better: {reason}").format(reason=reason) if verdict.mark else reason
+            return _("Every move was worth the same here."), ""
+        return judgement, self.explanation.in_full(name) if verdict.mark else self._advice.text(
+            name
+        )
+
+    def shades(self) -> dict[Card, str]:
+        return (self.explanation if self.verdict.mark else self._advice).shades()
 
     def better_spots(self) -> list[Card]:
-        best = self.verdict.best
-        return list(filter(None, (best.joker_spot, best.card))) if self.verdict.mark else []
+        right = self.verdict.right if self.verdict.mark else ()
+        return [card for move in right for card in (move.joker_spot, move.card) if card]
 
     def card_notes(self) -> dict[Card | None, Note]:
-        """Expected points to pin on each playable card. The joker shows those of its best move."""
-        verdict, notes = self.verdict, dict[Card | None, Note]()
-        for move, points in verdict.points.items():
-            card = JOKER if move.joker_spot else move.card
-            kind = self._kind_of(move)
-            # A pass has no card, so it gets a note only when it was the error or the best move.
-            if card or (kind and verdict.mark):
-                notes.setdefault(card, Note(self._shown(points), kind))
+        """A figure for each playable card, and for None, the pass. The joker's is its best."""
+        notes = dict[Card | None, Note]()
+        for option in self.options():
+            move = option["move"]
+            figure = option.get("win") or option["points"]
+            notes.setdefault(JOKER if move.joker_spot else move.card, Note(figure, option["kind"]))
         return notes
 
     def options(self) -> list[dict[str, Any]]:
-        span = scoring.stakes(self.view.rules, self.view.players)
-        # A score that has no floor is drawn against the best move.
-        by_place = scoring.of(self.view.rules).is_by_place
-        least = 0 if by_place else max(self.verdict.points.values()) - span
+        odds = {
+            move: {"win": _percent(win), "eliminated": _percent(eliminated)}
+            for move, (win, eliminated) in self.verdict.odds.items()
+        }
         return [
             {
+                "move": move,
                 "shown": move_name(move),
                 "said": move_name(move, words.spoken),
                 "points": self._shown(points),
-                "share": f"{100 * max(0, points - least) / span:.1f}",
                 "kind": self._kind_of(move),
                 "played": move == self.verdict.played,
+                **odds.get(move, {}),
             }
             for move, points in self.verdict.points.items()
         ]
+
+    def stakes(self) -> list[dict[str, Any]]:
+        """The move played, and then two of the better ones."""
+        options = {option["move"]: option for option in self.options()}
+        return [options[move] for move in (self.verdict.played, *self.verdict.right[:2])]
+
+    @property
+    def can_eliminate(self) -> bool:
+        rules = self.view.rules
+        return bool(self.verdict.odds and (rules.passes or rules.passes_in_a_row))
+
+    @property
+    def needs_points(self) -> bool:
+        """Whether the odds miss the loss, as when only a lower place or some chips are at stake."""
+        odds, verdict = self.verdict.odds, self.verdict
+        if not odds or not verdict.mark:
+            return not odds
+        best, played = odds[verdict.right[0]], odds[verdict.played]
+        return max(best.win - played.win, played.eliminated - best.eliminated) < TELLING
 
     @property
     def are_penalties(self) -> bool:
@@ -109,11 +151,18 @@ class Remark:
     def _kind_of(self, move: Move) -> str:
         if move == self.verdict.played:
             return self.kind
-        return "best" if move == self.verdict.best else ""
+        is_right = self.verdict.mark and move in self.verdict.right
+        return "best" if is_right or move == self.verdict.best else ""
 
 
 def summary_html(
-    review: Review, remarks: list[Remark], scored: int, last: int, sight: str, way: int = 1
+    review: Review,
+    remarks: list[Remark],
+    scored: int,
+    last: int,
+    sight: str,
+    way: int = 1,
+    find_url: str = "",
 ) -> SafeString:
     """With `way` -1 the figures are penalty points."""
     # Rounded first, so that the figures add up as shown.
@@ -134,12 +183,17 @@ def summary_html(
         "graph": graph(review, scored, last, way),
         "errors": [remark for remark in remarks if remark.verdict.mark],
         "sight": sight,
+        "find_url": find_url,
     }
     return render("coach/summary.html", context)
 
 
 def _points(value: float) -> str:
     return floatformat(value, 2)
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}"
 
 
 def _signed(value: float) -> str:

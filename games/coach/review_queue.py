@@ -37,6 +37,9 @@ class ReviewQueue:
             self._asked_by[key] = visitor
         self._line_up(key, job)
 
+    def __len__(self) -> int:
+        return len(self._asked_by)
+
     def _line_up(self, key: int, job: Callable[[], object]) -> None:
         with suppress(RuntimeError):  # the server is stopping
             self._pool.submit(self._asked_by[key], partial(self._step, key, job))

@@ -13,6 +13,7 @@ from functools import partial
 from django import db
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 
 import rules_engine
@@ -26,6 +27,8 @@ from rules_engine import review as engine
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=8)  # renewed at every turn
+
+finished = Signal()  # inside the last write, with `row` and `findings`
 
 _queue = ReviewQueue()
 
@@ -53,6 +56,11 @@ def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> Review | No
         next_turn = partial(next, _steps(row.pk, replay.game), False)
         transaction.on_commit(partial(_queue.add, row.pk, next_turn, visitor))
     return row
+
+
+def waiting() -> int:
+    """How many reviews this process has in hand."""
+    return len(_queue)
 
 
 def findings(row: Review, game: rules_engine.Game) -> engine.Review:
@@ -98,13 +106,17 @@ def _judge_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
         unchanged = Review.objects.filter(pk=row.pk, judged=row.judged)
         row.verdicts.append(engine.judge(view, move, care=engine.care_for(game)).as_dict())
         row.judged += 1
-        if not unchanged.update(
-            verdicts=row.verdicts,
-            judged=row.judged,
-            accuracy=findings(row, game).accuracy if row.is_ready else None,
-            leased_until=timezone.now() + LEASE,
-        ):
-            return  # deleted, or overtaken by a worker that found the lease run out
+        found = findings(row, game) if row.is_ready else None
+        with transaction.atomic():
+            if not unchanged.update(
+                verdicts=row.verdicts,
+                judged=row.judged,
+                accuracy=found and found.accuracy,
+                leased_until=timezone.now() + LEASE,
+            ):
+                return  # deleted, or overtaken by a worker that found the lease run out
+            if found:
+                finished.send(Review, row=row, findings=found)
         yield True
 
 

@@ -14,7 +14,6 @@ from accounts.identity import identity_of, player_of
 from accounts.preferences import preferences_of
 from games import words
 from games.coach import hints, practice, reviews
-from games.coach.coach_words import reason_for
 from games.live.names import account_name
 from games.live.replies import Request, visible_table, wants_a_partial
 from games.replays.access import shareable_replay, visible_replay
@@ -26,17 +25,21 @@ from rules_engine.ai import is_warming_up
 @require_POST
 def hint(request: Request, key: str) -> HttpResponse:
     table, version = visible_table(request, key), request.POST.get("version", "")
-    status, headers, retry = 200, {}, False
+    status, headers, retry, shades = 200, {}, False, ""
     try:
-        move, reason = hints.suggest(hints.grant(table, identity_of(request), version))
-        shown, said = reason_for(move, reason), reason_for(move, reason, words.spoken)
-        answer = {"move": str(move), "shown": shown, "said": said}
+        advice = hints.advise(hints.grant(table, identity_of(request), version))
+        answer = {
+            "move": str(advice.move),
+            "shown": advice.text(),
+            "said": advice.text(words.spoken),
+        }
+        shades = " ".join(f"{card}:{shade}" for card, shade in advice.shades().items())
     except NotPossible as refusal:
         answer, status, headers = {"refusal": str(refusal)}, refusal.status, refusal.headers
         retry = isinstance(refusal, TooSoon)
     if not wants_a_partial(request):
         return JsonResponse(answer, status=status, headers=headers)
-    context = {**answer, "version": version, "retry": retry and request.path}
+    context = {**answer, "version": version, "shades": shades, "retry": retry and request.path}
     return render(request, "coach/hint.html", context, status=status)
 
 

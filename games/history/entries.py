@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.history.filters import LEVELS, RULES
-from games.models import Progress, Result, Score
+from games.models import Progress, Result, Review, Score
 from games.words import seat_names
 from games.words.scoring_words import SCORING_WORDS, ScoringWords
+from rules_engine.review import FORMAT
 
 _SCORE_COLUMNS = (
     "match",
@@ -44,6 +45,7 @@ class GameLine(NamedTuple):
     rated: bool
     excused: bool
     stood_in: bool
+    accuracy: float | None  # once it is reviewed
     scoring: str | None  # unnamed when it is by places
     replay_key: str  # empty unless the game was played to its end
 
@@ -121,6 +123,8 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
 def _games(results: QuerySet[Result]) -> dict[tuple[int, int], list[GameLine]]:
     """By match and seat."""
     games = defaultdict(list)
+    review = Review.objects.filter(game=OuterRef("game"), seat=OuterRef("position"), format=FORMAT)
+    results = results.annotate(accuracy=Subquery(review.values("accuracy")))
     columns = ("game__number", *GameLine._fields[1:-2], "game__rules__scoring", "game__replay_key")
     for match, position, status, *values in results.order_by("game__number").values_list(
         "game__match_id", "position", "game__status", *columns

@@ -17,6 +17,7 @@ from games.board.charts import FORM_GAMES, FORM_WINDOW, form_chart, places_chart
 from games.history.entries import entries
 from games.history.export import record_csv
 from games.history.filters import LEVELS, RULES, FilterForm
+from games.history.progress import progress
 from games.history.selection import Selection
 from games.history.tally import Tally, tally
 from games.ratings import standing
@@ -78,10 +79,12 @@ def _figures(selection: Selection) -> dict[str, Any]:
         .order_by("-started_at", "-id")
         .values_list("started_at", "place", "players")[: FORM_GAMES + FORM_WINDOW - 1]
     )
+    by_level = _named(tallies.by_level, LEVELS)
     return {
+        **progress(selection),
         "overall": tallies.overall,
         "breakdowns": [
-            (_("By level"), _("Level"), _named(tallies.by_level, LEVELS)),
+            (_("By level"), _("Level"), [(_("All"), tallies.overall), *by_level]),
             (_("By rule set"), _("Rules"), _named(tallies.by_rules, RULES)),
         ],
         "places": places_chart(tallies.overall.places),

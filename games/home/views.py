@@ -19,6 +19,7 @@ from games.home.unfinished import CONTINUE_SHOWN, unfinished
 from games.live.names import account_name
 from games.live.replies import visible_table
 from games.models import Attempt, Result, Seat, Table
+from games.puzzles import blunders
 from games.ratings.standing import standing_of
 from games.tables import opening
 from games.words import LEVEL_NAMES
@@ -48,6 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "most": CONTINUE_SHOWN,
         "listed": _listed(identity),
         "standing": standing_of(identity),
+        "own_puzzles": blunders.due(identity).count(),
         "streak": streaks.streak(identity, today),
         "attempt": attempt.values("result__place", "result__abandoned").first(),
         "offer": level and level != form["level"].value() and _offer(level),

@@ -3,6 +3,7 @@ from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.house_rules import HouseRules
 from games.models.match import Match, Progress, Score
+from games.models.puzzle import Blunder, PuzzleTry
 from games.models.rating import Rating
 from games.models.review import Review
 from games.models.table import Announcement, Seat, Table
@@ -11,6 +12,7 @@ from games.models.upload import Upload
 __all__ = [
     "Announcement",
     "Attempt",
+    "Blunder",
     "Chore",
     "DailyDeal",
     "Game",
@@ -18,6 +20,7 @@ __all__ = [
     "Match",
     "Move",
     "Progress",
+    "PuzzleTry",
     "Rating",
     "Result",
     "Review",

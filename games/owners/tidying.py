@@ -28,7 +28,7 @@ def tidy() -> int:
             tables.claim(key)  # Lock it and check again, in case someone has just come back.
             rooms += bool(expired.filter(key=key).delete()[0])
     Player.objects.filter(
-        user=None, created_at__lt=cutoff, seats=None, scores=None, results=None
+        user=None, created_at__lt=cutoff, seats=None, scores=None, results=None, puzzle_tries=None
     ).delete()
     call_command("clearsessions")
     return rooms

@@ -22,6 +22,9 @@ class Comment:
     roomy: bool = False  # other positions have captions, so leave room for one
     sign: str = ""  # beside the move in the list
     better: Collection[Card] = ()
+    shades: Mapping[Card, str] = field(default_factory=dict)
+    panel: str = ""  # in place of the caption and the hand
+    beside_hand: str = ""
     notes: Mapping[Card | None, Note] = field(default_factory=dict)
     marks: str = ""  # attributes of #frame
     detail: str = ""  # for the side panel

@@ -43,12 +43,7 @@ class Showing:
 
     @cached_property
     def people(self) -> list[Person]:
-        return [
-            Person(name, seat, who.level, is_you=seat == self.mine, chosen_face=who.face or "")
-            for seat, (name, who) in enumerate(
-                zip(self.replay.labels, self.replay.participants, strict=True)
-            )
-        ]
+        return people_of(self.replay, self.mine)
 
     @property
     def sight(self) -> str:
@@ -69,7 +64,9 @@ class Showing:
             "said": said,
             "shown": shown,
             "moment": log.moment(view, move),
-            "layout": layout_html(view, interactive=False, better=comment.better),
+            "layout": layout_html(
+                view, interactive=False, better=comment.better, shades=comment.shades
+            ),
             "comment": comment,
             "length": replay.length,
         }
@@ -129,6 +126,13 @@ class Showing:
                 shown = format_html('{} <mark class="chosen">{}</mark>', shown, marked)
             entries.append((said, shown))
         return entries
+
+
+def people_of(replay: Replay, mine: int | None) -> list[Person]:
+    return [
+        Person(name, seat, who.level, is_you=seat == mine, chosen_face=who.face or "")
+        for seat, (name, who) in enumerate(zip(replay.labels, replay.participants, strict=True))
+    ]
 
 
 def page_context(showing: Showing, move: int) -> dict[str, Any]:

@@ -6,10 +6,16 @@ import math
 import random
 import statistics
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules_engine.ai import hard
 from rules_engine.moves import Move
 from rules_engine.view import View
+
+
+class Odds(NamedTuple):
+    win: float
+    eliminated: float
 
 
 @dataclass(frozen=True)
@@ -17,6 +23,7 @@ class Evaluation:
     points: dict[Move, float]  # expected, for every legal move
     best: Move  # Hard's move; in a close call, not always the one with most points
     _by_chain: dict[Move, tuple[float, ...]] = field(repr=False)
+    odds: dict[Move, Odds] = field(default_factory=dict)  # from the same playouts
 
     def noise(self, a: Move, b: Move) -> float:
         """The standard error of `points[a] - points[b]`.
@@ -28,13 +35,19 @@ class Evaluation:
         return statistics.stdev(gaps) / math.sqrt(len(gaps))
 
 
-def evaluate(view: View, rng: random.Random, effort: float = 1.0) -> Evaluation:
-    """`effort` scales the playouts. At 1, `best` is what `choose_move` gives for the same `rng`."""
+def evaluate(
+    view: View, rng: random.Random, effort: float = 1.0, rivals: int | None = None
+) -> Evaluation:
+    """`effort` scales the playouts. At 1, `best` is what `choose_move` gives for the same `rng`.
+
+    The rivals' styles are guessed from their play, unless `rivals` numbers the one to assume.
+    """
     if not view.my_turn:
         raise ValueError("it is not this seat's turn")
     if not 0 < effort < math.inf:
         raise ValueError(f"effort must be above zero, not {effort}")
-    search = hard.start_search(view, rng, effort)
+    search = hard.start_search(view, rng, effort, rivals)
     by_chain = {move: tuple(search.points(move).tolist()) for move in view.legal_moves()}
     points = {move: statistics.fmean(means) for move, means in by_chain.items()}
-    return Evaluation(points, search.best(), by_chain)
+    odds = {move: Odds(*search.chances(move)) for move in points}
+    return Evaluation(points, search.best(), by_chain, odds)

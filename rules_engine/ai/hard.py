@@ -25,9 +25,11 @@ def choose(view: View, rng: random.Random) -> Move:
     return start_search(view, rng).best()
 
 
-def start_search(view: View, rng: random.Random, effort: float = 1.0) -> Search:
+def start_search(
+    view: View, rng: random.Random, effort: float = 1.0, rivals: int | None = None
+) -> Search:
     warm_up()
-    return _search(view, rng, effort)
+    return _search(view, rng, effort, rivals)
 
 
 def warm_up() -> None:
@@ -48,7 +50,7 @@ def _run_once() -> None:
     _search(game.view(game.turn), rng, effort=0).points(game.legal_moves()[0])
 
 
-def _search(view: View, rng: random.Random, effort: float) -> Search:
+def _search(view: View, rng: random.Random, effort: float, rivals: int | None = None) -> Search:
     from rules_engine.ai import model, search
 
-    return search.Search(view, model.model_for(view), rng, effort)
+    return search.Search(view, model.model_for(view, rivals), rng, effort)

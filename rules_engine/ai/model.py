@@ -12,6 +12,8 @@ from rules_engine.ai.kernel import policy
 from rules_engine.ai.kernel.machine import FloatArray
 from rules_engine.view import View
 
+SHARP, STUBBORN, EAGER = 1, 4, 5  # the numbers of three of the linear styles below
+
 
 @dataclass(frozen=True)
 class Model:
@@ -24,8 +26,14 @@ class Model:
         return [float(prior) for prior in self.styles[:, policy.PRIOR]]
 
 
-def model_for(view: View) -> Model:
-    return _model(weights.is_standard(view))
+def model_for(view: View, rivals: int | None = None) -> Model:
+    """With `rivals`, every rival is taken to play that one of the styles."""
+    model = _model(weights.is_standard(view))
+    if rivals is None:
+        return model
+    rows = model.styles[[model.own_style, rivals]]
+    rows[:, policy.PRIOR] = 0, 1
+    return Model(rows, model.network)
 
 
 @cache

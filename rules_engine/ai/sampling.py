@@ -25,7 +25,9 @@ STEPS = 16  # between worlds
 
 
 class Sampler:
-    def __init__(self, view: View, past: Past, model: Model, rng: random.Random) -> None:
+    def __init__(
+        self, view: View, past: Past, model: Model, rng: random.Random, burn_in: int = BURN_IN
+    ) -> None:
         self._evidence = gather(*past, _readable(view), model.styles, model.network)
         unseen = _unseen(view, past)
         self._owners = _owners(view, past, len(unseen))
@@ -40,7 +42,7 @@ class Sampler:
             chain[fitting.GUESSED_STYLE : fitting.GUESSED_STYLE + view.players] = styles
         fitting.deal_to_fit(self._chains, self._owners, self._barred)
         for strictness in WARMING:
-            self._draw(1, BURN_IN, strictness)
+            self._draw(1, burn_in, strictness)
 
     def draw(self, each: int) -> IntArray:
         """The next `each` worlds of the first chain, then of the second, and so on."""

@@ -50,6 +50,7 @@ class Search:
         self._worlds: list[IntArray] = []
         self._notes = {move: blank_notes() for move in self._scores}
         self._results: dict[Move, list[NDArray[np.float64]]] = {move: [] for move in self._scores}
+        self._fates: dict[Move, list[tuple[int, int]]] = {move: [] for move in self._scores}
 
     def points(self, move: Move, rounds: int = ROUNDS) -> NDArray[np.float64]:
         """Each chain's mean payoff after `move`, over the first `rounds` rounds."""
@@ -60,10 +61,17 @@ class Search:
         code, model = move_code(move), self._model
         for worlds in self._worlds[len(results) : last]:
             payoffs = np.empty(len(worlds), np.float32)
-            plan_out(worlds, code, self._seat, model.styles, model.network, notes, payoffs)
+            fates = plan_out(worlds, code, self._seat, model.styles, model.network, notes, payoffs)
+            self._fates[move].append(fates)
             results.append(payoffs.reshape(CHAINS, -1).sum(axis=1, dtype=np.float64))
         total: NDArray[np.float64] = np.sum(results[REHEARSALS:last], axis=0)
         return total / (rounds * self._each)
+
+    def chances(self, move: Move) -> tuple[float, float]:
+        """Of winning and of being eliminated, in the playouts behind `points`."""
+        self.points(move)
+        won, eliminated = np.mean(self._fates[move][REHEARSALS:], axis=0) / (CHAINS * self._each)
+        return float(won), float(eliminated)
 
     def best(self) -> Move:
         """Race the moves, with a head start for those that the policy likes."""

@@ -63,6 +63,8 @@ def _line(verdict: Verdict) -> str:
     )
     mark = verdict.mark
     note = f"  {mark.sign} {mark.value}, loses {verdict.loss:.2f}" if mark else ""
+    if verdict.theme:
+        note += f" (tip: {verdict.theme.value})"
     return f"  move {verdict.number:>3}: {moves}{note}"
 
 

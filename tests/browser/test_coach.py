@@ -1,14 +1,14 @@
 import random
 import re
 
-import pytest
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from rules_engine import PASS, Game, Rules
-from tests.browser.player import PHONE, SIZES
+from tests.browser.player import PHONE
 from tests.browser.staging import stage
 from tests.browser.test_replay import replaying
+from tests.browser.test_sizes import faults_at_every_size
 from tests.positions import find
 from tests.replays import cards, positions
 from tests.tables import soup
@@ -30,29 +30,33 @@ def thrown_away():
     raise AssertionError("no such game")
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_review_a_mistake_try_it_again_and_take_a_hint(visit, size):
+def test_review_a_mistake_try_it_again_and_take_a_hint(visit):
     game = thrown_away()
-    player = replaying(visit(SIZES[size]), game)
+    player = replaying(visit(PHONE), game)
     page = player.page
     player.button("Review").click()
     expect(page.locator("#accuracy")).to_be_visible(timeout=120_000)
+    expect(page.locator("#graph")).to_be_hidden()
+    page.click("#details summary")
     expect(page.locator("#graph")).to_be_visible()
     player.assert_accessible()
     page.keyboard.press("Escape")
 
     player.button("Next mistake").click()
-    expect(page.locator("#caption")).to_contain_text("Better:")
+    expect(page.locator("#caption")).to_contain_text("Can you find it?")
     move = player.version
-    assert player.faults() == []
+    faults = faults_at_every_size(player, "before-error")
+    page.click("#forward")
+    expect(page.locator("#why")).to_be_visible()
+    assert faults + faults_at_every_size(player, "after-error") == []
     player.assert_accessible()
+    page.click("#back")
 
-    if size == "phone":
-        player.button("More controls").click()
+    player.button("More controls").click()
     page.get_by_label("Seat to see it from").select_option("1")
     expect(page.locator("#start-review")).to_be_visible()
     page.get_by_label("Seat to see it from").select_option("0")
-    expect(page.locator("#caption")).to_contain_text("Better:")
+    expect(page.locator("#caption")).to_contain_text("Can you find it?")
 
     player.button("Try from here").click()
     page.wait_for_url("**/table/*/")

@@ -28,7 +28,6 @@ def test_a_record_from_empty_to_full(visit, server, size):
     me.assert_fits(scrolls=True)
 
     me.choose(rules="custom")
-    me.button("Filter").click()
     expect(me.page.locator(".entry time")).to_have_text("2 Mar 2025, 08:30")
     me.assert_fits(scrolls=True)
     with me.page.expect_download() as download:

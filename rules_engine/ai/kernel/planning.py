@@ -15,7 +15,7 @@ from rules_engine.ai.kernel.jit import entry, inner
 from rules_engine.ai.kernel.machine import FloatArray, IntArray, Ints, ints, pointer, scramble
 from rules_engine.ai.kernel.payoff import is_settled, payoff
 from rules_engine.ai.kernel.playout import finish, next_move
-from rules_engine.ai.kernel.rules import copy, legal_moves, play
+from rules_engine.ai.kernel.rules import copy, legal_moves, place, play
 
 _NOTES = 1024
 _MOST_MOVES = 17  # two bridges at each of eight open spots, and a pass
@@ -30,12 +30,13 @@ _PATIENCE = 16  # trials, after which only the moves that are ahead are tried
 _MOST_TRIALS = 128
 _CLEAR = 2.0  # standard errors
 
+WON, ELIMINATED = range(2)
+
 
 def blank_notes() -> IntArray:
     return np.zeros((_NOTES, _NOTE_SIZE), np.int64)
 
 
-@entry
 def plan_out(
     worlds: IntArray,
     move: int,
@@ -44,8 +45,27 @@ def plan_out(
     network: FloatArray,
     notes: IntArray,
     payoffs: FloatArray,
+) -> tuple[int, int]:
+    """What `seat` makes of each world if `move` is played next. `notes` are for this move.
+
+    Returns how many of the worlds it wins, and in how many it is eliminated.
+    """
+    fates = np.zeros(2, np.int64)
+    _plan_out(worlds, move, seat, styles, network, notes, payoffs, fates)
+    return int(fates[WON]), int(fates[ELIMINATED])
+
+
+@entry
+def _plan_out(
+    worlds: IntArray,
+    move: int,
+    seat: int,
+    styles: FloatArray,
+    network: FloatArray,
+    notes: IntArray,
+    payoffs: FloatArray,
+    fates: IntArray,
 ) -> None:
-    """What `seat` makes of each world if `move` is played next. `notes` are for this move."""
     s, moves, allowance = ints(), ints(), 0
     for n in range(len(worlds)):
         world, seen, familiar = pointer(worlds, n), 0, True
@@ -67,6 +87,8 @@ def plan_out(
             play(s, chosen)
             seen = scramble(seen + chosen)
         payoffs[n] = payoff(s, seat)
+        fates[WON] += place(s, seat) == 1
+        fates[ELIMINATED] += s[at.GIVEN_UP + seat] != 0
 
 
 @inner

@@ -7,6 +7,9 @@ const isCurrent = () => reply().dataset.version === document.getElementById("tab
 document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   if (detail.target.id !== "hint-reply" || !reply().dataset.move || !isCurrent()) return;
   showHint({ ...reply().dataset, shown: reply().textContent });
+  for (const [, card, shade] of reply().dataset.shades.matchAll(/(\w+):(\w+)/g)) {
+    document.querySelector(`#layout [data-spot="${card}"]`).dataset.shade = shade;
+  }
 });
 
 document.addEventListener("htmx:confirm", (event) => {

@@ -25,10 +25,7 @@ if (link) {
   link.href = url;
 }
 
-// On a phone the two tables would push the games far down the page.
-if (matchMedia("(max-width: 899px)").matches) {
-  for (const table of document.querySelectorAll(".breakdown")) table.open = false;
-}
+document.getElementById("filters")?.addEventListener("change", ({ target }) => target.form.submit());
 
 // Back would restore the menus as they were left, which is not what this list shows.
 addEventListener("pageshow", () => document.getElementById("filters")?.reset());

@@ -4,6 +4,7 @@ import { connect, isCatchingUp } from "./connection.js";
 import { refreshHand } from "./hand.js";
 import { celebrate, positions, show } from "../board/moments.js";
 import { definePatch } from "../board/patch.js";
+import "../board/side.js";
 import "../board/spots.js";
 import { isOn, setPreference } from "../preferences.js";
 import { sound } from "../sound.js";
@@ -94,17 +95,6 @@ function swapIfSenderHasGone({ target, detail }) {
   htmx.swap($("#live-table"), detail.serverResponse, { swapStyle: "none" });
 }
 
-function toggleSide(open) {
-  if (open === document.body.classList.contains("side-open")) return;
-  document.body.classList.toggle("side-open", open);
-  $(`${open ? "#side" : ".bar"} [data-toggles]`)?.focus();
-}
-
-document.addEventListener("click", ({ target }) => {
-  if (target.closest(".bar [data-toggles]")) toggleSide(true);
-  else if (target.closest("[data-toggles]") || !target.closest("#side")) toggleSide(false);
-});
-document.addEventListener("keydown", ({ key }) => key === "Escape" && toggleSide(false));
 document.addEventListener("htmx:beforeSend", ({ target }) => {
   $("#notice").replaceChildren();
   target.addEventListener("htmx:beforeSwap", swapIfSenderHasGone);

@@ -52,7 +52,7 @@ def test_it_is_hards_move_from_the_seats_own_view(client, monkeypatch):
     monkeypatch.setattr(hints, "choose_move", choose)
     hint = ask(client, at_a_choice(client)).json()
     assert asked == [(CHOICE.view(0), "hard")]
-    assert hint["shown"].startswith(CHOICE.legal_moves()[1].card.label)
+    assert CHOICE.legal_moves()[1].card.label in hint["shown"]
 
 
 def test_the_record_counts_each_turn_with_a_hint_once(client):

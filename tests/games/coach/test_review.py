@@ -12,7 +12,7 @@ from games.sharing import background
 from games.sharing.fair_pool import Visitor
 from rules_engine import Record
 from rules_engine import review as engine
-from tests.coach import first_is_best, stand_in
+from tests.coach import Figures, first_is_best, stand_in
 from tests.replays import endless_passing, finished
 from tests.tables import HTMX, finish_game, guest, solo, soup
 
@@ -137,14 +137,20 @@ def test_the_page_shows_it_for_that_seat_only(client, url, poll):
     number = ERRORS[0]
     view = next(view for view, _ in TURNS if len(view.history) == number - 1)
     page = soup(client.get(url, {"seat": 1, "move": number - 1}))
-    assert "was a blunder (−0.80). Better:" in page.select_one("#caption").text
-    assert page.select_one("#layout .better")["data-spot"] == str(view.plays[0])
-    assert len(page.select("#choice tr")) == len(view.legal_moves())
-    assert len(page.select("#hand [data-card] .note")) == len(view.plays)
+    assert page.select_one("#caption a")["href"] == f"{url}find/{number}/"
+    assert not page.select(".better, .note, [data-shade], .odds")  # Try from here starts here
+    after = soup(client.get(url, {"seat": 1, "move": number}))
+    assert "was a blunder." in after.select_one("#why").text
+    assert after.select_one("#layout .better")["data-spot"] == str(view.plays[0])
+    assert len(after.select("#choice tr:has(td)")) == len(view.legal_moves())
+    stakes = [[cell.text for cell in row.select("td")] for row in after.select("#why tr:has(td)")]
+    assert stakes == [["7%", "10%", "0.20"], ["33%", "10%", "1.00"]]
     assert [int(a["data-move"]) for a in page.select("#moves a:has(.blunder)")] == ERRORS
     assert len(page.select("#graph .dot")) == len(ERRORS)
     assert page.select_one("#next-mistake")["value"] == str(ERRORS[1] - 1)
-    worth, lost, luck, scored = (float(d.text.replace("−", "-")) for d in page.select("#ledger dd"))
+    worth, lost, luck, scored = (
+        float(d.text.replace("−", "-")) for d in page.select("#details dd")
+    )
     assert worth + lost + luck == pytest.approx(scored) == GAME.points[1]
 
     other = soup(client.get(url, {"seat": 0, "move": number - 1}))
@@ -221,3 +227,13 @@ def test_htmx_gets_the_progress_as_a_partial_and_an_event_when_it_is_ready(
     poll()
     assert "review:ready" in client.get(f"{url}review/?seat=1", headers=HTMX)["HX-Trigger"]
     assert "didn’t finish" in client.get(f"{url}review/?seat=2", headers=HTMX).text
+
+
+def test_pass_has_its_figure_beside_the_cards(client, url, poll, monkeypatch):
+    stand_in(monkeypatch, lambda view, *_: Figures(dict.fromkeys(view.legal_moves(), 1.5)))
+    start(client, url)
+    poll()
+    view = next(view for view, _ in TURNS if view.plays and not view.pass_bar)
+    page = soup(client.get(url, {"seat": 1, "move": len(view.history)}))
+    assert len(page.select("#hand [data-card] .note")) == len(view.plays)
+    assert page.select_one("#pass-note .note").text.endswith("50%")

@@ -113,11 +113,11 @@ def test_rows_that_move_to_another_player_count_there_at_once(client):
     before, after = guest(client), guest(other)
     store(before, [single(1), single(1)])
     store(after, [single(2)])
-    assert (figures(page(client))["Wins"], figures(page(other))["Wins"]) == ("2", "0")
+    assert [figures(page(each))["Win rate"] for each in (client, other)] == ["100%", "0%"]
     for model in (Result, Score):
         model.objects.filter(player=before).update(player=after)
     assert figures(page(client)) == {}
-    assert figures(page(other))["Wins"] == "2"
+    assert figures(page(other))["Win rate"] == "67%"
 
 
 def test_the_figures(client):
@@ -134,15 +134,12 @@ def test_the_figures(client):
     main = page(client)
     assert figures(main) == {
         "Games": "7",
-        "Wins": "6",
         "Win rate": "86%",
-        "Average place": "1.43",
-        "Eliminations": "1",
-        "Match wins": "1",
+        "Recent accuracy": "–",
         "Current streak": "2",
-        "Best streak": "3",
     }
     assert [text(row) for row in main.select(".breakdown tbody tr")] == [
+        "All 7 6 86% 1.43 1 1 2 3",
         "Easy 4 4 100% 1.00 0 1 4 4",
         "Normal 3 2 67% 2.00 1 0 2 2",
         "Standard 5 5 100% 1.00 0 1 1 4",

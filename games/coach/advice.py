@@ -1,0 +1,35 @@
+"""What speaks for a good move, in a hint or a review."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from games.coach.coach_words import Naming, reason_for, written
+from games.coach.contrast_words import Explanation
+from rules_engine import Card, Move, View
+from rules_engine.reasons import explain
+from rules_engine.review import case_for
+
+
+class Advice:
+    def __init__(self, view: View, move: Move, points: Mapping[Move, float]) -> None:
+        self.view, self.move, self.points = view, move, points
+
+    def text(self, name: Naming = written) -> str:
+        if self._explanation:
+            return self._explanation.in_favour(name)
+        reason = reason_for(self.move, explain(self.view, self.move), name)
+        return _("A close call. {reason}").format(reason=reason) if self._is_choice else reason
+
+    def shades(self) -> dict[Card, str]:
+        return self._explanation.shades() if self._explanation else {}
+
+    @property
+    def _is_choice(self) -> bool:
+        return len(self.view.legal_moves()) > 1
+
+    @cached_property
+    def _explanation(self) -> Explanation | None:
+        case = case_for(self.view, self.move, self.points) if self._is_choice else None
+        return case and Explanation(self.view, case[0], self.move, case[1], ())

@@ -1,0 +1,223 @@
+"""Why one move is better than another, and the tip that it belongs to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from games import words
+from games.coach.coach_words import MOST_CARDS, Naming, move_name, written
+from rules_engine import Card, Move, View
+from rules_engine.contrast import Contrast, Fact, Theme
+
+
+class Tip(NamedTuple):
+    theme: Theme
+    name: object
+    habit: object  # what the record says of someone who often gets it wrong
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('strategy')}#{self.theme.value}"
+
+
+TIPS = {
+    theme: Tip(theme, name, habit)
+    for theme, name, habit in [
+        (
+            Theme.OWN_CARDS,
+            gettext_lazy("Open the way to your own cards"),
+            gettext_lazy("You pass over cards that would open the way to your own."),
+        ),
+        (
+            Theme.DELAY,
+            gettext_lazy("Delay cards that help only others"),
+            gettext_lazy("You play cards that help only the others too early."),
+        ),
+        (
+            Theme.GIVE_LEAST,
+            gettext_lazy("Give away as little as you can"),
+            gettext_lazy("When every card helps the others, you give away more than you must."),
+        ),
+        (
+            Theme.BLOCK,
+            gettext_lazy("Block only while you can spare the passes"),
+            gettext_lazy("You give up a block when you could afford to pass."),
+        ),
+        (
+            Theme.SAVE_PASSES,
+            gettext_lazy("Save passes for a hand of A, 2, Q and K"),
+            gettext_lazy("You spend passes that you may need later."),
+        ),
+        (
+            Theme.RACE,
+            gettext_lazy("Race when nothing holds you up"),
+            gettext_lazy("You lose turns when you should be racing."),
+        ),
+        (
+            Theme.DOTS,
+            gettext_lazy("Watch the pass dots"),
+            gettext_lazy("You open spots for a rival who has no passes left."),
+        ),
+        (
+            Theme.JOKER,
+            gettext_lazy("Break a block with the joker"),
+            gettext_lazy("You play the joker at the wrong time, or on the wrong spot."),
+        ),
+        (
+            Theme.TUNNEL,
+            gettext_lazy("Mind the tunnel"),
+            gettext_lazy("You overlook the end that a tunnel closes."),
+        ),
+        (
+            Theme.PIPS,
+            gettext_lazy("Shed high cards when pips count"),
+            gettext_lazy("You keep high cards too long when pips count."),
+        ),
+        (Theme.SUBTLE, gettext_lazy("Some differences are subtle"), ""),
+    ]
+}
+
+# What speaks against the worse move, which must not give the better one away, and then for that.
+_SENTENCES = {
+    Fact.MISSES_THE_FINISH: (
+        gettext_lazy("{worse} misses the chance to finish."),
+        gettext_lazy("{better} empties your hand."),
+    ),
+    Fact.ELIMINATES: (
+        gettext_lazy("This pass eliminates you."),
+        gettext_lazy("{better} keeps you in the game."),
+    ),
+    Fact.STRANDS_THE_JOKER: (
+        gettext_lazy("{worse} leaves you with a joker that you can never play."),
+        gettext_lazy("{better} doesn’t leave you stuck with the joker."),
+    ),
+    Fact.KEEPS_THE_JOKER: (
+        gettext_lazy("{worse} keeps the joker, which can’t be your last card."),
+        gettext_lazy("{better} hands it on while you can."),
+    ),
+    Fact.SPENDS_THE_JOKER: (
+        gettext_lazy("{worse} spends your way out of a turn with nothing to play."),
+        gettext_lazy("{better} keeps the joker for later."),
+    ),
+    Fact.INVITES_THE_JOKER: (
+        gettext_lazy("{worse} lets a rival force out your {lost}, and hand you the joker."),
+        gettext_lazy("{better} leaves you no card that the joker can force out yet."),
+    ),
+    Fact.SHUTS_OWN_CARDS: (
+        gettext_lazy("{worse} closes an end of the row, so your {lost} must wait longer."),
+        gettext_lazy("{better} keeps the short way to your {lost} open."),
+    ),
+    Fact.LEAVES_AN_END_OPEN: (
+        gettext_lazy("{worse} makes no use of the tunnel."),
+        gettext_lazy("{better} closes the end at {gained}, and the row comes round your way."),
+    ),
+    Fact.KEEPS_PIPS: (
+        gettext_lazy("{worse} leaves more pips in your hand than you need keep."),
+        gettext_lazy("{better} sheds {number} more pips than {worse}."),
+    ),
+    Fact.GIFT: ("", gettext_lazy("{better} keeps the cards behind {spot} blocked.")),
+    Fact.BIGGER_GIFT: ("", gettext_lazy("{better} gives the others less than {worse} does.")),
+    Fact.OPENS_A_SPOT: (
+        gettext_lazy("{worse} lets someone else play {lost}."),
+        gettext_lazy("{better} opens no spot for the others."),
+    ),
+    Fact.IGNORES_OWN_CARDS: (
+        gettext_lazy("{worse} does nothing for your cards that wait on other players."),
+        gettext_lazy("{better} opens the way to your {gained}."),
+    ),
+    Fact.SHORTER_ROAD: (
+        gettext_lazy("{worse} leads toward your {lost}, but another card has further to go."),
+        gettext_lazy("{better} leads toward your {gained}, which has {number} cards to wait for."),
+    ),
+    Fact.RUNS_DRY: (
+        gettext_lazy("{worse} leaves you no card ready for your next turn."),
+        gettext_lazy("{better} leaves you {gained} to play next."),
+    ),
+    Fact.SPENDS_A_PASS: (
+        gettext_lazy("That spends a pass, while you still depend on others to play {lost}."),
+        gettext_lazy("{better} saves a pass for when you are stuck."),
+    ),
+    Fact.LOSES_A_TURN: (
+        gettext_lazy("Passing loses a turn in the race to finish."),
+        gettext_lazy("{better} takes you nearer to finishing."),
+    ),
+    Fact.SUBTLE: (
+        gettext_lazy("{worse} is not the best here, but the difference is subtle."),
+        gettext_lazy("{better} does better, though no one fact shows why."),
+    ),
+}
+
+
+class Explanation(NamedTuple):
+    view: View
+    worse: Move
+    better: Move
+    contrast: Contrast
+    names: Sequence[str]  # by seat
+
+    def against(self, name: Naming = written) -> str:
+        fact, _theme, lost, *_rest = self.contrast
+        text = str(_SENTENCES[fact][0])
+        if fact in (Fact.GIFT, Fact.BIGGER_GIFT):
+            text = ngettext(
+                "{worse} frees {count} card, and it isn’t yours.",
+                "{worse} frees {count} cards, none of them yours.",
+                len(lost),
+            )
+        return " ".join(filter(None, (self._filled(text, name), self._rival())))
+
+    def in_favour(self, name: Naming = written) -> str:
+        fact = self.contrast.fact
+        if fact is Fact.GIFT and self.contrast.gained:
+            fact = Fact.IGNORES_OWN_CARDS
+        return self._filled(str(_SENTENCES[fact][1]), name)
+
+    def in_full(self, name: Naming = written) -> str:
+        return " ".join(filter(None, (self.against(name), self.in_favour(name), self._spare())))
+
+    def shades(self, *, of_better: bool = True) -> dict[Card, str]:
+        gained = self.contrast.gained if of_better else ()
+        return dict.fromkeys(self.contrast.lost, "lost") | dict.fromkeys(gained, "gained")
+
+    @property
+    def tip(self) -> Tip:
+        return TIPS[self.contrast.theme]
+
+    def _filled(self, text: str, name: Naming) -> str:
+        def subject(move: Move) -> str:
+            return _("Passing") if move.is_pass else move_name(move, name)
+
+        def listed(cards: Sequence[Card]) -> str:
+            return words.all_of([name(card) for card in cards[:MOST_CARDS]]) if cards else ""
+
+        spot = self.worse.joker_spot or self.worse.card
+        return text.format(
+            worse=subject(self.worse),
+            better=subject(self.better),
+            lost=listed(self.contrast.lost),
+            gained=listed(self.contrast.gained),
+            count=len(self.contrast.lost),
+            number=self.contrast.number,
+            spot=spot and name(spot),
+        )
+
+    def _rival(self) -> str:
+        if (seat := self.contrast.rival) is None:
+            return ""
+        rival, cards = words.isolated(self.names[seat]), self.view.seats[seat].cards
+        if self.contrast.theme is Theme.DOTS:
+            return _("{rival} has no passes left, and may need that.").format(rival=rival)
+        text = ngettext("{rival} has {count} card left.", "{rival} has {count} cards left.", cards)
+        return text.format(rival=rival, count=cards)
+
+    def _spare(self) -> str:
+        left = (self.view.seats[self.view.turn].passes_left or 0) - 1
+        if not self.better.is_pass or left < 1 or self.contrast.fact is Fact.SUBTLE:
+            return ""
+        text = ngettext(
+            "You would still have {count} pass.", "You would still have {count} passes.", left
+        )
+        return text.format(count=left)

@@ -1,0 +1,59 @@
+"""Can you find it?: a reviewed game's errors as questions, one after another."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.identity import identity_of
+from games.coach import reviews
+from games.coach.coach_words import move_name
+from games.coach.questions import Question
+from games.live.replies import Request
+from games.replays import Replay
+from games.replays.access import visible_replay
+from games.replays.presenter import people_of
+from rules_engine.review import Verdict
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def find(request: Request, key: str, number: int) -> HttpResponse:
+    replay = visible_replay(request, key)
+    errors = errors_around(replay, number)
+    numbers = [error.number for error in errors]
+    index = numbers.index(number)
+    verdict, seat = errors[index], replay.game.history[number - 1].seat
+    others = numbers[index + 1 :]
+    context: dict[str, Any] = {
+        "place": index + 1,
+        "errors": len(errors),
+        "replay_url": reverse("replay", args=[key], query={"move": number, "seat": seat}),
+        "next_url": others and reverse("replay-find", args=[key, others[0]]),
+    }
+    prompt = _("In the game, {move} was played here. Find a better move.")
+    prompt = prompt.format(move=move_name(verdict.played))
+    question = question_at(request, replay, verdict, prompt, "coach/find.html")
+    return question.respond(request, lambda was_right: context)
+
+
+def errors_around(replay: Replay, number: int) -> list[Verdict]:
+    """All the errors of the seat that made this move, which must be one of them."""
+    if not 0 < number <= replay.last_move:
+        raise Http404
+    row = reviews.look_up(replay, replay.game.history[number - 1].seat)
+    errors = reviews.findings(row, replay.game).errors if row and row.is_ready else []
+    if all(error.number != number for error in errors):
+        raise Http404
+    return errors
+
+
+def question_at(
+    request: Request, replay: Replay, verdict: Verdict, prompt: str, template: str
+) -> Question:
+    position = replay.positions[verdict.number - 1]
+    people = people_of(replay, replay.seat_of(identity_of(request)))
+    return Question(position.view(position.turn), verdict, people, prompt, template)

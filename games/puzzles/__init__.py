@@ -1,0 +1,1 @@
+"""Puzzles: the shipped ones, from easy to hard, and a player's own blunders."""

@@ -1,0 +1,32 @@
+"""Find puzzles in self-play. The defaults make the shipped ones."""
+
+import argparse
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from rules_engine.commands.arena import positive
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="where to write them, one a line")
+    parser.add_argument("--count", type=positive, default=1000)
+    parser.add_argument("--seed", type=positive, default=1)
+    parser.add_argument("--workers", type=positive, default=os.cpu_count())
+
+
+def run(args: argparse.Namespace) -> int:
+    from tqdm import tqdm
+
+    from rules_engine.puzzles.mining import mine
+
+    try:
+        with args.file.open("w") as file, ProcessPoolExecutor(args.workers) as pool:
+            for puzzle in tqdm(mine(args.count, args.seed, pool.map), total=args.count):
+                print(puzzle.as_line(), file=file, flush=True)
+    except OSError as error:
+        print(f"{args.file}: {error.strerror}", file=sys.stderr)
+        return 1
+    print(f"wrote {args.file}")
+    return 0

@@ -1,0 +1,168 @@
+import random
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import Player
+from games.coach import reviews
+from games.coach.contrast_words import TIPS, Explanation
+from games.models import Blunder, Move, PuzzleTry, Review
+from games.owners.tidying import tidy
+from games.puzzles import ladder
+from rules_engine import puzzles
+from rules_engine.contrast import Contrast, Fact, Theme
+from tests.accounts.people import log_in, sign_up
+from tests.coach import reviewed_game, stand_in
+from tests.tables import HTMX, guest, soup
+
+pytestmark = pytest.mark.django_db
+
+PUZZLE = next(p for p in puzzles.load() if p.preset == "standard" and p.explanation.lost)
+URL = f"/puzzles/{PUZZLE.key}/"
+
+
+def answer(client, move, url=URL):
+    client.get(url)
+    return client.post(url, {"move": str(move)}, headers=HTMX)
+
+
+def next_puzzle(client, **query):
+    client.get("/")
+    return ladder.by_key()[client.get("/puzzles/", query).url.split("/")[2]]
+
+
+def test_the_page_holds_neither_the_answer_nor_a_hidden_card(client, monkeypatch):
+    def table(response):
+        return str(soup(response).select_one("#table"))
+
+    def pages():
+        wrong, right = PUZZLE.verdict.played, PUZZLE.solutions[0]
+        return [table(client.get(URL)), table(answer(client, wrong)), table(answer(client, right))]
+
+    answer(client, "answer")
+    shown, game = pages(), PUZZLE.game
+    hidden = [card for n, hand in enumerate(game.hands) if n != game.turn for card in hand]
+    random.Random(1).shuffle(hidden)
+    hands = [
+        hand if n == game.turn else frozenset(hidden.pop() for _ in hand)
+        for n, hand in enumerate(game.hands)
+    ]
+    monkeypatch.setitem(vars(PUZZLE), "game", replace(game, hands=tuple(hands)))
+    assert pages() == shown
+
+    other = replace(PUZZLE.verdict, as_good=(PUZZLE.verdict.played,), theme=Theme.PIPS)
+    monkeypatch.setitem(vars(PUZZLE), "verdict", other)
+    assert table(client.get(URL)) == shown[0]
+
+
+def test_a_wrong_move_is_told_why_and_only_the_first_try_counts(client):
+    client.get(URL)
+    assert not Player.objects.exists()
+    wrong = soup(answer(client, PUZZLE.verdict.played))
+    assert wrong.select_one("#table")["data-status"] == "your-turn"
+    assert wrong.select_one("#prompt[data-wrong]").text.endswith("Try again.")
+    shaded = {spot["data-spot"] for spot in wrong.select("[data-shade]")}
+    assert shaded == set(map(str, PUZZLE.explanation.lost))
+    assert not wrong.select(".better, .odds")
+
+    right = soup(answer(client, PUZZLE.solutions[-1]))
+    assert "That’s it!" in right.select_one("#why").text
+    assert right.select_one("#why a")["href"] == f"/strategy/#{PUZZLE.theme.value}"
+    (row,) = PuzzleTry.objects.all()
+    assert not row.solved
+    assert row.mu < ladder.BEGINNER.mu
+
+
+@pytest.mark.parametrize("move", ["", "S7", "nonsense", "JK:S1"])
+def test_what_is_not_a_move_costs_nothing(client, move):
+    assert answer(client, move).status_code == 400
+    assert not PuzzleTry.objects.exists()
+
+
+def test_they_get_harder_as_you_succeed_and_never_repeat(client):
+    met = []
+    for _ in range(12):
+        met.append(next_puzzle(client))
+        assert next_puzzle(client) == met[-1]
+        answer(client, met[-1].solutions[0], f"/puzzles/{met[-1].key}/")
+    assert len({puzzle.key for puzzle in met}) == 12
+    assert met[-1].difficulty > met[0].difficulty + 200
+
+
+def test_a_theme_is_kept_and_an_unknown_one_is_said(client):
+    for theme in ladder.themes():
+        assert next_puzzle(client, theme=theme.value).theme is theme
+    assert "theme=dots" in answer(client, "answer", f"{URL}?theme=dots").text
+    assert "no puzzles on that theme" in client.get("/puzzles/?theme=x", follow=True).text
+    assert client.get("/puzzles/nosuch/").status_code == 404
+
+
+def test_every_theme_has_a_tip_and_every_fact_has_words(client):
+    page = soup(client.get("/strategy/"))
+    assert all(page.select_one(f"#{t.value} h2").text == TIPS[t].name for t in Theme)
+    view, cards = PUZZLE.view, tuple(sorted(PUZZLE.view.hand))[:2]
+    said = {
+        Explanation(
+            view, *view.legal_moves()[:2], Contrast(fact, Theme.DELAY, cards, cards, 2), ()
+        ).in_full()
+        for fact in Fact
+    }
+    assert len(said) == len(Fact)
+
+
+def test_your_own_blunder_comes_back_after_a_day_and_after_a_week(client, monkeypatch):
+    def days_later(days):
+        monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=days, minutes=5))
+        return client.get("/puzzles/").url
+
+    _table, findings = reviewed_game(client, monkeypatch)
+    start, error = timezone.now(), findings.errors[0]
+    assert Blunder.objects.count() == len(findings.errors)
+    Blunder.objects.exclude(number=error.number).delete()
+    assert "own" not in days_later(0)
+    url = days_later(1)
+    assert "1 from your games" in client.get("/").text
+    assert Client().get(url).status_code == 404
+    answer(client, error.played, url)
+    assert "That’s it!" in answer(client, error.best, url).text
+    assert "own" not in days_later(6)
+    assert days_later(7) == url
+    answer(client, error.best, url)
+    assert "own" not in days_later(400)
+    assert Blunder.objects.get().solved == [False, True]
+
+
+def test_a_move_that_the_computer_made_for_you_does_not_come_back(client, monkeypatch):
+    table, _findings = reviewed_game(client, monkeypatch)
+    Blunder.objects.all().delete()
+    Move.objects.update(by=Move.By.TIMER)
+    Review.objects.update(judged=0, verdicts=[], leased_until=timezone.now())
+    stand_in(monkeypatch)
+    reviews.work(Review.objects.get().pk, table.deal.game)
+    assert Review.objects.get().is_ready
+    assert not Blunder.objects.exists()
+
+
+def test_the_history_follows_a_guest_is_downloaded_and_goes_with_the_account(client, monkeypatch):
+    other = next(puzzle for puzzle in puzzles.load() if puzzle != PUZZLE)
+    sign_up(client)
+    answer(client, "answer")
+    phone = Client()
+    answer(phone, PUZZLE.solutions[0])
+    answer(phone, other.solutions[0], f"/puzzles/{other.key}/")
+    Player.objects.filter(pk=guest(phone).pk).update(created_at=timezone.now() - timedelta(days=9))
+    tidy()
+    reviewed_game(phone, monkeypatch)
+    log_in(phone)
+
+    data = client.get("/accounts/data/").json()
+    tries = [(row["puzzle"], row["solved"]) for row in data["puzzles"]]
+    assert tries == [(PUZZLE.key, False), (other.key, True)]
+    assert data["puzzles"][0]["mu"] < data["puzzles"][1]["mu"]
+    assert len(data["own_puzzles"]) == Blunder.objects.count() > 0
+    Player.objects.get().user.delete()
+    assert not PuzzleTry.objects.exists()
+    assert not Blunder.objects.exists()
