@@ -12,6 +12,9 @@ FEATURES = [
     "coach",
     "puzzles",
     "daily",
+    "online",
+    "clubs",
+    "tournaments",
     "home",
     "owners",
 ]

@@ -13,6 +13,9 @@ FOLDERS = [
     "lesson",
     "ratings",
     "house_rules",
+    "online",
+    "clubs",
+    "tournaments",
 ]
 
 urlpatterns = [path("", include(f"games.{folder}.urls")) for folder in FOLDERS]

@@ -1,6 +1,6 @@
 """Which limit each address counts against."""
 
-from games.sharing.limits import DOWNLOADS, HINTS, REPLAYS, REVIEWS, TABLES, UPLOADS
+from games.sharing.limits import CODES, DOWNLOADS, GROUPS, HINTS, REPLAYS, REVIEWS, TABLES, UPLOADS
 
 # What a POST to each address counts as. allauth limits sign-ups and log-ins itself.
 BY_URL_NAME = {
@@ -9,6 +9,14 @@ BY_URL_NAME = {
     "lesson": TABLES,
     "daily": TABLES,
     "daily-past": TABLES,
+    "online": TABLES,
+    "club-play": TABLES,
+    "club-new": GROUPS,
+    "club-join": GROUPS,
+    "table-club": GROUPS,
+    "tournament-new": GROUPS,
+    "tournament": GROUPS,
+    "tournament-code": CODES,
     "replay-try": TABLES,
     "replay-upload": UPLOADS,
     "profile-picture": UPLOADS,

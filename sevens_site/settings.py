@@ -21,6 +21,7 @@ ALLOWED_HOSTS = [".localhost", "127.0.0.1", "[::1]", *environment.words("SEVENS_
 SEVENS_CPU_DELAY = environment.seconds("SEVENS_CPU_DELAY", None)
 # Seconds that a table of friends waits for someone who is away before Normal covers for them.
 SEVENS_AWAY_SECONDS: float = environment.seconds("SEVENS_AWAY_SECONDS", 60)
+SEVENS_BREAK_SECONDS: float = environment.seconds("SEVENS_BREAK_SECONDS", 15)
 
 # The address that people use. An https one means that a proxy in front ends TLS.
 SEVENS_PUBLIC_URL = environment.web_address("SEVENS_PUBLIC_URL")

@@ -8,13 +8,13 @@ from rules_engine.ai import choose_move
 from tests.tables import step
 
 
-def finish_game(key):
+def finish_game(key, by=Move.By.CPU):
     with tables.editing(key) as table:
         game, rng = table.deal.game, random.Random()
         while not game.is_over:
             game = game.play(choose_move(game.view(game.turn), "easy", rng))
         Move.objects.bulk_create(
-            Move(game_id=table.deal.id, number=number, text=str(move), by=Move.By.CPU)
+            Move(game_id=table.deal.id, number=number, text=str(move), by=by)
             for number, move in enumerate(game.moves[:-1], 1)
             if number > len(table.deal.made_by)
         )

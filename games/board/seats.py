@@ -34,6 +34,7 @@ class Person:
     reaction: tuple[str, str] | None = None
     stands_in: bool = False
     is_opener: bool = False
+    may_hint: bool = False
 
     def __hash__(self) -> int:
         return hash((self.name, self.position, self.is_you))  # enough, and much quicker than all

@@ -1,4 +1,4 @@
-"""Hard's move, with a reason, for someone who is playing only against the computer."""
+"""Hard's move, with a reason, for someone who plays only the computer or has the host's leave."""
 
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -8,7 +8,7 @@ from games.coach.advice import Advice
 from games.models import Result
 from games.tables import actions
 from games.tables.refusals import NotAllowed, NotPossible, TooSoon
-from games.tables.snapshot import Snapshot
+from games.tables.snapshot import Sitter, Snapshot
 from rules_engine import Move, View
 from rules_engine.ai import choose_move, is_warming_up
 from rules_engine.ai.analysis import evaluate
@@ -19,20 +19,21 @@ EFFORT = 0.25  # for finding a worse move to compare Hard's with
 
 
 def is_contest(table: Snapshot) -> bool:
-    return table.is_daily_attempt or bool(table.deal and table.deal.rated)
+    return table.is_daily_attempt or bool(table.tournament_id or (table.deal and table.deal.rated))
 
 
-def are_offered(table: Snapshot) -> bool:
-    return len(table.people) == 1 and not table.is_lesson and not is_contest(table)
+def are_offered(table: Snapshot, seat: Sitter | None = None) -> bool:
+    is_allowed = len(table.people) == 1 or bool(seat and seat.may_hint and not table.rated)
+    return is_allowed and not table.is_lesson and not is_contest(table)
 
 
 def grant(table: Snapshot, identity: str | None, version: str) -> View:
     """Note a hint in this person's record, and return the view to advise on."""
     seat = actions.seated(table, identity)
     if is_contest(table):
-        raise NotAllowed(_("There are no hints in a rated game or the daily deal."))
-    if not are_offered(table):
-        raise NotAllowed(_("There are no hints while another person is at the table."))
+        raise NotAllowed(_("There are no hints in a rated game, a tournament or the daily deal."))
+    if not are_offered(table, seat):
+        raise NotAllowed(_("With other people at the table, only the host can allow hints."))
     if table.deal is None or not table.is_playing:
         raise NotPossible(_("No game is being played here just now."))
     if seat != table.to_move:

@@ -10,7 +10,8 @@ from games.tables.snapshot import Snapshot
 
 
 def hint_button(table: Snapshot, identity: str | None) -> object:
-    return hints.are_offered(table) and {"my_turn": table.to_move in table.people}
+    me = table.seat_of(identity)
+    return hints.are_offered(table, me) and {"my_turn": table.to_move == me}
 
 
 def is_practice(table: Snapshot, viewer: object) -> bool:
@@ -19,8 +20,9 @@ def is_practice(table: Snapshot, viewer: object) -> bool:
 
 def to_review(table: Snapshot, identity: str | None) -> object:
     deal = table.deal
-    has_played = deal and deal.game.is_over and table.seat_of(identity) and not table.is_lesson
-    return deal and has_played and {"deal": str(deal.id)}
+    has_played = deal and deal.game.is_over and table.seat_of(identity)
+    is_wanted = not table.is_lesson and not table.tournament_id
+    return deal and has_played and is_wanted and {"deal": str(deal.id)}
 
 
 Commentary.chosen = Coaching

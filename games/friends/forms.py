@@ -6,13 +6,14 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.names import clean_name
+from accounts.names import clean_name, refuse_towers, tidy
 from games.friends.waiting_room import Setup
 from games.ratings.forms import RatedForm
+from games.tables.forms import MatchForm
 from games.tables.snapshot import Snapshot
 
 
-class SetupForm(RatedForm):
+class TimedForm(MatchForm):
     timer = forms.TypedChoiceField(
         label=_("Turn timer"),
         choices=[(0, _("Off")), (20, _("20 s")), (40, _("40 s")), (60, _("60 s"))],
@@ -21,14 +22,17 @@ class SetupForm(RatedForm):
         widget=forms.RadioSelect,
         error_messages={"invalid_choice": _("The timer can be off, or 20, 40 or 60 seconds.")},
     )
-    listed = forms.BooleanField(
-        label=_("List it on the home page, for anyone to join"), required=False
-    )
 
     def summary(self) -> dict[str, dict[str, Any]]:
         timed = gettext("%(timer)s s a turn")
         timers = {str(seconds): timed % {"timer": seconds} for seconds in (20, 40, 60)}
         return super().summary() | {"timer": {"0": _("no timer"), **timers}}
+
+
+class SetupForm(RatedForm, TimedForm):
+    listed = forms.BooleanField(
+        label=_("List it on the home page, for anyone to join"), required=False
+    )
 
     def setup(self) -> Setup:
         choices = {name: self.cleaned_data[name] for name in ("length", "timer", "listed", "rated")}
@@ -50,6 +54,19 @@ class NameForm(forms.Form):
 
     def clean_name(self) -> str:
         return clean_name(self.cleaned_data["name"])
+
+
+class TitleField(forms.CharField):
+    """The name of a club or an event."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"dir": "auto", "autocomplete": "off"})
+        super().__init__(max_length=60, widget=widget, **options)
+
+    def to_python(self, value: Any) -> str:
+        title = tidy(super().to_python(value) or "")
+        refuse_towers(title)
+        return title
 
 
 class OpenTableForm(NameForm, SetupForm):

@@ -4,13 +4,14 @@ from django.http import HttpRequest
 
 from accounts.faces import Face
 from games.friends.invite import invite_for
-from games.live import panels
+from games.live import pages, panels
 from games.live.names import remembered_name
 from games.live.news import news_html
 from games.live.people import people_at
 from games.live.presenter import may_have_a_seat
 from games.live.reactions import REACTIONS
 from games.models import Table
+from games.tables import events
 from games.tables.snapshot import Snapshot
 from games.words import LEVEL_NAMES, rule_words
 
@@ -47,6 +48,21 @@ def may_reopen(table: Snapshot, identity: str | None) -> object:
     return table.with_friends and me and me.is_host and not table.in_match
 
 
+def tally(table: Snapshot, identity: str | None) -> object:
+    if not table.wins:
+        return False
+    people = people_at(table, table.seat_of(identity))
+    rows = [(person.called, wins) for person, wins in zip(people, table.wins, strict=True) if wins]
+    return {"rows": sorted(rows, key=lambda row: -row[1])}
+
+
+def tell_home_pages(table: Snapshot, **kwargs: object) -> None:
+    if table.listed and not (table.deal and table.deal.made_by):
+        pages.changed(pages.HOME)
+
+
+events.changed.connect(tell_home_pages)
+panels.add("friends", "result_note", tally)
 panels.add("friends", "room", waiting_room)
 panels.add("friends", "extras", invitation)
 panels.add("friends", "way_back", may_reopen)

@@ -9,6 +9,7 @@ urlpatterns = [
     path("table/<slug:key>/add-cpu/", views.add_cpu, name="table-add-cpu"),
     path("table/<slug:key>/seats/<slug:seat>/level/", views.set_level, name="table-level"),
     path("table/<slug:key>/seats/<slug:seat>/remove/", views.remove, name="table-remove"),
+    path("table/<slug:key>/seats/<slug:seat>/hint/", views.allow_hint, name="table-allow-hint"),
     path("table/<slug:key>/bars/<slug:player>/lift/", views.lift_bar, name="table-unbar"),
     path("table/<slug:key>/setup/", views.change_setup, name="table-setup"),
     path("table/<slug:key>/start/", views.start, name="table-start"),

@@ -1,9 +1,7 @@
 """Opening a table for friends, and what people do in its waiting room."""
 
-import io
 from typing import TypeVar
 
-import segno
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +14,7 @@ from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from games.friends import waiting_room
 from games.friends.forms import NameForm, OpenTableForm, SetupForm
-from games.friends.invite import invite_for
+from games.friends.invite import invite_for, qr_picture
 from games.live import reactions
 from games.live.names import remember_name, remembered_name
 from games.live.people import people_at
@@ -75,6 +73,11 @@ def remove(request: HttpRequest, key: str, seat: str) -> None:
 
 
 @action
+def allow_hint(request: HttpRequest, key: str, seat: str) -> None:
+    waiting_room.allow_hint(key, identity_of(request), seat, request.POST.get("allow") == "yes")
+
+
+@action
 def lift_bar(request: HttpRequest, key: str, player: str) -> None:
     waiting_room.lift_bar(key, identity_of(request), player)
 
@@ -115,6 +118,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
         "key": key,
         "people": people_at(table, me),
         "hosting": me and me.is_host,
+        "rated": table.rated,
     }
     context |= {"bars": table.bars, "faces": Face.choices}
     return render(request, "friends/players_dialog.html", context)
@@ -123,10 +127,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
     visible_table(request, key)
-    picture = io.BytesIO()
-    code = segno.make_qr(invite_for(request, key).url, error="m")
-    code.save(picture, kind="svg", light="white", omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_picture(invite_for(request, key).url)
 
 
 def _valid(form: F) -> F:

@@ -10,6 +10,7 @@ from accounts.faces import Face
 from accounts.models import Player
 from accounts.preferences import Pace
 from games import tables
+from games.live import pages
 from games.models import Announcement, Seat, Table
 from games.tables import matches, opening, seating
 from games.tables.actions import hosting, seated
@@ -33,11 +34,13 @@ class Setup:
         return vars(self) | {"rules": self.rules.as_dict()}
 
 
-def open_table(host: Player, name: str, setup: Setup, pace: str = Pace.NORMAL) -> str:
+def open_table(
+    host: Player, name: str, setup: Setup, pace: str = Pace.NORMAL, **columns: Any
+) -> str:
     """Returns the table's key."""
     seats = [Seat(player=host, name=name, absent_since=timezone.now())]
     return opening.open_table(
-        Table.Kind.FRIENDS, seats=seats, wait=True, opener=host, pace=pace, **vars(setup)
+        Table.Kind.FRIENDS, seats=seats, wait=True, opener=host, pace=pace, **vars(setup) | columns
     )
 
 
@@ -89,6 +92,14 @@ def remove(key: str, identity: str | None, seat_id: str) -> None:
         seating.remove(table, seat)
 
 
+def allow_hint(key: str, identity: str | None, seat_id: str, allowed: bool) -> None:
+    with tables.editing(key) as table:
+        hosting(table, identity)
+        if table.rated or not table.with_friends:
+            raise NotPossible(_("Hint can be allowed only in an unrated game with friends."))
+        Seat.objects.filter(pk=_seat(table, seat_id).id, level="").update(may_hint=allowed)
+
+
 def lift_bar(key: str, identity: str | None, player_id: str) -> None:
     with tables.editing(key) as table:
         hosting(table, identity)
@@ -101,6 +112,8 @@ def change_setup(key: str, identity: str | None, setup: Setup) -> None:
         if setup.size < len(table.seats):
             raise NotPossible(_("More seats than that are taken. Remove someone first."))
         tables.update(table, **setup.fields())
+        if table.listed:
+            pages.changed(pages.HOME)
 
 
 def start(key: str, identity: str | None) -> None:

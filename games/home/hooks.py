@@ -1,6 +1,7 @@
-"""What the home page adds to a result: a suggestion for the next game."""
+"""The home page's live part, and what it adds to a result: a suggestion for the next game."""
 
-from games.live import panels
+from games.home import company
+from games.live import pages, panels
 from games.models import Table
 from games.tables.snapshot import Snapshot
 
@@ -10,4 +11,5 @@ def played_alone(table: Snapshot, identity: str | None) -> object:
     return table.kind == Table.Kind.SOLO and table.day is None
 
 
+pages.kinds["home"] = pages.Page(company.draw, company.topics)
 panels.add("home", "result_note", played_alone)

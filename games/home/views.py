@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,12 +9,12 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
-from accounts.names import initials
 from accounts.preferences import preferences_of
 from games.daily import days, streaks
 from games.home import levels
 from games.home.forms import StartForm
 from games.home.unfinished import CONTINUE_SHOWN, unfinished
+from games.live import pages
 from games.live.names import account_name
 from games.live.replies import visible_table
 from games.models import Attempt, Result, Seat, Table
@@ -23,11 +22,9 @@ from games.puzzles import blunders
 from games.ratings.standing import standing_of
 from games.tables import opening
 from games.words import LEVEL_NAMES
-from games.words.rule_words import rules_name
 from rules_engine import Rules
 
 CHOICES_COOKIE = "sevens_choices"
-LISTED_SHOWN = 8
 
 
 @never_cache
@@ -47,7 +44,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "is_newcomer": not finished.exists(),
         "unfinished": unfinished(identity),
         "most": CONTINUE_SHOWN,
-        "listed": _listed(identity),
+        **pages.context(request, "home"),
         "standing": standing_of(identity),
         "own_puzzles": blunders.due(identity).count(),
         "streak": streaks.streak(identity, today),
@@ -93,27 +90,3 @@ def _usual_choices(request: HttpRequest) -> dict[str, Any]:
     if "level" not in choices:
         choices["level"] = levels.last_played(identity_of(request))
     return choices
-
-
-def _listed(identity: str | None) -> list[dict[str, Any]]:
-    """Other people's listed tables with a free seat, and with someone there to play."""
-    seats = Seat.objects.filter(table=OuterRef("pk"))
-    rows = (
-        Table.objects.filter(listed=True, status=Table.Status.WAITING)
-        .filter(Exists(seats.filter(present_until__isnull=False)))
-        .exclude(Exists(seats.filter(position=OuterRef("size") - 1)))
-        .exclude(Exists(seats.filter(player__identity=identity)))
-        .prefetch_related(Prefetch("seats", Seat.objects.order_by("position")))
-        .order_by("-created_at")
-    )
-    return [
-        {
-            "key": row.key,
-            "rules": rules_name(Rules(**row.rules)),
-            "players": row.size,
-            "seated": len(row.seats.all()),
-            "initials": [initials(seat.name) for seat in row.seats.all() if not seat.level],
-        }
-        for row in rows[:LISTED_SHOWN]
-        if identity not in row.barred
-    ]

@@ -2,13 +2,15 @@
 
 This process's sockets are told directly. Other processes hear it through the channel layer, where
 each joins the group of every table that it has a socket for. Layers lose messages, so each process
-also compares revisions now and then.
+also compares revisions now and then. News for other pages is only a topic's name, and is rare
+enough to go to every process.
 """
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -36,6 +38,8 @@ _told: dict[str, int] = {}  # the last revision that each table's listeners were
 _channel = ""  # this process's, once it is listening
 _joined: set[str] = set()  # the keys of the tables whose groups that channel is in
 _joining = asyncio.Lock()
+_TOPICS = "topics"  # the group that every process is in
+_pages: dict[asyncio.Event, Collection[str]] = {}  # each open page's topics
 
 
 def listen(key: str, listener: Listener) -> None:
@@ -49,6 +53,28 @@ def stop_listening(key: str, listener: Listener) -> None:
     if not _listeners.get(key):
         _listeners.pop(key, None)
         _told.pop(key, None)
+
+
+@contextmanager
+def hearing(topics: Collection[str]) -> Iterator[asyncio.Event]:
+    """The event is set whenever one of the topics is announced."""
+    _pages[news := asyncio.Event()] = topics
+    try:
+        yield news
+    finally:
+        del _pages[news]
+
+
+def announce_topic(topic: str) -> None:
+    _wake_pages(topic)
+    if is_shared():
+        background.spawn(_send(_TOPICS, {"topic": topic}))
+
+
+def _wake_pages(topic: str) -> None:
+    for news, topics in _pages.items():
+        if topic in topics:
+            news.set()
 
 
 def listeners() -> int:
@@ -78,9 +104,14 @@ async def hear_other_processes() -> None:
         try:
             _channel = await layer.new_channel()
             _joined.clear()
+            await layer.group_add(_TOPICS, _channel)
             while True:
                 message = await layer.receive(_channel)
-                if message["from"] != _THIS_PROCESS and message["key"] in _listeners:
+                if message["from"] == _THIS_PROCESS:
+                    continue
+                if "topic" in message:
+                    _wake_pages(message["topic"])
+                elif message["key"] in _listeners:
                     _hear(message)
         except Exception as error:
             _note_layer_failure(error)
@@ -167,13 +198,17 @@ def _tell_listeners(table: Snapshot) -> None:
 
 
 async def _tell_other_processes(table: Snapshot, moved: bool) -> None:
-    message = {"key": table.key, "revision": table.revision, "from": _THIS_PROCESS}
+    message = {"key": table.key, "revision": table.revision}
     if moved and (deal := table.deal):
         move = deal.game.history[-1].move
         message["move"] = [str(move), str(deal.made_by[-1]), table.turn_started_at.isoformat()]
+    await _send(_group(table.key), message)
+
+
+async def _send(group: str, message: dict[str, Any]) -> None:
     try:
         async with asyncio.timeout(LAYER_PATIENCE):
-            await _layer().group_send(_group(table.key), message | {"type": "changed"})
+            await _layer().group_send(group, message | {"type": "changed", "from": _THIS_PROCESS})
     except Exception as error:
         _note_layer_failure(error)
 

@@ -1,21 +1,18 @@
-"""A page's socket. It only listens: moves come by POST."""
+"""A table's socket. It only listens: moves come by POST."""
 
 import asyncio
 import logging
 import time
-from importlib import import_module
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
-from django.conf import settings
-from django.contrib.auth import get_user
-from django.http import HttpRequest, QueryDict
 from django.utils import translation
 
-from accounts.identity import identify
 from games import tables
 from games.live import broadcast, presence, runner
+from games.live.gates import why_closed
+from games.live.handshake import identity_in, language_in
 from games.live.presenter import render_table
 from games.models import Table
 from games.sharing import background, limits
@@ -58,10 +55,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             # Read the table first, so that a log-out after the check below changes its stamp.
             table = await background.database(tables.current, self.key)
-            self.identity = await background.database(_identity, self.scope["cookies"])
+            self.identity = await background.database(identity_in, self.scope["cookies"])
+            is_closed = await background.database(why_closed, table, self.identity)
         except (Table.DoesNotExist, db.Error):
-            table = None
-        if table is None or not table.open_to(self.identity):
+            is_closed = "gone"
+        if is_closed:
             await self.close()
             return
         await self.accept()
@@ -88,7 +86,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         shown: Snapshot | None = None
         try:
             # For this task alone: each has its own context, where Django keeps the language.
-            translation.activate(_language(self.scope))
+            translation.activate(language_in(self.scope))
             while table := await self.next_table():
                 seat = table.seat_of(self.identity)
                 if seat is None and shown and shown.seat_of(self.identity):
@@ -126,30 +124,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if is_recent or not seat.is_account:
             return True
         self.checked = seat.login_stamp, time.monotonic()
-        return await background.database(_identity, self.scope["cookies"]) == self.identity
+        return await background.database(identity_in, self.scope["cookies"]) == self.identity
 
     def keep_present(self, seat_id: int | None) -> None:
         if seat_id != self.seat_id:
             presence.move_socket(self.seat_id, seat_id)
             self.seat_id = seat_id
-
-
-def _identity(cookies: dict[str, str]) -> str | None:
-    """As for a request. Channels' own lookup would queue on the one thread that consumers share."""
-    request = HttpRequest()
-    store = import_module(settings.SESSION_ENGINE).SessionStore
-    request.session = store(cookies.get(settings.SESSION_COOKIE_NAME))
-    return identify(get_user(request), cookies)
-
-
-def _language(scope: Any) -> str:
-    """As for a request: the switch's cookie, or else what the browser asks for.
-
-    A browser need not send Accept-Language with a socket, so the page names its own language too.
-    """
-    request = HttpRequest()
-    request.COOKIES = scope["cookies"]
-    accepted = dict(scope["headers"]).get(b"accept-language", b"")
-    of_page = QueryDict(scope["query_string"]).get("language")
-    request.META["HTTP_ACCEPT_LANGUAGE"] = of_page or accepted.decode("latin-1")
-    return translation.get_language_from_request(request)

@@ -14,6 +14,7 @@ from games.tables.seating import STAND_IN
 from games.tables.snapshot import Sitter, Snapshot
 
 PACE_SECONDS: dict[str, float] = {Pace.SLOW: 1.9, Pace.NORMAL: 1.0, Pace.FAST: 0.4}
+SHORT_TIMER = 4
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ Duty = MoveDuty | TableDuty
 
 
 def next_duty(table: Snapshot) -> Duty | None:
-    if table.is_paused and not table.skipping:
+    if table.frozen or (table.is_paused and not table.skipping):
         return None
     return min(_duties(table), key=lambda duty: duty.due, default=None)
 
@@ -68,7 +69,9 @@ def _moves(table: Snapshot) -> Iterator[MoveDuty]:
         if not seat.is_person:
             yield MoveDuty(started + _cpu_pause(table), seat.level, Move.By.CPU)
         elif table.timer:
-            yield MoveDuty(started + timedelta(seconds=table.timer), STAND_IN, Move.By.TIMER)
+            # With no host to remove them, someone silent would use up the timer at every turn.
+            seconds = SHORT_TIMER if seat.timing_out and not table.is_hosted else table.timer
+            yield MoveDuty(started + timedelta(seconds=seconds), STAND_IN, Move.By.TIMER)
         if gone := given_up_at(seat):
             yield MoveDuty(max(gone, started + _cpu_pause(table)), STAND_IN, Move.By.COVER)
 

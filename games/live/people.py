@@ -12,7 +12,8 @@ from games.tables.snapshot import Sitter, Snapshot, labels_of
 
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
-    seats = _people(table.seats, me, table.listed, table.with_friends)
+    with_strangers = table.listed or not table.is_hosted
+    seats = _people(table.seats, me, with_strangers, table.with_friends, table.rated)
     return [
         replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person
         for person, seat in zip(seats, table.seats, strict=True)
@@ -21,7 +22,11 @@ def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
 
 @cached(1024)
 def _people(
-    seats: tuple[Sitter, ...], me: Sitter | None, listed: bool, with_friends: bool
+    seats: tuple[Sitter, ...],
+    me: Sitter | None,
+    with_strangers: bool,
+    with_friends: bool,
+    rated: bool,
 ) -> list[Person]:
     return [
         Person(
@@ -29,14 +34,15 @@ def _people(
             seat.position,
             seat.level,
             is_you=seat == me,
-            # Anyone may come to a listed table, and nobody has checked the pictures.
-            avatar="" if listed else seat.avatar,
+            # Nobody has checked the pictures.
+            avatar="" if with_strangers else seat.avatar,
             chosen_face=seat.face,
             seat_id=seat.id,
             is_host=seat.is_host,
             connected=seat.is_here if with_friends and seat.is_person else None,
             stands_in=seat.stands_in,
             is_opener=seat.is_opener,
+            may_hint=seat.may_hint and seat.is_person and not rated,
         )
         for seat, name in zip(seats, labels_of(seats), strict=True)
     ]

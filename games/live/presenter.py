@@ -212,6 +212,8 @@ def _clock(table: Snapshot) -> tuple[str, str] | None:
 
 
 def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
+    if table.frozen:
+        return _("The game is paused.")
     if view.seat is None and table.is_paused:
         return _("The game is paused until a player comes back.")
     if view.my_turn:

@@ -1,10 +1,11 @@
 """What every request to a table has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -17,9 +18,10 @@ from accounts.identity import identity_of
 from accounts.logins import LoginNeeded
 from games import tables
 from games.live import presence, runner
+from games.live.gates import why_closed
 from games.live.presenter import render_table
 from games.models import Table
-from games.tables.refusals import NotPossible
+from games.tables.refusals import NotAllowed, NotPossible
 from games.tables.snapshot import Snapshot
 
 
@@ -42,12 +44,11 @@ def visible_table(request: HttpRequest, key: str) -> Snapshot:
         table = tables.current(key)
     except Table.DoesNotExist:
         raise Http404 from None
-    if not table.open_to(identity_of(request)):
-        if not request.user.is_authenticated and any(seat.is_account for seat in table.seats):
+    if objection := why_closed(table, identity_of(request)):
+        is_an_accounts = not table.with_friends and table.people and table.people[0].is_account
+        if is_an_accounts and not request.user.is_authenticated:
             raise LoginNeeded(_("This game belongs to an account."), reverse("table", args=[key]))
-        raise PermissionDenied(
-            _("This is someone else’s table. If it is yours, open it where you started the game.")
-        )
+        raise PermissionDenied(objection)
     table = presence.heard_from(table, identity_of(request))
     runner.attend(table)
     return table
@@ -85,3 +86,16 @@ def reply(
         return HttpResponse(html)
     html += render_to_string("parts/notice.html", {"notice": str(refusal)})
     return HttpResponse(html, status=refusal.status, headers=refusal.headers)
+
+
+@contextmanager
+def explaining(request: HttpRequest) -> Iterator[None]:
+    """For a plain form: a refusal becomes a message on the page that it leads to."""
+    try:
+        yield
+    except NotAllowed as refusal:
+        raise PermissionDenied(str(refusal)) from None
+    except NotPossible as refusal:
+        messages.error(request, str(refusal))
+    except ValidationError as error:
+        messages.error(request, " ".join(error.messages))

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django import db
 from django.utils import timezone
 
-from games.live import broadcast, chores, presence
+from games.live import broadcast, chores, presence, watches
 from games.sharing import background
 from rules_engine import ai
 
@@ -32,6 +32,7 @@ async def _start() -> None:
     warm_up = background.long_job()(ai.warm_up)
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
     threading.Thread(target=chores.keep_doing, name="chores", daemon=True).start()
+    threading.Thread(target=watches.keep_watching, name="watches", daemon=True).start()
     background.spawn(presence.keep_beating())
     shared = broadcast.is_shared()
     if shared:

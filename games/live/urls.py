@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.live import views
+from games.live import pages, views
 
 urlpatterns = [
     path("table/<slug:key>/", views.page, name="table"),
@@ -10,4 +10,5 @@ urlpatterns = [
     path("table/<slug:key>/skip/", views.skip, name="table-skip"),
     path("table/<slug:key>/pace/", views.pace, name="table-pace"),
     path("table/<slug:key>/leave/", views.leave, name="table-leave"),
+    path("live/<slug:kind>/<slug:key>/", pages.state, name="live-state"),
 ]

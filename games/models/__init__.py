@@ -1,4 +1,5 @@
 from games.models.chore import Chore
+from games.models.club import Club, ClubResult, Member
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.house_rules import HouseRules
@@ -7,17 +8,23 @@ from games.models.puzzle import Blunder, PuzzleTry
 from games.models.rating import Rating
 from games.models.review import Review
 from games.models.table import Announcement, Seat, Table
+from games.models.tournament import Entrant, Sitting, Tournament
 from games.models.upload import Upload
+from games.models.waiter import Waiter
 
 __all__ = [
     "Announcement",
     "Attempt",
     "Blunder",
     "Chore",
+    "Club",
+    "ClubResult",
     "DailyDeal",
+    "Entrant",
     "Game",
     "HouseRules",
     "Match",
+    "Member",
     "Move",
     "Progress",
     "PuzzleTry",
@@ -26,6 +33,9 @@ __all__ = [
     "Review",
     "Score",
     "Seat",
+    "Sitting",
     "Table",
+    "Tournament",
     "Upload",
+    "Waiter",
 ]

@@ -43,7 +43,13 @@ class Table(models.Model):
     # Whoever opened a table for friends hosts it whenever they are in its waiting room.
     opener = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     barred = models.JSONField(default=list, blank=True)  # identities that may not join again
-    start = models.JSONField(default=dict, blank=True)  # a given deal: its hands and first moves
+    # A given deal: its `hands`, any first `moves`, and any `seed` for the CPUs.
+    start = models.JSONField(default=dict, blank=True)
+    club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="tables")
+    tournament = models.ForeignKey(
+        "Tournament", models.PROTECT, null=True, blank=True, related_name="tables"
+    )
+    frozen = models.BooleanField(default=False, db_default=False)  # nobody moves, and no clock runs
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)
 
     game = models.ForeignKey("Game", models.SET_NULL, null=True, blank=True, related_name="+")
@@ -83,6 +89,7 @@ class Seat(models.Model):
         Player, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     timing_out = models.BooleanField(default=False, db_default=False)  # at their last turn
+    may_hint = models.BooleanField(default=False, db_default=False)  # by leave of the host
     is_host = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)  # for the next game
     absent_since = models.DateTimeField(null=True, blank=True)

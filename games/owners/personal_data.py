@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.daily import days
 from games.models import Attempt, Game, Move, Progress, Rating, Result, Score, Seat
+from games.replays.finding import why_secret
 from games.words import seat_names
 from rules_engine import record
 
@@ -17,7 +17,11 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
     results = Result.objects.filter(player__user=user)
     names = _names(Score.objects.filter(match__in=scores.values("match")))
     # Read games before moves, so that a game read as finished has all of its moves.
-    played = list(results.select_related("game__match__table__daily").order_by("started_at", "pk"))
+    played = list(
+        results.select_related(
+            "game__match__table__daily", "game__match__table__tournament"
+        ).order_by("started_at", "pk")
+    )
     moves: defaultdict[int, list[str]] = defaultdict(list)
     rows = Move.objects.filter(game__in=results.values("game")).order_by("game_id", "number")
     for game_id, text in rows.values_list("game_id", "text").iterator():
@@ -84,7 +88,7 @@ def _game(result: Result, players: list[str], moves: list[str]) -> dict[str, Any
 
 def _play(game: Game, players: list[str], moves: list[str]) -> dict[str, Any]:
     """A game record; or, with the deal still secret, only what the whole table saw."""
-    if days.is_secret(game):  # even the moves would spoil it for others
+    if why_secret(game):  # even the moves would spoil it for others
         return {"rules": game.rules, "players": players}
     if game.status != Progress.FINISHED:
         return {"rules": game.rules, "players": players, "moves": moves}

@@ -27,8 +27,7 @@ def tidy() -> int:
         with transaction.atomic():
             tables.claim(key)  # Lock it and check again, in case someone has just come back.
             rooms += bool(expired.filter(key=key).delete()[0])
-    Player.objects.filter(
-        user=None, created_at__lt=cutoff, seats=None, scores=None, results=None, puzzle_tries=None
-    ).delete()
+    kept_by = "seats", "scores", "results", "puzzle_tries", "memberships", "entries", "tournaments"
+    Player.objects.filter(user=None, created_at__lt=cutoff, **dict.fromkeys(kept_by)).delete()
     call_command("clearsessions")
     return rooms

@@ -22,6 +22,8 @@ LONGEST_UPLOADED_NAME = 32  # so that a sentence with a name in it still fits th
 
 # Each says why a finished game must not be shared yet, or gives "".
 secrecy: list[Callable[[Game], str]] = []
+# Likewise, but not even its own players may open it.
+embargoes: list[Callable[[Game], str]] = []
 
 # No record may hold control characters, and direction overrides reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -55,6 +57,7 @@ class Replay:
     is_practice: bool = False
     seal: Seal | None = None
     why_secret: str = ""  # if so, it opens only to its players, who cannot take the cards away
+    is_embargoed: bool = False  # and then not to them either
 
     @property
     def is_secret(self) -> bool:
@@ -92,11 +95,17 @@ class Replay:
 
 def find(key: str) -> Replay | None:
     """None also for a game that is unfinished or abandoned, whoever asks."""
-    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match__table__daily")
+    finished = Game.objects.filter(status=Progress.FINISHED).select_related(
+        "match__table__daily", "match__table__tournament"
+    )
     if game := finished.filter(replay_key=key).first():
         return _played(game)
     upload = Upload.objects.filter(replay_key=key).first()
     return _uploaded(upload) if upload else None
+
+
+def why_secret(game: Game) -> str:
+    return "".join(reason(game) for reason in (*secrecy, *embargoes))
 
 
 def store(found: Record) -> str:
@@ -135,7 +144,8 @@ def _played(game: Game) -> Replay:
         game_id=game.pk,
         is_practice=is_practice,
         seal=game.seal(),
-        why_secret="".join(reason(game) for reason in secrecy),
+        why_secret=why_secret(game),
+        is_embargoed=any(reason(game) for reason in embargoes),
     )
 
 

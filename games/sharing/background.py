@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
 _moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
 _database_pool = ThreadPoolExecutor(4, "database")
+_drawing_pool = ThreadPoolExecutor(1, "drawing")
 _thinking_pool = ThreadPoolExecutor(2, "thinking")
 _long_jobs: list[None] = []
 _thoughts: set[Future[Any]] = set()
@@ -55,6 +56,12 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
     pool = _moves_pool if move else _database_pool
     return await asyncio.get_running_loop().run_in_executor(pool, _connected, function, *args)
+
+
+async def drawing(function: Callable[..., T], *args: object) -> T:
+    """For pages other than a table's. However many are open, they take one thread's turns."""
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_drawing_pool, _connected, function, *args)
 
 
 def _connected(function: Callable[..., T], *args: object) -> T:

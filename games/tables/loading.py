@@ -1,10 +1,11 @@
 """From a table's rows to its snapshot."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from accounts.models import Player
-from games.models import Announcement, Game, Result, Seat, Table
+from games.models import Announcement, Game, Result, Score, Seat, Table
 from games.models.game import stored_rules
 from games.tables.snapshot import Bar, Deal, News, RatedSeat, Sitter, Snapshot
 
@@ -14,20 +15,21 @@ NEWS_SHOWN = 3
 def load(key: str, before: Snapshot | None) -> Snapshot:
     """The moves that `before` has are not read again."""
     row = Table.objects.select_related("game", "daily").get(key=key)
-    seats = row.seats.select_related("player__user").order_by("position")
+    seats = list(row.seats.select_related("player__user").order_by("position"))
     deal = _deal(row.game, before) if row.game else None
     if deal and row.rated:
         deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
         **_copied(row, "id key kind status version revision size length timer listed rated pace"),
-        **_copied(row, "skipping turn_started_at"),
+        **_copied(row, "skipping turn_started_at club_id tournament_id frozen"),
         rules=stored_rules(**row.rules),
         seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
         deal=deal,
         day=row.daily.day if row.daily else None,
-        cpu_seed=row.daily.secret if row.daily else "",
+        cpu_seed=row.daily.secret if row.daily else row.start.get("seed", ""),
         news=_news(row) if row.kind == Table.Kind.FRIENDS else (),
         bars=_bars(row) if row.barred else (),
+        wins=_wins(row, seats),
     )
 
 
@@ -41,6 +43,19 @@ def _news(row: Table) -> tuple[News, ...]:
     return tuple(map(News._make, latest))[::-1]
 
 
+def _wins(row: Table, seats: list[Seat]) -> tuple[int, ...]:
+    if (row.kind, row.status) != (Table.Kind.FRIENDS, Table.Status.FINISHED):
+        return ()
+    won = Score.objects.filter(match__table=row, place=1)
+    winners = list(won.values_list("match", "player", "position", "level"))
+    if len({match for match, *_who in winners}) < 2:
+        return ()
+    # People are followed from seat to seat. A CPU is its seat.
+    people = Counter(player for _match, player, _position, _level in winners)
+    cpus = Counter(position for _match, _player, position, level in winners if level)
+    return tuple(people[s.player_id] if s.player_id else cpus[s.position] for s in seats)
+
+
 def _bars(row: Table) -> tuple[Bar, ...]:
     removals = row.announcements.filter(kind=Announcement.Kind.REMOVED).order_by("pk")
     names = dict(removals.values_list("player", "name"))
@@ -52,7 +67,7 @@ def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
     user = seat.player.user if seat.player else None
     return Sitter(
         **_copied(seat, "id position player_id name level is_host ready absent_since"),
-        **_copied(seat, "reaction reacted_at stands_in timing_out"),
+        **_copied(seat, "reaction reacted_at stands_in timing_out may_hint"),
         identity=seat.player.identity if seat.player else None,
         avatar=user.avatar_url if user else "",
         face=seat.player.face if seat.player else "",

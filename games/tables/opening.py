@@ -15,14 +15,21 @@ from rules_engine import Rules
 
 @transaction.atomic
 def open_table(
-    kind: str, rules: Rules, seats: Sequence[Seat], *, wait: bool = False, **columns: Any
+    kind: str,
+    rules: Rules,
+    seats: Sequence[Seat],
+    *,
+    wait: bool = False,
+    hosted: bool = True,
+    **columns: Any,
 ) -> str:
     """Seat these in order and deal, unless they are to `wait`. Returns the table's key.
 
-    The first person hosts. `start={"hands": …, "moves": …}` fixes the deal of every game here.
+    The first person hosts, if anyone does.
+    `start={"hands": …, "moves": …}` fixes the deal of every game here.
     """
     row = Table.objects.create(kind=kind, rules=rules.as_dict(), **{"size": len(seats)} | columns)
-    next(seat for seat in seats if seat.player).is_host = True
+    next(seat for seat in seats if seat.player_id).is_host = hosted
     for position, seat in enumerate(seats):
         seat.table, seat.position = row, position
     Seat.objects.bulk_create(seats)

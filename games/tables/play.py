@@ -39,6 +39,8 @@ def _person_moves(table: Snapshot, identity: str | None, version: int, text: str
         raise Malformed(_("That is not a move. Choose a card, or pass.")) from None
     if table.deal is None or not table.is_playing:
         raise NotPossible(_("No game is being played here just now."))
+    if table.frozen:
+        raise NotPossible(_("The game is paused."))
     if version != table.version:
         raise NotPossible(_("The table had already moved on. This is how it stands now."))
     if seat != table.to_move:

@@ -30,6 +30,7 @@ class Sitter:
     is_opener: bool = False
     login_stamp: int | None = None  # None but for an account
     face: str = ""  # if they have picked one
+    may_hint: bool = False
 
     def __hash__(self) -> int:
         return self.id
@@ -123,9 +124,13 @@ class Snapshot:
     deal: Deal | None
     rated: bool = False
     day: date | None = None  # of the daily deal that is played here
-    cpu_seed: str = field(default="", repr=False)  # that deal's secret
+    cpu_seed: str = field(default="", repr=False)  # so that CPUs play a shared deal alike
     news: tuple[News, ...] = ()  # the latest, oldest first
     bars: tuple[Bar, ...] = ()
+    club_id: int | None = None
+    tournament_id: int | None = None
+    frozen: bool = False
+    wins: tuple[int, ...] = ()  # by seat, once a rematch has ended: of all the matches here
 
     def __hash__(self) -> int:
         return hash((self.key, self.revision))
@@ -174,7 +179,12 @@ class Snapshot:
 
     @property
     def is_paused(self) -> bool:
-        return not any(seat.is_here for seat in self.seats)
+        return self.frozen or not any(seat.is_here for seat in self.seats)
+
+    @property
+    def is_hosted(self) -> bool:
+        """Where the site has brought people together, none has a host's powers over the rest."""
+        return any(seat.is_host for seat in self.seats)
 
     @property
     def awaits_next_game(self) -> bool:

@@ -33,7 +33,7 @@ def report(line, holds=True):
 
 def sevens(**env):
     # The whole crowd comes from one address.
-    return Server(Path(tempfile.mkdtemp(dir=FOLDER)), SEVENS_LIMIT_FACTOR="100", **env)
+    return Server(Path(tempfile.mkdtemp(dir=FOLDER)), **{"SEVENS_LIMIT_FACTOR": "100"} | env)
 
 
 def cpu(*servers):

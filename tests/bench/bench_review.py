@@ -1,16 +1,18 @@
 """Whether a review means something: weaker play is marked more, and two seeds agree."""
 
+import math
 import random
 import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 
 from rules_engine import Game, Rules
 from rules_engine.ai import choose_move, warm_up
 from rules_engine.review import Mark, review
 
-DEALS = int(sys.argv[1]) if len(sys.argv) > 1 else 24
+DEALS = int(sys.argv[1]) if len(sys.argv) > 1 else 60
 LEVELS = ("easy", "normal", "hard")
 SERIOUS = (Mark.MISTAKE, Mark.BLUNDER)
 
@@ -25,11 +27,19 @@ def reviewed(level, deal):
     started = time.process_time()
     first = review(game, seat)
     seconds = time.process_time() - started
-    return first, seconds, review(game, seat, seed=1) if level == "easy" else None
+    again = review(game, seat, seed=1) if level == "easy" else None
+    return first, seconds, again, game.places[seat]
 
 
 def interval(values):
     return statistics.mean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
+
+
+def games_to_tell(one, other):
+    """Of each player, on different deals, until the better has the better mean 19 times in 20."""
+    gap = statistics.mean(one) - statistics.mean(other)
+    spread = statistics.variance(one) + statistics.variance(other)
+    return str(math.ceil(1.645**2 * spread / gap**2)) if gap else "no number"
 
 
 def marked(found, marks):
@@ -46,7 +56,7 @@ def main():
     print("|---|---|---|---|---|---|---|")
     totals = {}
     for level, rows in runs.items():
-        found = [first for first, _, _ in rows]
+        found = [first for first, *_ in rows]
         totals[level] = [len(marked(one, list(Mark))) for one in found]
         cells = [
             level.title(),
@@ -58,13 +68,22 @@ def main():
         print("|", " | ".join(cells), "|")
 
     # Each seed's blunders, as the other seed saw them.
-    pairs = [pair for a, _, b in runs["easy"] for pair in ((a, b), (b, a))]
+    pairs = [pair for a, _, b, _ in runs["easy"] for pair in ((a, b), (b, a))]
     blunders = [(marked(one, [Mark.BLUNDER]), other) for one, other in pairs]
     total = sum(len(mine) for mine, _ in blunders)
     same = sum(len(mine & marked(other, [Mark.BLUNDER])) for mine, other in blunders)
     near = sum(len(mine & marked(other, SERIOUS)) for mine, other in blunders)
     print(f"\nOf {total} blunders flagged in Easy's games by one of two seeds, the other seed")
     print(f"calls {same} blunders too, and {near} at least mistakes.")
+
+    print("\n| Games to tell apart | By accuracy | By place |\n|---|---|---|")
+    accuracies = {
+        k: [row[0].accuracy for row in rows if row[0].choices] for k, rows in runs.items()
+    }
+    places = {level: [row[3] for row in rows] for level, rows in runs.items()}
+    for pair in pairwise(LEVELS):
+        cells = (games_to_tell(*map(measure.get, pair)) for measure in (accuracies, places))
+        print(f"| {' and '.join(map(str.title, pair))} |", " | ".join(cells), "|")
 
     def clearly_more(weaker, stronger):
         gap, margin = interval(

@@ -25,12 +25,18 @@ class Person:
         self.version, self.status = -1, ""
         self.reader = self.writer = self.socket = None
 
+    async def get(self, path):
+        return await self._ask("GET", path, {})
+
     async def post(self, path, **data):
+        return await self._ask("POST", path, data)
+
+    async def _ask(self, method, path, data):
         if self.reader is None or self.reader.at_eof():
             self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
         body = urlencode(data)
         self.writer.write(
-            f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
             f"X-CSRFToken: {self.token}\r\nHX-Request: true\r\nContent-Length: {len(body)}\r\n"
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
         )
@@ -41,8 +47,11 @@ class Person:
         return head
 
     async def listen(self, key):
+        await self.connect(f"/table/{key}/socket/")
+
+    async def connect(self, path):
         self.socket = await connect(
-            f"ws://127.0.0.1:{self.port}/table/{key}/socket/",
+            f"ws://127.0.0.1:{self.port}{path}",
             origin=f"http://127.0.0.1:{self.port}",
             additional_headers={"Cookie": self.cookie},
             compression=None,
@@ -119,6 +128,7 @@ class Table:
         """One move. Returns the seconds until it was on every screen."""
         while not (mover := await self.turn()):
             for person in self.people:
+                await person.post(f"{self.url}review/")  # as a page does when it shows a result
                 await person.post(f"{self.url}next/")
             await self.until(lambda: all(person.status != "over" for person in self.people))
         version, plays = mover.version, PLAYABLE.findall(mover.frame)

@@ -29,3 +29,14 @@ def staged(player, server, games, **options):
 def stage(player, server, game):
     player.page.goto(*staged(player, server, [game]))
     return player
+
+
+def near_the_end(server, address):
+    """Brings the game at a table to its last two moves. Reload to see it."""
+    server.run(f"""
+        from games import tables
+        from tests.positions import as_text, play_out, put_on_table
+        game = play_out(tables.current("{address.split("/")[-2]}").deal.game, "normal")
+        hands, moves = as_text(game)
+        put_on_table("{address.split("/")[-2]}", hands, moves[:-2], game.first)
+    """)

@@ -11,14 +11,16 @@ from django.urls import resolve
 
 from games import replays, tables
 from games.coach import reviews
+from games.tournaments import rounds
 from rules_engine import Record, Rules
 from tests import records
 from tests.accounts.people import PASSWORD, sign_up
-from tests.coach import stand_in
+from tests.coach import reviewed_game, stand_in
 from tests.friends import OPEN
 from tests.languages.reading import english_in, has_english
 from tests.replays import finished, written
 from tests.tables import HTMX, finish_game, guest, solo, soup, to_a_persons_turn
+from tests.together import club_game, club_of, entrant, finish_round, tournament_of, visitor
 
 pytestmark = pytest.mark.django_db
 
@@ -203,3 +205,30 @@ def test_the_switch_outranks_the_browser(accepted, chosen, shown):
 def test_nobody_is_called_you_in_any_language(language, name, allowed):
     client = Client(headers={"Accept-Language": language})
     assert (client.post("/open/", OPEN | {"name": name}).status_code == 302) == allowed
+
+
+def test_the_coachs_pages(japanese, monkeypatch):
+    table, findings = reviewed_game(japanese, monkeypatch)
+    url = f"/replay/{table.deal.replay_key}/find/{findings.errors[0].number}/"
+    assert crawl(japanese, "/history/", url) >= {"replay-find", "puzzles"}
+    assert_japanese(japanese.get(f"/table/{table.key}/review/"))
+    for move in (findings.errors[0].played, "answer"):
+        assert_japanese(japanese.post(url, {"move": move}))
+
+
+def test_clubs_tournaments_and_the_queue(japanese):
+    club, members = club_of("みお", "あん", owner=japanese)
+    club_game(club, members)
+    tournament, *_ = tournament_of(0, organiser=japanese, query=f"?club={club.key}")
+    for client in (japanese, visitor(), visitor(), visitor()):
+        entrant(tournament, "みお", client)
+    japanese.post("/online/")
+    pages = ["/", "/online/", f"/tournament/{tournament.key}/screen/"]
+    assert crawl(japanese, *pages) >= {"club", "club-settings", "tournament", "tournament-players"}
+    japanese.post(f"/tournament/{tournament.key}/start/")
+    for step in (finish_round, rounds.end):
+        assert_japanese(japanese.get(pages[-1]))
+        step(tournament)
+    tournament.save()
+    for page in (pages[-1], f"/tournament/{tournament.key}/"):
+        assert_japanese(japanese.get(page))

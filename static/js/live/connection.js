@@ -1,13 +1,13 @@
-// Keeps the table current: by socket when there is one, and otherwise by polling.
+// Keeps a table, or another page's live part, current: by socket when there is one, and otherwise by polling.
 
 const POLL = 1000;
-const POLL_WITH_SOCKET = 10000; // finds a broadcast that was lost
 // The server sends something every five seconds. A socket can die without ever closing.
 const DOUBTED_AFTER = 6500;
 const DEAD_AFTER = 11000;
 const TOO_MANY = 4429;
 
-const root = document.getElementById("live-table");
+const root = document.querySelector("[data-socket-url]");
+const POLL_WITH_SOCKET = Number(root.dataset.poll ?? 10000); // finds a broadcast that was lost
 const banner = document.getElementById("offline");
 let clockAhead = root.dataset.now * 1000 - Date.now();
 let holder, socket, reopening, pollTimer;
@@ -86,7 +86,7 @@ async function poll() {
   if (asking) return;
   asking = true;
   clearTimeout(pollTimer);
-  const { revision } = document.getElementById("table").dataset;
+  const revision = document.getElementById("table")?.dataset.revision ?? "";
   const query = new URLSearchParams({ revision, viewer: root.dataset.viewer });
   const askedAt = Date.now();
   try {

@@ -1,0 +1,1 @@
+"""Clubs: a family or class that keeps its score over weeks."""

@@ -1,0 +1,111 @@
+"""What only a club's owner can do."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.identity import identity_of
+from games.clubs import membership, playing, presenter
+from games.clubs.forms import ClubForm
+from games.friends.invite import invite_to
+from games.live.replies import explaining
+from games.models import Club, ClubResult, Member
+from games.models.keys import new_key
+from games.tables.refusals import NotPossible
+
+
+def owners(change: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, key: str, **parts: str) -> HttpResponse:
+        with explaining(request), membership.as_owner(key, identity_of(request)) as owner:
+            if response := change(request, owner, **parts):
+                return response
+        return redirect("club-settings", key)
+
+    return view
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, key: str) -> HttpResponse:
+    owner = presenter.viewer(key, identity_of(request))
+    if not owner.is_owner:
+        raise PermissionDenied(_("Only the club’s owner can do that."))
+    if request.method != "POST":
+        form = ClubForm(initial=ClubForm.initial_of(owner.club))
+    elif (form := ClubForm(request.POST)).is_valid():
+        with explaining(request), membership.as_owner(key, identity_of(request)):
+            Club.objects.filter(key=key).update(**form.columns())
+        return redirect("club", key)
+
+    def link_for(member: Member) -> str:
+        is_open = member.claim_key and member.claim_until and member.claim_until > timezone.now()
+        return (
+            invite_to(request, reverse("club-claim", args=[member.claim_key])).url
+            if is_open
+            else ""
+        )
+
+    others = owner.club.members.exclude(pk=owner.pk).exclude(status=Member.Status.LEFT)
+    context = {
+        "club": owner.club,
+        "form": form,
+        "members": [(m, link_for(m)) for m in others.select_related("player").order_by("pk")],
+    }
+    return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
+
+
+@owners
+def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
+    Club.objects.filter(pk=owner.club_id).update(invite_key=new_key())
+    messages.info(request, _("The club has a new link, and the old one no longer works."))
+    return redirect("club", owner.club.key)
+
+
+@owners
+def new_season(request: HttpRequest, owner: Member) -> HttpResponse:
+    club = owner.club
+    if not ClubResult.objects.filter(member__club=club, season=club.season).exists():
+        raise NotPossible(_("This season has no games yet."))
+    Club.objects.filter(pk=club.pk).update(season=club.season + 1)
+    return redirect("club", club.key)
+
+
+@owners
+def delete(request: HttpRequest, owner: Member) -> HttpResponse:
+    membership.delete(owner.club)
+    messages.info(request, _("The club is deleted. Everyone keeps their own games."))
+    return redirect("home")
+
+
+@owners
+def remove(request: HttpRequest, owner: Member, member: str) -> None:
+    membership.remove(found := membership.other(owner, member))
+    playing.unseat(found)
+
+
+@owners
+def let_back(request: HttpRequest, owner: Member, member: str) -> None:
+    membership.let_back(membership.other(owner, member, Member.Status.REMOVED))
+    messages.info(request, _("They can join by the club’s link again."))
+
+
+@owners
+def hand_over(request: HttpRequest, owner: Member, member: str) -> HttpResponse:
+    membership.hand_over(owner, membership.other(owner, member))
+    return redirect("club", owner.club.key)
+
+
+@owners
+def offer_place(request: HttpRequest, owner: Member, member: str) -> None:
+    membership.offer_place(membership.other(owner, member))

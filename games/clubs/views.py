@@ -1,0 +1,121 @@
+"""What anyone, or any member, can do. The owner's views are in `owner_views`."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
+from accounts.preferences import preferences_of
+from games.clubs import membership, playing, presenter
+from games.clubs.forms import NewClubForm, TitleForm
+from games.friends.forms import NameForm
+from games.friends.invite import invite_to
+from games.live import pages
+from games.live.names import remember_name, remembered_name
+from games.live.replies import explaining, visible_table
+from games.models import Club, Member
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@never_cache
+@form_page
+def new(request: HttpRequest) -> HttpResponse:
+    insist_on_account(request)
+    if request.method != "POST":
+        form = NewClubForm(initial={"name": remembered_name(request), "players": 6})
+    elif (form := NewClubForm(request.POST)).is_valid():
+        name = form.cleaned_data["name"]
+        with explaining(request):
+            club = membership.found(player_of(request), name, **form.columns())
+            return remember_name(redirect("club", club.key), name)
+    context = {"form": form, "unfolded": bool(form.errors.keys() - {"name", "title"})}
+    return render(request, "clubs/new.html", context, status=400 if form.is_bound else 200)
+
+
+@never_cache
+@form_page
+def from_table(request: HttpRequest, key: str) -> HttpResponse:
+    """Leads to the table's club, or offers to make one."""
+    table = visible_table(request, key)
+    if club := Club.objects.filter(pk=table.club_id or 0).first():
+        return redirect("club", club.key)
+    form = TitleForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        with explaining(request):
+            club = playing.found_at(key, player_of(request), form.cleaned_data["title"])
+            return redirect("club", club.key)
+    context = {"form": form, "people": table.people}
+    return render(request, "clubs/from_table.html", context, status=400 if form.is_bound else 200)
+
+
+@never_cache
+@require_safe
+def page(request: HttpRequest, key: str) -> HttpResponse:
+    member = presenter.viewer(key, identity_of(request))
+    club = member.club
+    context = pages.context(request, "club", key) | {
+        "club": club,
+        "member": member,
+        "members": club.members.filter(status=Member.Status.IN).order_by("pk"),
+        "invite": invite_to(request, reverse("club-join", args=[club.invite_key])),
+    }
+    return render(request, "clubs/page.html", context)
+
+
+@never_cache
+@require_safe
+def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
+    member = presenter.viewer(key, identity_of(request))
+    if not 0 < number <= member.club.season:
+        raise Http404
+    context = presenter.season_context(member, number, request.GET.get("page"))
+    return render(request, "clubs/past_season.html", context)
+
+
+@never_cache
+@form_page
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    club = get_object_or_404(Club, invite_key=key)
+    if membership.memberships(identity_of(request)).filter(club=club).exists():
+        return redirect("club", club.key)
+    data = request.POST if request.method == "POST" else None
+    form = NameForm(data, initial={"name": remembered_name(request)}, label_suffix="")
+    if form.is_valid():
+        with explaining(request):
+            membership.join(key, player_of(request), form.cleaned_data["name"])
+            return remember_name(redirect("club", club.key), form.cleaned_data["name"])
+    context = {"club": club, "form": form}
+    return render(request, "clubs/join.html", context, status=400 if form.is_bound else 200)
+
+
+@never_cache
+@form_page
+def claim(request: HttpRequest, key: str) -> HttpResponse:
+    """Only a POST uses the link up, since a chat app opens it for a preview."""
+    with explaining(request):
+        place = membership.offered(key)
+        if request.method != "POST":
+            return render(request, "clubs/claim.html", {"place": place})
+        club = membership.claim(key, player_of(request))
+        return remember_name(redirect("club", club.key), place.name)
+    return redirect("home")
+
+
+@require_POST
+def play(request: HttpRequest, key: str) -> HttpResponse:
+    with explaining(request):
+        table = playing.play(key, identity_of(request), preferences_of(request).pace)
+        return redirect("table", table)
+    return redirect("club", key)
+
+
+@require_POST
+def leave(request: HttpRequest, key: str) -> HttpResponse:
+    with explaining(request), membership.as_member(key, identity_of(request)) as member:
+        membership.leave(member)
+        return redirect("home")
+    return redirect("club", key)

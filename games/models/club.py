@@ -1,0 +1,70 @@
+"""A club, its members, and which games count in which of its seasons."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models.game import Result
+from games.models.keys import new_key
+
+
+class Club(models.Model):
+    key = models.CharField(max_length=32, unique=True, default=new_key)  # opens only to members
+    invite_key = models.CharField(max_length=32, unique=True, default=new_key)
+    name = models.CharField(max_length=200)
+    # Its usual table.
+    rules = models.JSONField()
+    size = models.PositiveSmallIntegerField(default=6)
+    length = models.PositiveSmallIntegerField(default=1)
+    timer = models.PositiveSmallIntegerField(default=0)
+    season = models.PositiveSmallIntegerField(default=1)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Member(models.Model):
+    """It outlives the membership, so that the others' scores stay as they were."""
+
+    class Status(models.TextChoices):
+        IN = "in"
+        LEFT = "left"
+        REMOVED = "removed"
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="memberships"
+    )
+    name = models.CharField(max_length=200, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
+    is_owner = models.BooleanField(default=False)
+    # A one-time link to this place, for a guest with a new phone.
+    claim_key = models.CharField(max_length=32, blank=True, db_index=True)
+    claim_until = models.DateTimeField(null=True, blank=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["club", "player"], name="one_member_per_player"),
+            models.UniqueConstraint(
+                fields=["club"], condition=models.Q(is_owner=True), name="one_owner_per_club"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Member {self.pk}"
+
+
+class ClubResult(models.Model):
+    """Says only whose a result is, and in which season. Every figure is read from the game."""
+
+    result = models.OneToOneField(Result, models.CASCADE, related_name="+")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="results", db_index=False)
+    season = models.PositiveSmallIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["member", "season"], name="a_members_season")]
+
+    def __str__(self) -> str:
+        return f"Result {self.result_id} in season {self.season}"

@@ -1,0 +1,90 @@
+"""A tournament, who is in it, and where each sat in each round."""
+
+from django.db import models
+from django.utils import timezone
+
+from accounts.models import Player
+from games.models.keys import new_key
+
+
+class Tournament(models.Model):
+    """Change it, its entrants and its sittings only inside `games.tournaments.locking.editing`."""
+
+    class Status(models.TextChoices):
+        GATHERING = "gathering"
+        PLAYING = "playing"
+        BETWEEN_ROUNDS = "between_rounds"
+        ENDED = "ended"
+
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    code = models.CharField(max_length=6, blank=True)  # until it ends
+    name = models.CharField(max_length=200, blank=True)
+    organiser = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    club = models.ForeignKey(
+        "Club", models.SET_NULL, null=True, blank=True, related_name="tournaments"
+    )
+    rules = models.JSONField()
+    rounds = models.PositiveSmallIntegerField()
+    timer = models.PositiveSmallIntegerField()
+    status = models.CharField(
+        max_length=16, choices=Status, default=Status.GATHERING, db_index=True
+    )
+    round = models.PositiveSmallIntegerField(default=0)  # the latest to be dealt
+    paused = models.BooleanField(default=False)
+    next_round_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["code"], condition=~models.Q(code=""), name="one_tournament_per_code"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Tournament {self.pk}"
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status == self.Status.ENDED
+
+
+class Entrant(models.Model):
+    class Status(models.TextChoices):
+        IN = "in"
+        AWAY = "away"  # missed a game, and is not seated again until their page is open
+        LEFT = "left"
+        REMOVED = "removed"
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="entries"
+    )
+    name = models.CharField(max_length=200, blank=True)
+    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_entry_per_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.pk}"
+
+
+class Sitting(models.Model):
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="sittings", db_index=False)
+    round = models.PositiveSmallIntegerField()
+    table = models.ForeignKey("Table", models.PROTECT, related_name="sittings")
+    position = models.PositiveSmallIntegerField()
+    score = models.PositiveSmallIntegerField(null=True, blank=True)  # once the round has ended
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entrant", "round"], name="one_sitting_per_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.entrant_id} in round {self.round}"

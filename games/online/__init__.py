@@ -1,0 +1,1 @@
+"""Play online: one press finds other people, or CPUs if there are none."""

@@ -1,0 +1,64 @@
+"""The queue's page."""
+
+import math
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from accounts.faces import Face
+from accounts.identity import identity_of, player_of
+from games.board import fragments
+from games.friends.forms import NameForm
+from games.live import pages
+from games.live.names import remember_name, remembered_name
+from games.online import queue
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def online(request: HttpRequest) -> HttpResponse:
+    identity, name = identity_of(request), remembered_name(request)
+    form = NameForm(initial={"name": name}, label_suffix="")
+    if request.method == "POST" and (name or "name" in request.POST):
+        form = NameForm({"name": request.POST.get("name", name)}, label_suffix="")
+        if form.is_valid():
+            queue.join(player_of(request), form.cleaned_data["name"])
+            return remember_name(redirect("online"), form.cleaned_data["name"])
+    elif request.method == "POST":
+        return redirect("online")
+    elif key := queue.table_of(identity):
+        return redirect("table", key)
+    elif queue.stay(identity):
+        return render(request, "online/page.html", pages.context(request, "queue"))
+    return render(request, "online/page.html", {"form": form}, status=400 if form.errors else 200)
+
+
+@require_POST
+def start_now(request: HttpRequest) -> HttpResponse:
+    queue.stay(identity_of(request))
+    queue.seat_those_due(hurried_by=identity_of(request))
+    return redirect("online")
+
+
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    queue.leave(identity_of(request))
+    return redirect("home")
+
+
+def draw(key: str, identity: str | None) -> SafeString:
+    is_queued = queue.stay(identity)
+    people = list(queue.waiting().select_related("player")[: queue.SEATS]) if is_queued else []
+    left = people and people[0].joined_at + queue.PATIENCE - timezone.now()
+    context = {
+        "table": queue.table_of(identity),
+        "faces": [each.player.face or Face.values[n] for n, each in enumerate(people)],
+        "free": range(queue.SEATS - len(people)),
+        "others": len(people) - 1,
+        "seconds": max(0, math.ceil(left.total_seconds())) if left else 0,
+    }
+    return fragments.render("online/queue.html", context)

@@ -1,0 +1,1 @@
+"""Tournaments: rounds in which every table plays the same deal."""

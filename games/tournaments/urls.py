@@ -1,0 +1,24 @@
+from django.urls import path
+
+from games.tournaments import organiser_views as organiser
+from games.tournaments import views
+
+_ONE = "tournament/<slug:key>"
+
+urlpatterns = [
+    path("join/", views.by_code, name="tournament-code"),
+    path("tournaments/new/", organiser.new, name="tournament-new"),
+    path("table/<slug:key>/tournament/", views.from_table, name="table-tournament"),
+    path(f"{_ONE}/", views.page, name="tournament"),
+    path(f"{_ONE}/leave/", views.leave, name="tournament-leave"),
+    path(f"{_ONE}/invite.svg", views.qr_code, name="tournament-qr"),
+    path(f"{_ONE}/standings.csv", views.export, name="tournament-export"),
+    path(f"{_ONE}/screen/", organiser.screen, name="tournament-screen"),
+    path(f"{_ONE}/start/", organiser.start, name="tournament-start"),
+    path(f"{_ONE}/pause/", organiser.pause, name="tournament-pause"),
+    path(f"{_ONE}/resume/", organiser.resume, name="tournament-resume"),
+    path(f"{_ONE}/end/", organiser.end, name="tournament-end"),
+    path(f"{_ONE}/players/", organiser.players, name="tournament-players"),
+    path(f"{_ONE}/players/<slug:entrant>/remove/", organiser.remove, name="tournament-remove"),
+    path(f"{_ONE}/players/<slug:entrant>/rename/", organiser.rename, name="tournament-rename"),
+]

@@ -1,0 +1,112 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from games import tables
+from games.live.duties import SHORT_TIMER, next_duty
+from games.live.people import people_at
+from games.models import Move, Table, Waiter
+from games.online import queue
+from games.tables import play
+from tests.accounts.people import member
+from tests.races import at_once
+from tests.tables import guest, soup, to_a_persons_turn
+from tests.together import visitor
+
+pytestmark = pytest.mark.django_db
+
+
+def queued(name, client=None):
+    client = client or visitor()
+    assert client.post("/online/", {"name": name}).url == "/online/"
+    return client
+
+
+def says(client):
+    return soup(client.get("/online/")).main.text
+
+
+def the_table():
+    return tables.current(Table.objects.get().key)
+
+
+def test_a_name_is_asked_for_only_the_first_time():
+    ann = visitor()
+    assert soup(ann.post("/online/", follow=True)).select("input[name=name]")
+    assert ann.post("/online/", {"name": "CPU1"}).status_code == 400
+    queued("Ann", ann).post("/online/leave/")
+    assert not Waiter.objects.exists()
+    assert "Nobody else is waiting" in ann.post("/online/", follow=True).text
+
+
+def test_four_people_start_at_once_and_a_fifth_waits():
+    people = [queued(name) for name in "ABC"]
+    assert "2 other people are here" in says(people[0])
+    assert "3 people are waiting" in visitor().get("/").text
+    people += [queued("D"), queued("E")]
+    table = the_table()
+    assert (sorted(table.labels), table.timer, table.is_hosted) == (list("ABCD"), 20, False)
+    assert {client.get("/online/").url for client in people[:4]} == {f"/table/{table.key}/"}
+    assert "Nobody else is waiting" in says(people[4])
+
+
+def test_after_fifteen_seconds_cpus_fill_the_table():
+    queued("Ann"), queued("Bo")
+    Waiter.objects.update(joined_at=F("joined_at") - timedelta(seconds=13))
+    queue.seat_those_due()
+    assert not Table.objects.exists()
+    Waiter.objects.update(joined_at=F("joined_at") - timedelta(seconds=2))
+    queue.seat_those_due()
+    assert sorted(the_table().labels) == ["Ann", "Bo", "CPU1", "CPU2"]
+
+
+def test_only_someone_alone_may_start_sooner_and_nobody_is_seated_twice():
+    ann, bo = queued("Ann"), queued("Bo")
+    ann.post("/online/start/")
+    assert not Table.objects.exists()
+    bo.post("/online/leave/")
+    for _ in range(2):
+        ann.post("/online/start/")
+        queued("Ann", ann)
+    assert [seat.name for seat in the_table().people] == ["Ann"]
+    assert not queue.waiting()
+
+
+def test_a_closed_page_leaves_the_queue_unless_another_tab_is_open():
+    ann, bo = queued("Ann"), queued("Bo")
+    queued("Ann", ann)
+    assert "1 other person" in says(bo)
+    queue.step_away(guest(ann).identity)
+    assert "Nobody else" in says(bo)
+    ann.get("/live/queue/all/")
+    assert "1 other person" in says(bo)
+    Waiter.objects.filter(name="Ann").update(here_until=F("here_until") - timedelta(minutes=1))
+    assert "no longer in the queue" in ann.get("/live/queue/all/").text
+
+
+def test_strangers_see_no_picture_cannot_remove_anyone_and_wait_little_for_the_silent():
+    user, ann = member()
+    type(user).objects.update(avatar_key="k")
+    queued("Ada", ann), queued("Bo"), queued("Cy"), queued("Di")
+    table = the_table()
+    assert any(seat.avatar for seat in table.seats)
+    assert not any(person.avatar for person in people_at(table, None))
+    other = next(seat for seat in table.seats if seat.name == "Bo")
+    ann.post(f"/table/{table.key}/seats/{other.id}/remove/")
+    assert len(the_table().people) == 4
+
+    for _ in table.seats:
+        table = to_a_persons_turn(table.key)
+        assert next_duty(table).due - table.turn_started_at == timedelta(seconds=20)
+        table = play.computer_moves(table, table.deal.game.legal_moves()[0], Move.By.TIMER)
+    assert next_duty(table).due - table.turn_started_at == timedelta(seconds=SHORT_TIMER)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_eight_arriving_at_once_get_one_seat_each():
+    players = [guest(visitor()) for _ in range(8)]
+    at_once(*(lambda player=player: queue.join(player, "Ann") for player in players * 2))
+    queue.seat_those_due()
+    seated = Table.objects.values_list("seats__player", flat=True)
+    assert sorted(seated) == sorted(player.pk for player in players)

@@ -1,0 +1,66 @@
+"""People in clubs and tournaments, each with a test client."""
+
+from django.test import Client
+
+from games.models import Club, Move, Tournament
+from games.tournaments import rounds
+from tests.quick import finish_game
+
+TABLE = {"players": 4, "length": 1, "timer": 0, "preset": "standard"}
+
+
+def visitor():
+    client = Client()
+    client.get("/rules/")
+    return client
+
+
+def club_of(*names, owner=None):
+    """The club, and its members' clients, the owner's first."""
+    clients = [owner or visitor(), *(visitor() for _ in names[1:])]
+    made = clients[0].post("/clubs/new/", TABLE | {"title": "Sunday", "name": names[0]})
+    club = Club.objects.get(key=made.url.split("/")[2])
+    for client, name in zip(clients[1:], names[1:], strict=True):
+        assert client.post(f"/clubs/join/{club.invite_key}/", {"name": name}).url == made.url
+    return club, clients
+
+
+def club_game(club, clients, cpus=0):
+    """Played to its end. Returns the table."""
+    (url,) = {client.post(f"/club/{club.key}/play/").url for client in clients}
+    for _ in range(cpus):
+        clients[0].post(f"{url}add-cpu/")
+    clients[0].post(f"{url}start/")
+    return finish_game(url.split("/")[2], Move.By.PERSON)
+
+
+def tournament_of(players, rounds=2, organiser=None, query=""):
+    organiser = organiser or visitor()
+    choices = {"rounds": rounds, "timer": 20, "preset": "standard"}
+    key = organiser.post(f"/tournaments/new/{query}", choices).url.split("/")[2]
+    tournament = Tournament.objects.get(key=key)
+    return tournament, organiser, [entrant(tournament, f"P{n}") for n in range(players)]
+
+
+def entrant(tournament, name, client=None):
+    client = client or visitor()
+    assert client.post("/join/", {"code": tournament.code, "name": name}).status_code == 302
+    return client
+
+
+def finish_round(tournament):
+    for key in rounds.keys_in_play(tournament):
+        finish_game(key, Move.By.PERSON)
+    rounds.keep_going()
+    tournament.refresh_from_db()
+
+
+def expected_scores(games):
+    """By name, from each table's names and places. Worked out apart from the site's code."""
+    scores = {}
+    for names, places in games:
+        for seat, name in enumerate(names):
+            others = [theirs[seat] for at, theirs in games if at is not names]
+            halves = sum(2 if places[seat] < other else places[seat] == other for other in others)
+            scores[name] = round(50 * halves / len(others))
+    return scores
