@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-ON_POSTGRES := tests/games tests/accounts tests/site/test_odd_values.py \
-  $(addprefix --ignore=tests/,accounts/test_avatars.py games/home games/replays games/live/test_result.py games/live/test_table_page.py)
+ON_POSTGRES := tests/site/test_odd_values.py tests/accounts/test_entrance.py \
+  $(addprefix tests/games/,clubs daily history online owners puzzles ratings tournaments) \
+  $(addprefix tests/games/,coach/test_review.py live/test_chores.py tables/test_moves.py)
 
 .PHONY: run test test-postgres test-wheel test-pins kernel lint bench constraints
 

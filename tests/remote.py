@@ -52,16 +52,19 @@ class Remote:
         assert self.post("join", name=name).status_code == 200
         return self
 
-    def connect(self, origin=None):
+    def open_socket(self, path, origin=None):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        self.socket = connect(
-            f"{self.server.url.replace('http', 'ws')}/table/{self.key}/socket/",
+        return connect(
+            f"{self.server.url.replace('http', 'ws')}{path}",
             origin=origin or self.server.url,
             additional_headers={"Cookie": cookies},
             max_queue=None,
             proxy=None,
             ssl=TRUST if self.server.url.startswith("https") else None,
-        ).__enter__()
+        )
+
+    def connect(self, origin=None):
+        self.socket = self.open_socket(f"/table/{self.key}/socket/", origin).__enter__()
         self.shown = None
         self.wait(lambda table: True)
         return self

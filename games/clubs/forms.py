@@ -32,4 +32,6 @@ class ClubForm(TitleForm, TimedForm):
 
 
 class NewClubForm(NameForm, ClubForm):
-    pass
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["name"].label = _("Your name")

@@ -36,6 +36,7 @@ def draw(key: str, identity: str | None) -> SafeString:
     context = {
         "rules": rules_name(Rules(**club.rules)),
         "tables": [(*table, words.listed(names)) for table, names in people.items()],
+        "members": club.members.filter(status=Member.Status.IN).order_by("pk"),
         "tournaments": club.tournaments.order_by("-pk")[:TOURNAMENTS_SHOWN],
     }
     return render("clubs/now.html", context | season_context(member, club.season))

@@ -60,7 +60,6 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     context = pages.context(request, "club", key) | {
         "club": club,
         "member": member,
-        "members": club.members.filter(status=Member.Status.IN).order_by("pk"),
         "invite": invite_to(request, reverse("club-join", args=[club.invite_key])),
     }
     return render(request, "clubs/page.html", context)

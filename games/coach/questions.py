@@ -61,7 +61,7 @@ class Question:
     def _asking(self, wrong: Move | None) -> dict[str, Any]:
         view, why = self.view, wrong and self._remark(self.verdict).compare(wrong)
         return {
-            "prompt": f"{why.against()} {_('Try again.')}" if why else self.prompt,
+            "prompt": _("{reason} Try again.").format(reason=why.against()) if why else self.prompt,
             "is_wrong": bool(why),
             "layout": layout_html(view, shades=why.shades(of_better=False) if why else {}),
             "hand": hand_html(view),

@@ -14,7 +14,7 @@ from games.tables.seating import STAND_IN
 from games.tables.snapshot import Sitter, Snapshot
 
 PACE_SECONDS: dict[str, float] = {Pace.SLOW: 1.9, Pace.NORMAL: 1.0, Pace.FAST: 0.4}
-SHORT_TIMER = 4
+SHORT_TIMER = 5
 
 
 @dataclass(frozen=True)
@@ -69,11 +69,18 @@ def _moves(table: Snapshot) -> Iterator[MoveDuty]:
         if not seat.is_person:
             yield MoveDuty(started + _cpu_pause(table), seat.level, Move.By.CPU)
         elif table.timer:
-            # With no host to remove them, someone silent would use up the timer at every turn.
-            seconds = SHORT_TIMER if seat.timing_out and not table.is_hosted else table.timer
+            seconds = SHORT_TIMER if _is_holding_up(table, seat) else table.timer
             yield MoveDuty(started + timedelta(seconds=seconds), STAND_IN, Move.By.TIMER)
         if gone := given_up_at(seat):
             yield MoveDuty(max(gone, started + _cpu_pause(table)), STAND_IN, Move.By.COVER)
+
+
+def _is_holding_up(table: Snapshot, seat: Sitter) -> bool:
+    """Their last two turns ran out of time, and there is no host to remove them."""
+    if not seat.timing_out or table.is_hosted or table.deal is None:
+        return False
+    turns = zip(table.deal.game.history, table.deal.made_by, strict=True)
+    return [by for turn, by in turns if turn.seat == seat.position][-2:] == [Move.By.TIMER] * 2
 
 
 def _duties(table: Snapshot) -> Iterator[Duty]:

@@ -28,7 +28,7 @@ HINTS = Limit("hints", 60, 1200)
 REPLAYS = Limit("replays", 60, 600)
 DOWNLOADS = Limit("downloads", 10, 100)
 CODES = Limit("codes", 10, 400)  # a class of 120 may each mistype it twice
-GROUPS = Limit("groups", 30, 600)  # making or joining a club or tournament
+GROUPS = Limit("clubs", 30, 600)  # making or joining one, or a tournament
 SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process
 
 _sockets: Counter[str] = Counter()  # touched only on the loop

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.friends import join, open_table, play, start
 from tests.browser.player import PHONE, Player
+from tests.browser.staging import near_the_end
 
 
 class Signal:
@@ -68,8 +69,13 @@ def test_three_people_and_a_cpu_finish_a_match_while_one_drops_out(visit, own_se
             person.button("Next game").click()
         for person in people:
             expect(person.table).to_contain_text(f"Game {number} of 3")
-        play(people)
+        version = mio.version
+        play(people, until=lambda start=version: mio.version > start + 8)
         assert "gone away" not in " ".join(mio.log())
+        near_the_end(server, link)
+        for person in people:
+            person.page.reload()
+        play(people)
     totals = [p.page.locator(".result td:last-child").all_text_contents() for p in people]
     assert totals[0] == totals[1] == totals[2]
     assert sum(map(int, totals[0])) == 3 * (3 + 2 + 1)

@@ -34,13 +34,3 @@ def test_a_record_from_empty_to_full(visit, server, size):
         me.link("Download as CSV").click()
     _, row = download.value.path().read_text("utf-8-sig").splitlines()
     assert row.startswith("2025-03-02 08:30:00,Asia/Tokyo,Custom,")
-
-
-def test_a_finished_game_opens_in_the_replay(visit):
-    me = visit().start(players=6, preset="race")
-    me.play_to_the_end()
-    me.page.click(".menu summary")
-    me.link("My record").click()
-    me.link("Replay").click()
-    me.page.wait_for_url("**/replay/*/**")
-    assert me.filled() == ["S7", "H7", "D7", "C7"]

@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from tests.server import eventually
 from tests.services import free_port
 
 PASSWORD = "a long table of sevens"
+DOUBLE_TAP = 0.6  # seconds
 
 
 def needs(*programs):
@@ -79,6 +81,12 @@ class Page:
     def press(self, selector):
         self.until(lambda _: self.one(selector).click() or True)
 
+    def settle(self):
+        """A tap on a moving card only ends its flight, and one just after another is ignored."""
+        time.sleep(DOUBLE_TAP)
+        moving = "return document.getAnimations().some((a) => a.effect.target.matches('.card'))"
+        self.until(lambda _: not self.driver.execute_script(moving))
+
     def version(self):
         return self.one("#table").get_attribute("data-version")
 
@@ -101,10 +109,12 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
             page.one(f"main [name={field}]").send_keys(value)
         page.press("main button.primary")
         page.one(".me")
+        page.press("main [name=players][value='6']")
         page.press("main .start")
 
         due = "#table:is([data-status=your-turn], [data-status=over])"
         while page.one(due).get_attribute("data-status") == "your-turn":
+            page.settle()
             version = page.version()
             page.keep_picture(f"{engine.__name__}-table-{version}")
             if page.all("#hand [data-playable]"):
@@ -113,8 +123,9 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
             else:
                 page.press("#pass")
                 if page.all("dialog[open]"):
+                    page.settle()
                     page.press("dialog[open] [data-confirm]")
-            page.until(lambda _, before=version: page.version() != before)
+            page.until(lambda _, before=version: page.version() != before, page.source())
         filled = len(page.all("#layout [data-filled]"))
 
         page.keep_picture(f"{engine.__name__}-result")

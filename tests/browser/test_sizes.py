@@ -3,6 +3,8 @@
 import os
 
 import pytest
+from django.template.loader import render_to_string
+from django.utils import translation
 from playwright.sync_api import expect
 
 from rules_engine import Rules
@@ -15,6 +17,7 @@ from tests.replays import finished
 SCREENS = [(375, 553), (360, 560), (320, 568), (667, 375), (740, 320), (768, 1024), (1280, 800)]
 LANGUAGES = pytest.mark.parametrize("language", ["en", "ja"])
 PLAYERS = range(2, 7)
+FULLEST = "deal2", "late6", "result6", "match"
 LONG = Rules(joker="force", lay_sevens=False, passes=5)
 
 
@@ -43,6 +46,18 @@ def switch(player, server, **cookies):
     )
 
 
+def coached(language):
+    game = {
+        "review": {"accuracy": 100},
+        "move": "♥10",
+        "worst": {"number": 48},
+        "key": "k",
+        "first": 1,
+    }
+    with translation.override(language):
+        return render_to_string("coach/at_result.html", {"game": game, "key": "k"})
+
+
 def test_the_table_and_the_result(visit, server):
     faults = []
     me = visit()
@@ -56,11 +71,14 @@ def test_the_table_and_the_result(visit, server):
     games |= {f"result{n}": finished("standard", n) for n in PLAYERS}
     games["chips"] = finished("chips", 6)
     tables = dict(zip(games, staged(me, server, games.values()), strict=True))
+    # Results are measured with the coach's longest line, without waiting for a review.
+    me.page.route("**/review/", lambda route: route.fulfill(body=coached(language)))
     tables["match"] = staged(me, server, [games["chips"]], length=5)[0]
     for language, large in (("en", "off"), ("ja", "off"), ("en", "on")):
         switch(me, server, django_language=language, sevens_large_print=large)
-        for name, address in tables.items():
-            me.page.goto(address)
+        for name in tables if (language, large) == ("en", "off") else FULLEST:
+            me.page.goto(tables[name])
+            expect(me.page.locator(".coached:empty")).to_have_count(0)
             faults += faults_at_every_size(me, f"{name}-{language}{'-large' * (large == 'on')}")
     assert not faults, "\n".join(faults)
 
@@ -90,7 +108,7 @@ def test_the_replay(visit, server):
         switch(me, server, django_language="en")
         # In a race the 7s stay in the hands, which are then at their longest.
         address = replaying(me, finished("race", players), ("W" * 150,) * players).page.url
-        for language in ("en", "ja"):
+        for language in ("en", "ja") if players == PLAYERS[-1] else ("en",):
             switch(me, server, django_language=language)
             for name, query in (("", "move=1"), ("-open", "hands=open"), ("-end", "move=999")):
                 me.page.goto(f"{address}?{query}")

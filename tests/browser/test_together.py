@@ -25,17 +25,25 @@ def give_name(player, name, button):
 def test_two_strangers_meet_and_a_third_who_left_is_not_seated(visit, own_server):
     server = own_server.start()
     ann, bo, cy = visit(PHONE, server), visit(server=server), visit(server=server)
+
+    def has_waited(seconds):
+        server.sql(f"UPDATE games_waiter SET joined_at = datetime('now', '-{seconds} seconds')")
+
     expect(ann.page.locator("#no-tables")).to_be_in_viewport()
     for player, name in ((cy, "Cy"), (ann, "Ann")):
         player.button("Play online").click()
         give_name(player, name, "Play online")
         expect(player.page.locator("#queue")).to_be_visible()
+        has_waited(0)  # however slow this machine is
     expect(bo.page.locator("#waiting")).to_have_text("2 people are waiting to play online.")
     cy.page.close()
     expect(ann.page.locator("#queue")).to_have_text("Nobody else is waiting just now.")
 
+    has_waited(0)
     bo.button("Play online").click()
     give_name(bo, "Bo", "Play online")
+    expect(bo.page.locator("#queue")).to_have_text("1 other person is here.")
+    has_waited(14)
     for player in (ann, bo):
         player.page.wait_for_url("**/table/*/")
     assert ann.page.url == bo.page.url
@@ -50,10 +58,12 @@ def test_a_club_keeps_its_score_across_a_restart(visit, own_server):
     mio, ann = visit(server=server), visit(PHONE, server)
     mio.link("Start a club").click()
     mio.page.get_by_label("The club’s name").fill("Sunday <b>")
-    give_name(mio, "Mio", "Start a club")
+    mio.page.get_by_label("Your name").fill("Mio")
+    mio.button("Start a club").click()
     ann.page.goto(mio.page.input_value("#invite-url"))
     give_name(ann, "Ann", "Join")
     club = ann.page.url
+    expect(mio.page.locator("#members")).to_contain_text("Ann")
 
     mio.button("Play").click()
     expect(ann.page.locator("#now")).to_contain_text("Mio")

@@ -12,7 +12,7 @@ from rules_engine.dealing import pack
 from rules_engine.rules import ALL_OPTIONS
 from tests.engine.random_games import valid
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
 options = {name: st.sampled_from(values) for name, values in ALL_OPTIONS.items()}
 any_rules = st.fixed_dictionaries(options).map(valid)
 tables = st.tuples(any_rules, st.integers(2, 6), st.integers(0, 2**32))

@@ -1,5 +1,6 @@
 """Two processes on PostgreSQL and Redis, and what happens when any of the four fails."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -44,6 +45,12 @@ def computer_held(server):
         yield
 
 
+def heard(socket, pattern):
+    while not (found := re.search(pattern, socket.recv(30))):
+        pass
+    return found
+
+
 def writers_waiting(server):
     return server.sql("SELECT COUNT(*) FROM pg_locks WHERE NOT granted")[0][0]
 
@@ -66,6 +73,29 @@ def test_servers_that_start_together_migrate_once_and_share_log_ins(pair, remote
     person = remote(server=pair[0])
     sign_up(person, "Ada")
     assert person.switch_to(pair[1]).http.get("/accounts/profile/").status_code == 200
+
+
+def test_live_pages_the_queue_and_a_tournament_span_both(pair, remote):
+    people = [remote(server=pair[n % 2]) for n in range(4)]
+    with people[1].open_socket("/live/home/all/socket/") as home:
+        heard(home, "No open tables")
+        people[0].open_table("Mio", listed="on").connect()
+        heard(home, f"/table/{people[0].key}/")
+
+    for person in people:
+        person.send("/online/", name="Ann")
+    assert len({person.http.get("/online/").headers["location"] for person in people}) == 1
+
+    made = people[0].send("/tournaments/new/", rounds=1, timer=20, preset="standard")
+    key = made.headers["location"].split("/")[2]
+    for person in people:
+        person.send(f"/tournament/{key}/", name="Ann")
+    with people[1].open_socket(f"/live/tournament/{key}/socket/") as page:
+        heard(page, "You are in")
+        people[0].send(f"/tournament/{key}/start/")
+        heard(page, "data-go-on")
+        people[0].send(f"/tournament/{key}/end/")
+        heard(page, "has ended")
 
 
 def test_a_game_needs_no_sticky_sessions(pair, remote):

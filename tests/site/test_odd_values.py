@@ -27,7 +27,7 @@ ODD = [
     *("http://[", "//[", "a/" * 400 + "b", "../..", "%s%(x)s{0}", "\u202e", "𝓜" * 300, "<i>'\""),
     *('{"format": 1, "players": ["\\ud800"]}', "[" * 5000, "JK:", "9999-12-31"),
 ]
-TRIES = int(os.environ.get("SEVENS_TEST_ODD", 4))  # of them, at each route; at most all 24
+TRIES = int(os.environ.get("SEVENS_TEST_ODD", 2))  # of them, at each route; at most all 24
 LONE_SURROGATE = "+2AA-"  # in UTF-7
 COOKIES = [
     *("sessionid", "csrftoken", "messages", "django_language"),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rules_engine import record
+from rules_engine import record, review
 from tests.remote import play_out
 from tests.server import Server
 from tests.tables import soup
@@ -52,6 +52,22 @@ def test_a_stored_database_opens_and_plays_on(release, tmp_path, remote):
         )
         assert replayed == stored["replays"]
         assert mio.http.get(f"/replay/{stored['reviewed']}/").status_code == 200
+        for path, (selector, texts) in stored.get("pages", {}).items():
+            assert [node.text for node in soup(mio.http.get(path)).select(selector)] == texts
 
         assert len(mio.connect().shown.select(".log > li")) == stored["live_moves"] + 1
         play_out([mio])
+
+
+def test_a_review_from_format_1_keeps_its_accuracy():
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript((RELEASES[0] / "database.sql").read_text(encoding="utf-8"))
+        rows = database.execute("""
+            SELECT r.format, r.verdicts, r.accuracy, g.hands FROM games_review r
+            JOIN games_game g ON g.id = r.game_id WHERE r.accuracy IS NOT NULL
+        """).fetchall()
+    assert rows
+    for number, verdicts, accuracy, hands in rows:
+        read = tuple(map(review.Verdict.from_dict, json.loads(verdicts)))
+        assert number == review.FORMAT
+        assert review.Review(len(json.loads(hands)), read).accuracy == pytest.approx(accuracy)

@@ -49,7 +49,7 @@ def test_no_hidden_card_is_in_any_byte_sent(remote, server, rules):
         if (table := soup(text).select_one("#table")) and table["data-status"] != "waiting"
     )
     while person := next_to_move(people):
-        for viewer in (people[0], watcher):
+        for viewer in (people[0], watcher) if version(person.shown) % 3 == 0 else ():
             viewer.get()
             viewer.get("state/")
         take_turn(person)

@@ -96,7 +96,7 @@ def test_strangers_see_no_picture_cannot_remove_anyone_and_wait_little_for_the_s
     ann.post(f"/table/{table.key}/seats/{other.id}/remove/")
     assert len(the_table().people) == 4
 
-    for _ in table.seats:
+    for _ in 2 * table.seats:
         table = to_a_persons_turn(table.key)
         assert next_duty(table).due - table.turn_started_at == timedelta(seconds=20)
         table = play.computer_moves(table, table.deal.game.legal_moves()[0], Move.By.TIMER)
