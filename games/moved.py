@@ -62,6 +62,7 @@ MOVED: dict[str, list[str] | str] = {
     "games.presenters.fragments:language": "django.utils.translation:get_language",
     "games.background:moves_pool": "games.sharing.background:_moves_pool",
     "games.forms:MatchForm": "games.ratings.forms:RatedForm",
+    "games.views.home:LISTED_SHOWN": "games.home.company:LISTED_SHOWN",
     "games.practice:STAND_IN": "games.coach.practice:RIVAL_LEVEL",
     "games.presenters.replay:LONGEST_NAME": "games.replays.finding:LONGEST_UPLOADED_NAME",
     "games.runner:table_changed": "games.live.broadcast:table_changed",

@@ -24,6 +24,7 @@ BY_URL_NAME = {
     "replay-review": REVIEWS,
     "table-review": REVIEWS,
     "table-hint": HINTS,
+    "puzzle": HINTS,
 }
 # The few addresses that are costly merely to read.
 READS_BY_URL_NAME = {

@@ -1,5 +1,6 @@
 """The real server, as a child process on a free loopback port."""
 
+import json
 import os
 import re
 import sqlite3
@@ -23,7 +24,7 @@ class Server:
         self.command, self.cwd = command, cwd
         self.log = folder / f"server-{id(self)}.log"
         self.port = 0
-        self.process = None
+        self.process = self.helper = self.helper_env = None
         self.env = {
             **{name: value for name, value in os.environ.items() if name not in NOT_INHERITED},
             "SEVENS_DATA_DIR": str(folder / "data"),
@@ -56,6 +57,7 @@ class Server:
 
     def stop(self):
         """As abruptly as a crash."""
+        self.stop_helper()
         if self.process:
             self.process.kill()
             self.process.wait()
@@ -86,17 +88,31 @@ class Server:
             return cursor.fetchall() if cursor.description else None
 
     def run(self, code):
-        """Run Python against this server's database, and return what it prints."""
-        script = "import django; django.setup()\n" + textwrap.dedent(code)
-        done = subprocess.run(
-            [sys.executable, "-c", script],
-            env={**self.env, "DJANGO_SETTINGS_MODULE": "sevens_site.settings"},
-            cwd=ROOT,
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        """Run Python against this server's database, and return what it prints.
+
+        One process serves every call until the server stops, since Django takes seconds to load.
+        """
+        if self.helper is None or self.helper_env != self.env:
+            self.stop_helper()
+            self.helper_env = dict(self.env)
+            self.helper = subprocess.Popen(
+                [sys.executable, "-m", "tests.helper"],
+                env={**self.env, "DJANGO_SETTINGS_MODULE": "sevens_site.settings"},
+                cwd=ROOT,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                text=True,
+            )
+        print(json.dumps(textwrap.dedent(code)), file=self.helper.stdin, flush=True)
+        printed, error = json.loads(self.helper.stdout.readline())
+        assert not error, error
+        return printed.strip()
+
+    def stop_helper(self):
+        if self.helper:
+            self.helper.kill()
+            self.helper.communicate()
+            self.helper = None
 
     __enter__ = start
 

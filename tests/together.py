@@ -15,10 +15,10 @@ def visitor():
     return client
 
 
-def club_of(*names, owner=None):
+def club_of(*names, owner=None, title="Sunday"):
     """The club, and its members' clients, the owner's first."""
     clients = [owner or visitor(), *(visitor() for _ in names[1:])]
-    made = clients[0].post("/clubs/new/", TABLE | {"title": "Sunday", "name": names[0]})
+    made = clients[0].post("/clubs/new/", TABLE | {"title": title, "name": names[0]})
     club = Club.objects.get(key=made.url.split("/")[2])
     for client, name in zip(clients[1:], names[1:], strict=True):
         assert client.post(f"/clubs/join/{club.invite_key}/", {"name": name}).url == made.url

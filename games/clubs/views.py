@@ -16,7 +16,7 @@ from games.friends.invite import invite_to
 from games.live import pages
 from games.live.names import remember_name, remembered_name
 from games.live.replies import explaining, visible_table
-from games.models import Club, Member
+from games.models import Club
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models import Blunder, Move, Result, Review
@@ -29,7 +29,10 @@ def of(identity: str | None) -> QuerySet[Blunder]:
 
 
 def due(identity: str | None) -> QuerySet[Blunder]:
-    return of(identity).filter(due_at__lte=timezone.now()).order_by("due_at")
+    reviewed = Review.objects.filter(
+        game=OuterRef("result__game"), seat=OuterRef("result__position"), format=engine.FORMAT
+    )
+    return of(identity).filter(Exists(reviewed), due_at__lte=timezone.now()).order_by("due_at")
 
 
 def count_try(blunder: Blunder, solved: bool) -> None:

@@ -25,6 +25,9 @@ def not_while_playing(table: Snapshot, identity: str | None) -> str:
     tournament = table.tournament_id and Tournament.objects.get(pk=table.tournament_id)
     if not tournament or not presenter.is_in_this_round(tournament, table.id):
         return ""
+    removed = tournament.entrants.filter(status=Entrant.Status.REMOVED)
+    if removed.filter(player__identity=identity or "").exists():
+        return _("The organiser has removed you from this tournament.")
     if presenter.may_watch(tournament, identity):
         return ""
     return _("Every table has the same deal, so you can watch only after your own game has ended.")

@@ -73,8 +73,7 @@ def may_watch(tournament: Tournament, identity: str | None) -> bool:
         entrant__player__identity=identity or "",
         round=tournament.round,
     )
-    finished = mine.exclude(table__status=Table.Status.PLAYING)
-    return finished.exclude(entrant__status=Entrant.Status.REMOVED).exists()
+    return mine.exclude(table__status=Table.Status.PLAYING).exists()
 
 
 def is_in_this_round(tournament: Tournament, table_id: int) -> bool:

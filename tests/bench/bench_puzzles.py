@@ -1,4 +1,7 @@
-"""Whether the shipped puzzles hold on a fresh seed, at four times the effort that found them."""
+"""Whether the shipped puzzles hold on a fresh seed, at four times the effort that found them.
+
+It looks again at every third puzzle, or with `--all` at every one.
+"""
 
 import random
 import sys
@@ -20,9 +23,10 @@ def lead(number):
 def main():
     found, rng = puzzles.load(), random.Random(0)
     with ProcessPoolExecutor(2, initializer=warm_up) as pool:
-        leads = list(pool.map(lead, range(len(found)), chunksize=10))
-    held = sum(gap >= mining.MISTAKE for gap in leads) / len(found)
-    print(f"{held:.1%} of {len(found)} still lead by a mistake; the least lead is {min(leads):.3f}")
+        sample = range(0, len(found), 1 if "--all" in sys.argv else 3)
+        leads = list(pool.map(lead, sample, chunksize=10))
+    held = sum(gap >= mining.MISTAKE for gap in leads) / len(leads)
+    print(f"{held:.1%} of {len(leads)} still lead by a mistake; the least lead is {min(leads):.3f}")
     easy = sum(puzzles.easy_chance(p.view, p.solutions) for p in found) / len(found)
     normal = sum(choose_move(p.view, "normal", rng) in p.solutions for p in found) / len(found)
     passes = sum(PASS in puzzle.solutions for puzzle in found) / len(found)

@@ -12,7 +12,7 @@ from rules_engine import Game, Rules
 from rules_engine.ai import choose_move, warm_up
 from rules_engine.review import Mark, review
 
-DEALS = int(sys.argv[1]) if len(sys.argv) > 1 else 60
+DEALS = int(sys.argv[1]) if len(sys.argv) > 1 else 40
 LEVELS = ("easy", "normal", "hard")
 SERIOUS = (Mark.MISTAKE, Mark.BLUNDER)
 

@@ -11,6 +11,7 @@ from tests.browser.staging import staged
 from tests.browser.test_sizes import faults_at_every_size, switch
 from tests.positions import play_out
 
+DOUBLE_TAP_MS = 600  # for which a new button under the finger takes no tap
 SOLUTIONS = {puzzle.key: puzzle.solutions for puzzle in puzzles.load()}
 
 
@@ -44,6 +45,7 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
         try_move(me, error.played)
         expect(page.locator("#prompt[data-wrong]")).to_contain_text("Try again.")
         if error is errors[0]:
+            page.wait_for_timeout(DOUBLE_TAP_MS)
             faults += faults_at_every_size(me, "find-wrong")
             me.assert_accessible()
         try_move(me, error.right[-1])
@@ -51,6 +53,7 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
         if error.number > len(lesson.game.history):
             break
         me.link("Next mistake").click()
+    page.wait_for_timeout(DOUBLE_TAP_MS)
     faults += faults_at_every_size(me, "find-right")
     me.assert_accessible()
 
@@ -74,5 +77,6 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
     faults += faults_at_every_size(me, "puzzle-ja")
     page.click("#answer")
     expect(page.locator("#why")).to_be_visible()
+    page.wait_for_timeout(DOUBLE_TAP_MS)
     faults += faults_at_every_size(me, "puzzle-answer-ja")
     assert not faults, "\n".join(faults)

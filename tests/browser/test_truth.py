@@ -99,7 +99,6 @@ def test_back_leaves_the_filter_menus_agreeing_with_the_list(visit):
     player = visit().start()
     player.page.goto("/history/")
     player.choose(rules="tunnel")
-    player.button("Filter").click()
     expect(player.page.locator("main")).to_contain_text("None of your games")
     player.page.go_back()
     expect(player.page.locator(".entry")).to_have_count(1)

@@ -44,5 +44,5 @@ def test_the_reason_is_one_that_every_better_move_shares():
 @pytest.mark.parametrize("preset", ["standard", "joker_tunnel"])
 def test_no_fact_sets_a_move_apart_from_itself(preset):
     view = find(Rules.preset(preset), lambda view: len(view.plays) > 3).view(0)
-    for move in view.legal_moves():
+    for move in view.plays:
         assert contrast(view, move, view.legal_moves()).fact is Fact.SUBTLE

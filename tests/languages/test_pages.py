@@ -217,7 +217,7 @@ def test_the_coachs_pages(japanese, monkeypatch):
 
 
 def test_clubs_tournaments_and_the_queue(japanese):
-    club, members = club_of("みお", "あん", owner=japanese)
+    club, members = club_of("みお", "あん", owner=japanese, title="日曜")
     club_game(club, members)
     tournament, *_ = tournament_of(0, organiser=japanese, query=f"?club={club.key}")
     for client in (japanese, visitor(), visitor(), visitor()):

@@ -16,7 +16,7 @@ def test_every_link_leads_somewhere(client, path):
     links = [urlsplit(link["href"]) for link in soup(client.get(path)).select("main a")]
     assert links
     for target in {link.path for link in links}:
-        response = client.get(target or path)
+        response = client.get(target or path, follow=True)
         assert response.status_code == 200
         anchors = {link.fragment for link in links if link.path == target and link.fragment}
         assert anchors <= {node["id"] for node in soup(response).select("[id]")}

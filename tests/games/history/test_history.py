@@ -145,7 +145,8 @@ def test_the_figures(client):
         "Standard 5 5 100% 1.00 0 1 1 4",
         "Joker 2 1 50% 2.50 1 0 1 1",
     ]
-    assert [text(title) for title in main.select("svg title")] == [
+    said = [svg.get("aria-label") or text(svg.title) for svg in main.select("svg[role=img]")]
+    assert said == [
         "1st in 6 games. 2nd in 0 games. 3rd in 0 games. 4th in 1 game.",
         "Over your last 7 games, your form went from 100% to 86%. "
         "Its low was 75% and its high 100%.",

@@ -115,7 +115,7 @@ def test_a_removed_player_is_replaced_and_can_only_watch(remote):
         take_turn(host)
     last_seen = ann.shown
     dialog = soup(host.http.get(f"/table/{host.key}/players-dialog/"))
-    assert host.send(dialog.select_one(".person [hx-post]")["hx-post"]).status_code == 200
+    assert host.send(dialog.select_one(".person .danger")["hx-post"]).status_code == 200
 
     next_to_move([host])
     before = version(host.shown)
