@@ -112,11 +112,9 @@ def _row(
     empty, down, waiting = _plain_spots()
     cells = {s: (down if s in row.down else waiting if s in mine else empty)[s] for s in row.spots}
     offered, shaded = dict(offers), dict(shades)
-    marks = dict.fromkeys(
-        cells.keys() & (offered.keys() | shaded.keys() - row.down), ("", False, 0)
-    )
-    marks |= {spot: (state, last, held) for spot, state, last, held in row.marked}
-    for spot, (state, last, held) in marks.items():
+    marks = {spot: (state, last, held) for spot, state, last, held in row.marked}
+    for spot in {*marks, *offered, *(s for s in shaded if s in cells and s not in row.down)}:
+        state, last, held = marks.get(spot, ("", False, 0))
         state, shade = offered.get(spot, state), shaded.get(spot, "")
         cells[spot] = _spot(spot, state, spot in mine, last, held, picture, shade)
     return joined([_row_start(row.spots[0].suit), *cells.values(), "</div>"])

@@ -22,7 +22,7 @@ def to_review(table: Snapshot, identity: str | None) -> object:
     deal = table.deal
     has_played = deal and deal.game.is_over and table.seat_of(identity)
     is_wanted = not table.is_lesson and not table.tournament_id
-    return deal and has_played and is_wanted and {"deal": str(deal.id)}
+    return deal and has_played and is_wanted and {"deal": str(deal.id), "busy": at_result.is_busy()}
 
 
 Commentary.chosen = Coaching

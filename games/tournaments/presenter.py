@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games import tables
 from games.board.fragments import render
-from games.models import Entrant, Seat, Sitting, Table, Tournament
+from games.models import Entrant, Sitting, Table, Tournament
 from games.tournaments import locking, rounds
 from games.tournaments.standings import Line, standings
 from games.words.rule_words import rules_name
@@ -21,14 +21,16 @@ MOST_ON_A_STEP = 4
 
 
 def draw_page(key: str, identity: str | None) -> SafeString:
+    # This comes first, since a new round draws it for every player at once.
+    playing_at = Table.objects.filter(
+        tournament__key=key, status=Table.Status.PLAYING, seats__player__identity=identity or ""
+    )
+    if table := playing_at.values_list("key", flat=True).first():
+        return render("tournaments/to_table.html", {"table": table})
     tournament = get_object_or_404(Tournament, key=key)
     me = tournament.entrants.filter(player__identity=identity or "").first()
     if me and me.status == Entrant.Status.AWAY:
         Entrant.objects.filter(pk=me.pk, status=me.status).update(status=Entrant.Status.IN)
-    if me and me.player_id:
-        seats = Seat.objects.filter(player=me.player_id, table__in=rounds.in_play(tournament))
-        if table := seats.values_list("table__key", flat=True).first():
-            return render("tournaments/to_table.html", {"table": table})
     lines = standings(tournament)
     mine = next((line for line in lines if me and line.entrant_id == me.pk), None)
     playing = rounds.keys_in_play(tournament)

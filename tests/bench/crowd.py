@@ -128,7 +128,8 @@ class Table:
         """One move. Returns the seconds until it was on every screen."""
         while not (mover := await self.turn()):
             for person in self.people:
-                await person.post(f"{self.url}review/")  # as a page does when it shows a result
+                if 'review/" hx-trigger="load"' in person.frame:
+                    await person.post(f"{self.url}review/")
                 await person.post(f"{self.url}next/")
             await self.until(lambda: all(person.status != "over" for person in self.people))
         version, plays = mover.version, PLAYABLE.findall(mover.frame)

@@ -50,6 +50,7 @@ def test_a_busy_server_offers_a_button(client):
     url = f"/table/{play_badly(solo(guest(client))).key}/review/"
     for _ in range(at_result.BUSY_CHANGES):
         at_result.note_change()
+    assert soup(client.get(url.removesuffix("review/"))).select(".coached:not([hx-post]) button")
     assert soup(client.post(url)).button.text == "Review my game"
     assert not Review.objects.exists()
     assert soup(client.post(url, {"asked": "yes"})).progress
