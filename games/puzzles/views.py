@@ -19,6 +19,7 @@ from games.coach.second_try import errors_around, question_at
 from games.live.replies import Request
 from games.puzzles import blunders, ladder
 from games.replays.access import visible_replay
+from games.words.rule_words import rules_name
 from rules_engine import View
 from rules_engine.contrast import Theme
 
@@ -48,7 +49,8 @@ def puzzle(request: Request, key: str) -> HttpResponse:
             ladder.count_try(player_of(request), found, was_right)
         return _context(request) | {"is_puzzle": True}
 
-    view, prompt = found.view, _("Your turn. Find the best move.")
+    view = found.view
+    prompt = _("Find the best move. Rules: {rules}.").format(rules=rules_name(view.rules))
     question = Question(view, found.verdict, _people(view), prompt, "puzzles/puzzle.html")
     return question.respond(request, tried)
 
