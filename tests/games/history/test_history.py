@@ -151,8 +151,12 @@ def test_the_figures(client):
         "Over your last 7 games, your form went from 100% to 86%. "
         "Its low was 75% and its high 100%.",
     ]
-    assert figures(page(client, "?level=easy"))["Match wins"] == "1"
-    assert figures(page(client, "?level=normal"))["Match wins"] == "0"
+
+    def match_wins(query):
+        return text(page(client, query).select(".breakdown tbody tr td")[5])
+
+    assert match_wins("?level=easy") == "1"
+    assert match_wins("?level=normal") == "0"
 
 
 def test_streaks_equal_a_plain_count():
