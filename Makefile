@@ -5,7 +5,7 @@ ON_POSTGRES := tests/site/test_odd_values.py tests/accounts/test_entrance.py \
   $(addprefix tests/games/,clubs daily history online owners puzzles ratings tournaments) \
   $(addprefix tests/games/,coach/test_review.py live/test_chores.py tables/test_moves.py)
 
-.PHONY: run test test-postgres test-wheel test-pins kernel lint bench constraints
+.PHONY: run test test-all test-postgres test-wheel test-pins kernel lint bench constraints
 
 # make run ARGS="--port 8001"
 run: .venv/.run
@@ -13,6 +13,10 @@ run: .venv/.run
 
 test: kernel
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Also the slowest tests, which CI has no time for.
+test-all: kernel
+	$(BIN)/pytest -n 2 -m "" $(ARGS)
 
 # The tests that depend on the database, again on a throwaway PostgreSQL server.
 test-postgres: kernel

@@ -5,7 +5,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.accounts.people import PASSWORD
-from tests.browser.player import DESKTOP, PHONE, SIZES
+from tests.browser.player import DESKTOP, EACH_SIZE, PHONE, SIZES
 
 
 def submit(player, button, **fields):
@@ -19,6 +19,7 @@ def sign_up(player, username):
     submit(player, "Sign up", username=username, password1=PASSWORD, password2=PASSWORD)
 
 
+@pytest.mark.thorough
 def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
     phone = visit(PHONE).start()
     phone.play_turns(1)
@@ -49,7 +50,7 @@ def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
     expect(desktop.table).to_have_count(0)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", EACH_SIZE)
 def test_every_page_fits_and_is_accessible(visit, size):
     player = visit(SIZES[size], path="/accounts/password/reset/")
     page = player.page
@@ -96,6 +97,7 @@ def test_a_picture_is_uploaded_and_a_huge_one_is_refused_before_it_is_sent(visit
     expect(player.page.locator("main .portrait")).to_have_text("P")
 
 
+@pytest.mark.thorough
 def test_the_admin_works_under_the_content_security_policy(visit, server):
     server.run(f"""
         from accounts.models import User

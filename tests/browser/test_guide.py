@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import PHONE, SIZES
+from tests.browser.player import EACH_SIZE, PHONE, SIZES
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", EACH_SIZE)
 def test_the_pages_fit_and_are_accessible(visit, size):
     reader = visit(SIZES[size])
     for path in ("/rules/", "/strategy/", "/faq/"):

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import SIZES
+from tests.browser.player import EACH_SIZE, SIZES
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", EACH_SIZE)
 def test_a_record_from_empty_to_full(visit, server, size):
     me = visit(SIZES[size], path="/history/", timezone_id="Asia/Tokyo", locale="en-GB")
     me.assert_accessible()

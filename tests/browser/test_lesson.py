@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import SIZES
+from tests.browser.player import EACH_SIZE, SIZES
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", EACH_SIZE)
 def test_the_lesson_by_tapping_what_it_points_at(visit, size):
     me = visit(SIZES[size])
     me.assert_fits()

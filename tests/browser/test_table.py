@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_engine import JOKER, Rules
-from tests.browser.player import PHONE, SIZES, Player
+from tests.browser.player import EACH_SIZE, PHONE, SIZES, Player
 from tests.browser.staging import stage
 from tests.positions import find
 
@@ -14,7 +14,7 @@ def two_way_bridges(view):
     return [spot for spot in spots if spots.count(spot) == 2]
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", EACH_SIZE)
 def test_no_serious_accessibility_findings(visit, server, size):
     me = visit(SIZES[size])
     me.assert_fits(scrolls=True)

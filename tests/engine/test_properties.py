@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -110,6 +111,7 @@ def test_held_chips_follow_their_definition(table):
 
 @seeded
 @given(tables)
+@pytest.mark.thorough
 def test_computers_play_legally_and_never_eliminate_themselves_by_choice(table):
     def choose(view, rng):
         move = choose_move(view, rng.choices(LEVELS, (6, 6, 1))[0], rng)

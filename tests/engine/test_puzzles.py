@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from rules_engine import PASS, puzzles
 from rules_engine.contrast import Theme
 from rules_engine.puzzles import Puzzle, mining
@@ -20,6 +22,7 @@ def test_the_shipped_set_is_large_varied_and_explained():
         assert is_true(puzzle.game, puzzle.verdict.played, puzzle.solutions[0], puzzle.explanation)
 
 
+@pytest.mark.thorough
 def test_mining_is_seeded_and_what_it_finds_can_be_read_back():
     first, again = (next(mining.mine(1, seed=3)) for _ in range(2))
     assert first == again == Puzzle.from_line(first.as_line())

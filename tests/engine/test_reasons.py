@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from rules_engine import JOKER, Game, Move
 from rules_engine.reasons import Why, explain
 from tests.engine.positions import cards, position
@@ -94,6 +96,7 @@ def is_true(game, move, why, named):
             return turn.eliminated
 
 
+@pytest.mark.thorough
 def test_every_reason_is_true_of_every_move_under_random_rules():
     seen = set()
     for game in random_positions(90):

@@ -69,6 +69,7 @@ def test_too_many_sign_ups_are_told_when_to_retry(client, settings):
     assert replies[2]["Retry-After"] == "60"
 
 
+@pytest.mark.thorough
 def test_a_classroom_behind_one_address_is_never_refused():
     sockets = []
     for number in range(CLASS):
