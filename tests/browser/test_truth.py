@@ -63,6 +63,8 @@ def test_the_turn_clock_is_right_after_the_phone_has_slept(visit):
         Date.now = () => date() - 30000;
         performance.now = () => steady() - 30000;
     }""")
+    ann.page.wait_for_timeout(600)
+    assert int(ann.page.inner_text("#clock span")) <= 60  # never more than the server gave
     with ann.page.expect_response("**/state/*"):
         ann.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     ann.page.wait_for_function("() => document.querySelector('#clock span').textContent < 58")

@@ -54,7 +54,9 @@ document.addEventListener("htmx:confirm", (event) => {
 function tick() {
   const clock = $("#clock");
   if (!clock) return;
-  const seconds = Math.max(0, Math.ceil(clock.dataset.ends - serverNow() / 1000));
+  // Our idea of the server's time lags by the length of a reply's journey, which can add a second.
+  const left = Math.min(clock.dataset.seconds, clock.dataset.ends - serverNow() / 1000);
+  const seconds = Math.max(0, Math.ceil(left));
   clock.firstElementChild.textContent = seconds;
   clock.classList.toggle("short", seconds <= 5);
 }
