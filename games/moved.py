@@ -15,9 +15,7 @@ def _each(old: str, new: str, names: str) -> dict[str, list[str]]:
 # Maps an old module to the modules that have its names now, or an old name to its new one.
 MOVED: dict[str, list[str] | str] = {
     **_each("games.{}", "games.sharing.{}", "background"),
-    **_each(
-        "games.{}", "games.live.{}", "broadcast consumers duties presence reactions runner startup"
-    ),
+    **_each("games.{}", "games.live.{}", "broadcast duties presence reactions runner startup"),
     **_each("games.{}", "games.coach.{}", "coach_words hints review_queue reviews"),
     **_each("games.{}", "games.friends.{}", "invite waiting_room"),
     **_each("games.{}", "games.tables.{}", "matches play refusals seating"),
@@ -31,6 +29,7 @@ MOVED: dict[str, list[str] | str] = {
     **_each("games.urls.{}", "games.{}.urls", "daily history"),
     **_each("games.views.{}", "games.{}.views", "coach daily friends history home lesson"),
     **_each("games.views.{}", "games.live.{}", "names"),
+    "games.consumers": ["games.live.consumers", "games.live.sockets"],
     "games.forms": ["games.tables.forms", "games.home.forms", "games.friends.forms"],
     "games.lesson": ["games.lesson.script"],
     "games.limits": ["games.sharing.limits", "sevens_site.route_limits"],

@@ -1,11 +1,10 @@
-"""A table's socket. It only listens: moves come by POST."""
+"""A table's socket."""
 
 import asyncio
 import logging
 import time
 from typing import Any
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
 from django.utils import translation
 
@@ -14,27 +13,21 @@ from games.live import broadcast, presence, runner
 from games.live.gates import why_closed
 from games.live.handshake import identity_in, language_in
 from games.live.presenter import render_table
+from games.live.sockets import BEAT_SECONDS, RECONNECT, Listener
 from games.models import Table
-from games.sharing import background, limits
+from games.sharing import background
 from games.tables.snapshot import Sitter, Snapshot
 
 logger = logging.getLogger(__name__)
 
-RECONNECT, UNWANTED, TOO_MANY = 4000, 4001, 4429  # close codes
-BEAT_SECONDS = 5
 RECHECK_SECONDS = 10
 
 
-class TableConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # `broadcast` holds one channel for the whole process
-
+class TableConsumer(Listener):
     key: str
-    identity: str | None = None
     newest: Snapshot | None = None
     seat_id: int | None = None  # the seat that this socket keeps present
-    counted: list[str] | None = None  # whose allowance of sockets this one uses
     checked: tuple[int | None, float]  # the log-in's stamp when it was last checked, and when
-    sending: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.key = scope["url_route"]["kwargs"]["key"]
@@ -47,9 +40,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         finally:
             broadcast.stop_listening(self.key, self.hear)
             self.keep_present(None)
-            limits.close_socket(self.counted or [])
-            if self.sending:
-                self.sending.cancel()
 
     async def connect(self) -> None:
         try:
@@ -61,20 +51,11 @@ class TableConsumer(AsyncWebsocketConsumer):
             is_closed = "gone"
         if is_closed:
             await self.close()
-            return
-        await self.accept()
-        self.counted = limits.open_socket(self.scope, self.identity)
-        if self.counted is None:
-            await self.close(TOO_MANY, "Too many open tables. Close some, or retry in 30 s.")
-            return
-        seat = table.seat_of(self.identity)
-        self.checked = seat.login_stamp if seat else None, time.monotonic()
-        runner.attend(table)
-        self.hear(table)
-        self.sending = background.spawn(self.keep_sending())
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.close(UNWANTED)
+        elif await self.admit():
+            seat = table.seat_of(self.identity)
+            self.checked = seat.login_stamp if seat else None, time.monotonic()
+            runner.attend(table)
+            self.hear(table)
 
     def hear(self, table: Snapshot) -> None:
         if self.newest is None or table.revision > self.newest.revision:
@@ -107,13 +88,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.close(RECONNECT)
 
     async def next_table(self) -> Snapshot | None:
-        """A page cannot see pings, so one that asks gets blank frames to show that we are here."""
-        while not self.news.is_set():
-            try:
-                async with asyncio.timeout(BEAT_SECONDS if self.wants_beats else None):
-                    await self.news.wait()
-            except TimeoutError:
-                await self.send(text_data=" ")  # Daphne drops an empty one
+        while not await self.has_news(self.news, BEAT_SECONDS if self.wants_beats else None):
+            pass
         self.news.clear()
         return self.newest
 

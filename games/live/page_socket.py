@@ -1,4 +1,4 @@
-"""The socket of a page in `pages`. Like a table's, it only listens."""
+"""The socket of a page in `pages`."""
 
 import asyncio
 import logging
@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -14,32 +13,24 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from games.live import broadcast, pages
-from games.live.consumers import BEAT_SECONDS, RECONNECT, TOO_MANY, UNWANTED
 from games.live.handshake import identity_in, language_in
-from games.sharing import background, limits
+from games.live.sockets import BEAT_SECONDS, RECONNECT, Listener
+from games.sharing import background
 
 logger = logging.getLogger(__name__)
 
 REST_SECONDS = 0.5  # between two drawings, so that a burst of changes costs one
 
 
-class PageConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = ""  # `broadcast` holds one channel for the whole process
-
-    counted: list[str] | None = None
-    sending: asyncio.Task[None] | None = None
-
+class PageConsumer(Listener):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.kind, self.key = map(scope["url_route"]["kwargs"].get, ("kind", "key"))
         try:
             await super().__call__(scope, receive, send)
         finally:
-            limits.close_socket(self.counted or [])
-            if self.sending:
-                self.sending.cancel()
-                if self.page.left:
-                    with suppress(db.Error):
-                        await background.drawing(self.page.left, self.key, self.identity)
+            if self.sending and self.page.left:
+                with suppress(db.Error):
+                    await background.drawing(self.page.left, self.key, self.identity)
 
     async def connect(self) -> None:
         try:
@@ -47,16 +38,8 @@ class PageConsumer(AsyncWebsocketConsumer):
             self.identity = await background.drawing(identity_in, self.scope["cookies"])
         except (KeyError, db.Error):
             await self.close()
-            return
-        await self.accept()
-        self.counted = limits.open_socket(self.scope, self.identity)
-        if self.counted is None:
-            await self.close(TOO_MANY, "Too many open pages. Close some, or retry in 30 s.")
         else:
-            self.sending = background.spawn(self.keep_sending())
-
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        await self.close(UNWANTED)
+            await self.admit()
 
     async def keep_sending(self) -> None:
         try:
@@ -75,16 +58,10 @@ class PageConsumer(AsyncWebsocketConsumer):
         await self.close(RECONNECT)
 
     async def wait_for(self, news: asyncio.Event) -> None:
-        """A page cannot see pings, so it gets blank frames to show that we are here."""
         drawn_at = time.monotonic()
-        while not news.is_set():
-            try:
-                async with asyncio.timeout(self.page.every or BEAT_SECONDS):
-                    await news.wait()
-            except TimeoutError:
-                await self.send(text_data=" ")
-                if self.page.every:
-                    return
+        while not await self.has_news(news, self.page.every or BEAT_SECONDS):
+            if self.page.every:
+                return
         await asyncio.sleep(drawn_at + REST_SECONDS - time.monotonic())
 
     def draw(self) -> SafeString:
