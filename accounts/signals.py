@@ -1,5 +1,9 @@
 """How the apps that hold a player's games hear about the account."""
 
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db.models.signals import pre_delete
 from django.dispatch import Signal
 
 # With `guest` and `account`, both Players. Sent twice: first outside any transaction, for the bulk
@@ -17,3 +21,10 @@ appearance_changed = Signal()
 
 # With `user`. Each receiver returns a dict of sections for the download.
 data_requested = Signal()
+
+
+def on_deletion(receiver: Callable[..., None]) -> Callable[..., None]:
+    """For both signals, since deleting a queryset of users sends only `pre_delete`."""
+    account_closing.connect(receiver)
+    pre_delete.connect(receiver, sender=settings.AUTH_USER_MODEL)
+    return receiver

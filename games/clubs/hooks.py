@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
@@ -52,8 +50,7 @@ def memberships(user: User, **kwargs: object) -> dict[str, Any]:
     }
 
 
-@receiver(signals.account_closing)
-@receiver(pre_delete, sender=settings.AUTH_USER_MODEL)
+@signals.on_deletion
 def pass_clubs_on(instance: User, **kwargs: object) -> None:
     if player := Player.objects.filter(user=instance).first():
         membership.forget(player)

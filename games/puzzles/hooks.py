@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
-from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 
 from accounts import signals
@@ -25,8 +23,7 @@ def history(user: User, **kwargs: object) -> dict[str, Any]:
     }
 
 
-@receiver(signals.account_closing)
-@receiver(pre_delete, sender=settings.AUTH_USER_MODEL)
+@signals.on_deletion
 def forget_blunders(instance: User, **kwargs: object) -> None:
     """A game with friends outlives the account, and would keep them."""
     Blunder.objects.filter(result__player__user=instance).delete()

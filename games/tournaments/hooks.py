@@ -3,8 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
-from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
@@ -64,8 +62,7 @@ def entries(user: User, **kwargs: object) -> dict[str, Any]:
     }
 
 
-@receiver(signals.account_closing)
-@receiver(pre_delete, sender=settings.AUTH_USER_MODEL)
+@signals.on_deletion
 def withdraw(instance: User, **kwargs: object) -> None:
     if player := Player.objects.filter(user=instance).first():
         entering.forget(player)
