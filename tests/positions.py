@@ -3,7 +3,7 @@
 import itertools
 import random
 
-from rules_engine import Game
+from rules_engine import Game, IllegalMove
 from rules_engine.ai import choose_move
 
 
@@ -26,6 +26,18 @@ def play_out(game, level):
     while not game.is_over:
         game = game.play(choose_move(game.view(game.turn), "normal" if game.turn else level, rng))
     return game
+
+
+def with_hidden_cards_swapped(game):
+    """The same moves from a deal in which seats 1 and 2 trade a card that neither has shown."""
+    for a in sorted(game.hands[1]):
+        for b in sorted(game.hands[2]):
+            hands = [hand ^ {a, b} if hand & {a, b} else hand for hand in game.dealt]
+            try:
+                return Game.from_hands(game.rules, hands).play_all(game.moves)
+            except IllegalMove:
+                continue
+    raise AssertionError("no cards to swap")
 
 
 def as_text(game):

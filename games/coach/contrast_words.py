@@ -145,8 +145,8 @@ _SENTENCES = {
         gettext_lazy("{better} takes you nearer to finishing."),
     ),
     Fact.SUBTLE: (
-        gettext_lazy("{worse} is not the best here, but the difference is subtle."),
-        gettext_lazy("{better} does better, though no one fact shows why."),
+        gettext_lazy("Another move does better, but the difference is subtle."),
+        gettext_lazy("{better} does better, but the difference is subtle."),
     ),
 }
 
@@ -176,6 +176,8 @@ class Explanation(NamedTuple):
         return self._filled(str(_SENTENCES[fact][1]), name)
 
     def in_full(self, name: Naming = written) -> str:
+        if self.contrast.fact is Fact.SUBTLE:
+            return self.in_favour(name)
         return " ".join(filter(None, (self.against(name), self.in_favour(name), self._spare())))
 
     def shades(self, *, of_better: bool = True) -> dict[Card, str]:
@@ -215,7 +217,7 @@ class Explanation(NamedTuple):
 
     def _spare(self) -> str:
         left = (self.view.seats[self.view.turn].passes_left or 0) - 1
-        if not self.better.is_pass or left < 1 or self.contrast.fact is Fact.SUBTLE:
+        if not self.better.is_pass or left < 1:
             return ""
         text = ngettext(
             "You would still have {count} pass.", "You would still have {count} passes.", left

@@ -84,9 +84,8 @@ class Remark:
         }[self.kind].format(move=move_name(verdict.played, name))
         if len(set(map(_points, verdict.points.values()))) == 1:
             return _("Every move was worth the same here."), ""
-        return judgement, self.explanation.in_full(name) if verdict.mark else self._advice.text(
-            name
-        )
+        reason = self.explanation.in_full if verdict.mark else self._advice.text
+        return judgement, reason(name)
 
     def shades(self) -> dict[Card, str]:
         return (self.explanation if self.verdict.mark else self._advice).shades()

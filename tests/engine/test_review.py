@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from rules_engine import Game, IllegalMove
 from rules_engine.__main__ import main
 from rules_engine.review import Mark, Review, Verdict, judge, review, turns
 from tests.coach import Figures, stand_in
 from tests.engine.positions import position
+from tests.positions import with_hidden_cards_swapped
 from tests.replays import finished, positions, written
 
 CHOICE = next(view for view, _ in turns(finished(), 0) if len(view.legal_moves()) > 2)
@@ -64,18 +64,6 @@ def test_throwing_away_a_certain_win_is_a_blunder():
     # Not always the whole point: the rival may be the kind who holds back too.
     assert verdict.points[verdict.best] == 1
     assert verdict.loss > 0.5
-
-
-def with_hidden_cards_swapped(game):
-    """The same moves from a deal in which seats 1 and 2 trade a card that neither has shown."""
-    for a in sorted(game.hands[1]):
-        for b in sorted(game.hands[2]):
-            hands = [hand ^ {a, b} if hand & {a, b} else hand for hand in game.dealt]
-            try:
-                return Game.from_hands(game.rules, hands).play_all(game.moves)
-            except IllegalMove:
-                continue
-    raise AssertionError("no cards to swap")
 
 
 @pytest.mark.parametrize("preset", ["standard", "joker_tunnel"])

@@ -9,7 +9,7 @@ from games.live import presenter as table_presenter
 from games.models import Result
 from rules_engine import Card, Move, Rules
 from rules_engine.reasons import Reason, Why
-from tests.positions import as_text, find, put_on_table
+from tests.positions import as_text, find, put_on_table, with_hidden_cards_swapped
 from tests.tables import finish_game, guest, solo, soup, step, to_a_persons_turn
 
 pytestmark = pytest.mark.django_db
@@ -40,6 +40,13 @@ def test_a_position_has_one_hint_at_any_table_and_it_moves_nothing(client):
     assert Move.parse(hint["move"]) in CHOICE.legal_moves()
     assert ask(client, at_a_choice(client)).json() == hint
     assert tables.current(table.key).version == table.version
+
+
+def test_swapping_hidden_cards_changes_no_word_of_a_hint(client):
+    other = with_hidden_cards_swapped(CHOICE)
+    assert other.hands != CHOICE.hands
+    swapped = put_on_table(solo(guest(client)).key, *as_text(other))
+    assert ask(client, swapped).json() == ask(client, at_a_choice(client)).json()
 
 
 def test_it_is_hards_move_from_the_seats_own_view(client, monkeypatch):
