@@ -99,7 +99,6 @@ class Page:
 
 
 @pytest.mark.parametrize("engine", [firefox, webkit])
-@pytest.mark.thorough
 def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
     name, email = f"{engine.__name__}-fan", f"{engine.__name__}@example.com"
     with driven(engine, tmp_path) as driver:

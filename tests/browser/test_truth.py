@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import join, open_table, start
@@ -33,7 +32,6 @@ class Tunnel:
             server.close()
 
 
-@pytest.mark.thorough
 def test_one_socket_is_kept_while_it_lives_and_replaced_when_it_dies_without_closing(visit):
     mio, ann = visit(), visit()
     living, dying = Tunnel(mio), Tunnel(ann)

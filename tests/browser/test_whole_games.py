@@ -11,7 +11,7 @@ GAMES = {
 }
 
 
-@pytest.mark.parametrize(("game", "size"), zip(GAMES, [*SIZES] * 2, strict=True))
+@pytest.mark.parametrize(("game", "size"), list(zip(GAMES, [*SIZES] * 2, strict=True)))
 def test_a_whole_game(visit, size, game):
     me = visit(SIZES[size]).start(**GAMES[game])
     me.play_to_the_end(each_turn=me.assert_fits)
