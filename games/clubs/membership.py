@@ -99,6 +99,11 @@ def leave(member: Member) -> None:
     _put_out(member, LEFT)
 
 
+def has_left(key: str, identity: str | None) -> bool:
+    rows = Member.objects.filter(club__key=key, player__identity=identity or "")
+    return rows.filter(status=LEFT).exists()
+
+
 def delete(club: Club) -> None:
     """Its tables go on as ordinary ones. Their new revisions make every process read them again."""
     club.tables.update(club=None, revision=F("revision") + 1)
@@ -184,7 +189,8 @@ def _give(place: Member, player: Player, absorbing: Member | None) -> None:
         played = ClubResult.objects.filter(member=place).values("result__game")
         absorbing.results.exclude(result__game__in=played).update(member=place)
         absorbing.delete()
-    Member.objects.filter(pk=place.pk).update(player=player, claim_key="")
+    # The used key stays, so that its link goes on leading this person to the club.
+    Member.objects.filter(pk=place.pk).update(player=player, claim_until=None)
 
 
 def _put_out(member: Member, status: str) -> None:

@@ -95,6 +95,9 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
 @form_page
 def claim(request: HttpRequest, key: str) -> HttpResponse:
     """Only a POST uses the link up, since a chat app opens it for a preview."""
+    used = membership.memberships(identity_of(request)).filter(claim_key=key, claim_until=None)
+    if mine := used.first():
+        return redirect("club", mine.club.key)
     with explaining(request):
         place = membership.offered(key)
         if request.method != "POST":
@@ -114,6 +117,8 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, key: str) -> HttpResponse:
+    if membership.has_left(key, identity_of(request)):
+        return redirect("home")  # a second press, or another tab
     with explaining(request), membership.as_member(key, identity_of(request)) as member:
         membership.leave(member)
         return redirect("home")

@@ -142,8 +142,14 @@ def test_each_action_as_owner_member_removed_member_and_outsider(action):
     for client in (visitor(), gone, *[ann] * (action in OWNERS)):
         assert client.post(url, data).status_code == 403
         assert state() == before
-    assert (owner if action in OWNERS else ann).post(url, data).status_code == 302
-    assert state() != before
+    entitled = owner if action in OWNERS else ann
+    assert entitled.post(url, data).status_code == 302
+    assert (after := state()) != before
+
+    # A second press does nothing more, unless it asks for a fresh link.
+    refusal = {"delete": 404, "members/%s/hand-over": 403}.get(action)
+    assert entitled.post(url, data).status_code == (refusal or 302)
+    assert (state() == after) == (action not in ("new-link", "members/%s/offer"))
 
 
 def test_outsiders_see_nothing_and_an_old_link_or_a_removed_member_cannot_join():
@@ -170,7 +176,8 @@ def test_a_new_phone_gets_the_place_once_and_nothing_else():
     phone.post(f"/clubs/join/{club.invite_key}/", {"name": "Ann again"})
     assert phone.get(link).status_code == 200
     assert mio.post(link).status_code == 403
-    assert phone.post(link).url == f"/club/{club.key}/"
+    for again in (phone.post, phone.post, phone.get):
+        assert again(link).url == f"/club/{club.key}/"
     assert visitor().post(link).status_code == 403
     assert ann.get(f"/club/{club.key}/").status_code == 403
     assert soup(phone.get(f"/club/{club.key}/")).select_one("[aria-current] bdi").text == "Ann"

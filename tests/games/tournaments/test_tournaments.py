@@ -216,7 +216,9 @@ def test_each_action_as_organiser_player_and_outsider(action):
         assert client.get(f"/tournament/{tournament.key}/players/").status_code == 403
         assert state() == before
     assert act(organiser, tournament, action, name="New").status_code == 302
-    assert state() != before
+    assert (after := state()) != before
+    assert act(organiser, tournament, action, name="New").status_code == 302
+    assert state() == after
 
 
 def test_codes_and_limits(monkeypatch):
