@@ -37,7 +37,8 @@ class Person:
     may_hint: bool = False
 
     def __hash__(self) -> int:
-        return hash((self.name, self.position, self.is_you))  # enough, and much quicker than all
+        # Quicker than all the fields. Without the seat, every table's CPU1 would collide.
+        return hash((self.seat_id, self.name, self.position, self.is_you))
 
     @cached_property
     def called(self) -> str:
