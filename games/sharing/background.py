@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import logging
+import os
 import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator
@@ -20,7 +21,8 @@ logger = logging.getLogger(__name__)
 _moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
 _database_pool = ThreadPoolExecutor(4, "database")
 _drawing_pool = ThreadPoolExecutor(1, "drawing")
-_thinking_pool = ThreadPoolExecutor(2, "thinking")
+# Hard's search fills a core for each thread, so one core is left for everything else.
+_thinking_pool = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 1) - 1)), "thinking")
 _long_jobs: list[None] = []
 _thoughts: set[Future[Any]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
