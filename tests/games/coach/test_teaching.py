@@ -88,7 +88,8 @@ def test_the_record_shows_the_trend_and_the_most_costly_habit(client, monkeypatc
         table, _findings = reviewed_game(client, monkeypatch)
         verdicts = [{"theme": theme, "loss": loss}] * 2 + [{"theme": "subtle", "loss": 3}]
         Review.objects.filter(game=table.deal.id).update(accuracy=accuracy, verdicts=verdicts)
-    page = soup(client.get("/history/"))
+        page = soup(client.get("/history/"))
+        assert len(page.select("svg.trend")) == (0 if accuracy == 40 else 2)  # one game is no trend
     assert [each.text for each in page.select(".accuracy")] == ["accuracy 80%", "accuracy 40%"]
     assert "from 40% to 60%" in page.select_one("#progress svg")["aria-label"]
     assert page.select_one("#habit p").text == TIPS[Theme.DOTS].habit
