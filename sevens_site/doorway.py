@@ -67,6 +67,9 @@ class _Factory(HTTPFactory):
         protocol.requestFactory = _Request
         return protocol
 
+    def log(self, request: Any) -> None:
+        """Twisted would word a line for each request, which nothing reads."""
+
     def fullness(self) -> float:
         return len(self.reactor.getReaders()) / most_connections()
 

@@ -89,7 +89,9 @@ TEMPLATES = [
                 "accounts.preferences.context",
             ],
         },
-    }
+    },
+    # Only for live/table.jinja.
+    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [ASSETS_DIR / "templates"]},
 ]
 
 DATABASES = {

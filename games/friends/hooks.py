@@ -53,7 +53,7 @@ def tally(table: Snapshot, identity: str | None) -> object:
         return False
     people = people_at(table, table.seat_of(identity))
     rows = [(person.called, wins) for person, wins in zip(people, table.wins, strict=True) if wins]
-    return {"rows": sorted(rows, key=lambda row: -row[1])}
+    return {"rows": tuple(sorted(rows, key=lambda row: -row[1]))}
 
 
 def tell_home_pages(table: Snapshot, **kwargs: object) -> None:

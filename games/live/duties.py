@@ -51,7 +51,9 @@ def deadline(table: Snapshot) -> datetime | None:
     """When the table stops waiting for a person: for their move, or to be ready for a deal."""
     if not table.with_friends or table.is_paused:
         return None
-    if table.to_move:
+    if seat := table.to_move:
+        if not (table.timer or seat.absent_since):
+            return None
         return min((duty.due for duty in _moves(table) if duty.by != Move.By.CPU), default=None)
     if table.timer and table.awaits_next_game and any(seat.ready for seat in table.people):
         return _past(table.turn_started_at) + timedelta(seconds=table.timer)

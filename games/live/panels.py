@@ -11,6 +11,7 @@ from games.tables.snapshot import Snapshot
 
 # Drawn with each update, for a viewer's identity.
 ROOM = ("room",)  # the whole table, before the first deal
+# Likewise, but cached, so the values in their contexts must be hashable.
 BAR = ("marks", "tag", "bar_button")  # `marks` are attributes of #table
 TURN = ("above_hand", "action")
 RESULT = ("result_note", "way_back", "way_aside", "way_on")
@@ -34,8 +35,11 @@ def draw(places: Iterable[str], table: Snapshot, viewer: object) -> dict[str, Sa
     drawn = dict.fromkeys(places, SafeString())
     for place in drawn:
         for template, when in _panels[place]:
-            if isinstance(shown := when(table, viewer), dict):
-                drawn[place] += render(template, shown | {"key": table.key})
-            elif shown:
-                drawn[place] += fragment(template, key=table.key)
+            if shown := when(table, viewer):
+                context = {"key": table.key} | (shown if isinstance(shown, dict) else {})
+                drawn[place] += (
+                    render(template, context)
+                    if place in ROOM + PAGE
+                    else fragment(template, **context)
+                )
     return drawn

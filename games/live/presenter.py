@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -53,7 +54,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         status = "your-turn" if table.to_move is me else "their-turn"
     context: dict[str, Any] = {
         "key": table.key,
-        # As text, since a template takes far longer to localise a number than to print it.
+        # As text, so that no language groups their digits.
         "version": str(table.version),
         "revision": str(table.revision),
         "attributes": fragment(
@@ -79,7 +80,8 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         pool=scoring.pool(table.deal.game.seats) if scoring.of(table.rules).pass_price else None,
         **drawn,
     )
-    return render("live/table.html", context | _game(table, table.deal, identity, log_from))
+    context |= _game(table, table.deal, identity, log_from)
+    return SafeString(render_to_string("live/table.jinja", context, using="jinja2"))
 
 
 _shared_update = cached(128)(_update)  # by a move's reply and the mover's socket
@@ -123,7 +125,7 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
         "side": fragment(
             "live/side.html", rows=_scores(table, deal, view, people), scoring=view.rules.scoring
         ),
-        "deal": str(deal.id),
+        "deal": deal.id,
         "log": log_html(view, people, deal.made_by, log_from),
         "grows": bool(log_from),
         "news": news_html(table, identity),
@@ -133,18 +135,32 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
     awaited = [
         words.isolated(people[s.position].name) for s in table.seats if s.is_here and not s.ready
     ]
-    return context | {
-        "outcome": view.is_over
-        and result.result(view, people, deal.match_places, table.length, deal.match_points),
-        "story": me and view.is_over and story_html(deal.game, me.position, people),
-        "length": table.length,
-        "with_friends": table.with_friends,
-        "between_games": table.status == Table.Status.BETWEEN_GAMES,
-        "awaited": words.listed(awaited) if me and me.ready else "",
-        "clock": _clock(table),
-        "seated": me is not None,
-        "panels": panels.draw(panels.RESULT, table, identity),
-    }
+    outcome, story = _ending(deal, view.seat, tuple(people), table.length)
+    context["result"] = fragment(
+        "live/result.html",
+        key=table.key,
+        outcome=outcome,
+        story=story,
+        length=table.length,
+        with_friends=table.with_friends,
+        between_games=table.status == Table.Status.BETWEEN_GAMES,
+        awaited=words.listed(awaited) if me and me.ready else "",
+        clock=_clock(table),
+        seated=me is not None,
+        **panels.draw(panels.RESULT, table, identity),
+    )
+    return context
+
+
+@cached(256)  # the result is sent again each time that someone is ready to go on
+def _ending(
+    deal: Deal, seat: int | None, people: tuple[Person, ...], length: int
+) -> tuple[result.Outcome | None, str]:
+    view = deal.game.view(seat)
+    if not view.is_over:
+        return None, ""
+    outcome = result.result(view, people, deal.match_places, length, deal.match_points)
+    return outcome, "" if seat is None else story_html(deal.game, seat, people)
 
 
 def _seal(table: Snapshot) -> str:
@@ -175,11 +191,13 @@ def _turn(
     context: dict[str, Any] = {
         "seats": seats_html(view, people, earlier=deal.earlier_points),
         "prompt": prompt,
-        "clock": _clock(table),
+        "clock": render("live/clock.html", {"clock": clock}) if (clock := _clock(table)) else "",
         "hand": hand_html(view),
     }
     if view.seat is None:
-        return context | {"may_log_in": may_have_a_seat(table, identity)}
+        may_log_in = may_have_a_seat(table, identity)
+        watching = fragment("live/watching.html", key=table.key, may_log_in=may_log_in)
+        return context | {"watching": watching}
     score = totals(deal.earlier_points, view.players)[view.seat]
     buttons = fragment(
         "live/buttons.html",
@@ -193,7 +211,7 @@ def _turn(
     )
     return context | {
         "buttons": buttons,
-        "can_skip": table.only_cpus_left,
+        "skip": fragment("live/skip.html", key=table.key) if table.only_cpus_left else "",
         "move_url": _move_url(table.key),
     }
 

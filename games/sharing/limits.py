@@ -3,6 +3,7 @@
 import math
 import time
 from collections import Counter
+from functools import lru_cache
 from ipaddress import ip_address, ip_network
 from typing import Any, NamedTuple
 
@@ -96,9 +97,14 @@ def client_address(peer: str, forwarded_for: str) -> str:
     """Each of our own proxies appends one entry; anything before those is the client's word."""
     hops = [*filter(None, map(str.strip, forwarded_for.split(","))), peer]
     try:
-        address = ip_address(hops[max(0, len(hops) - 1 - settings.SEVENS_PROXIES)])
+        return _subscriber(hops[max(0, len(hops) - 1 - settings.SEVENS_PROXIES)])
     except ValueError:
         return peer
+
+
+@lru_cache(1024)
+def _subscriber(text: str) -> str:
+    address = ip_address(text)
     if address.version == 4:
         return str(address)
     # One IPv6 subscriber has a whole /64.

@@ -88,6 +88,9 @@ class Deal:
     seal: str = ""  # the hash, which anyone may see
     rated: tuple[RatedSeat, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash((self.id, len(self.made_by)))
+
     @property
     def match_places(self) -> tuple[tuple[int, ...], ...]:
         """The places in each finished game of the match."""
