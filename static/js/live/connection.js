@@ -36,6 +36,7 @@ function openSocket() {
   dropSocket();
   triedAt = Date.now();
   holder = document.createElement("div");
+  holder.hidden = true; // or it would take a cell of the page's grid
   holder.setAttribute("ws-connect", `${root.dataset.socketUrl}?beats&language=${document.documentElement.lang}`);
   root.append(holder);
   htmx.process(holder);
