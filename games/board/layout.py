@@ -71,7 +71,7 @@ def rows_html(
         _row(
             rows[suit],
             mine & ROW_CARDS[suit],
-            tuple(offer for offer in offers.items() if offer[0] in ROW_CARDS[suit]),
+            tuple(o for o in offers.items() if o[0] in ROW_CARDS[suit]) if offers else (),
             shades,
             picture,
         )

@@ -61,7 +61,7 @@ def entry(
     return _move_worded(turn, by, view.seats[turn.seat].place, face_down, names)
 
 
-@cached(1024)
+@cached(4096)
 def _move_worded(
     turn: Turn, by: str, place: int | None, face_down: bool, names: tuple[tuple[int, str], ...]
 ) -> tuple[str, SafeString]:

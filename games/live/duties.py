@@ -51,9 +51,7 @@ def deadline(table: Snapshot) -> datetime | None:
     """When the table stops waiting for a person: for their move, or to be ready for a deal."""
     if not table.with_friends or table.is_paused:
         return None
-    if seat := table.to_move:
-        if not (table.timer or seat.absent_since):
-            return None
+    if table.to_move:
         return min((duty.due for duty in _moves(table) if duty.by != Move.By.CPU), default=None)
     if table.timer and table.awaits_next_game and any(seat.ready for seat in table.people):
         return _past(table.turn_started_at) + timedelta(seconds=table.timer)
@@ -66,8 +64,8 @@ def _past(moment: datetime) -> datetime:
 
 
 def _moves(table: Snapshot) -> Iterator[MoveDuty]:
-    started = _past(table.turn_started_at)
-    if seat := table.to_move:
+    if (seat := table.to_move) and (table.timer or not seat.is_here):
+        started = _past(table.turn_started_at)
         if not seat.is_person:
             yield MoveDuty(started + _cpu_pause(table), seat.level, Move.By.CPU)
         elif table.timer:
