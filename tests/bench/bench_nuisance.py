@@ -212,6 +212,7 @@ if __name__ == "__main__":
     cold = {"NUMBA_CACHE_DIR": str(FOLDER / "numba")} if PARTS[0] in chosen else {}
     try:
         with ProcessPoolExecutor(1, get_context("fork")) as other, Server(FOLDER, **cold) as sevens:
+            other.submit(int).result()  # fork now: later, a thread may hold an import's lock
             state = SimpleNamespace(guest=asyncio.run(a_guests_large_record(sevens)))
             for part in chosen:
                 asyncio.run(asyncio.wait_for(beside_a_game(part, sevens, state, other), 600))
