@@ -27,6 +27,7 @@ def to_review(table: Snapshot, identity: str | None) -> object:
 
 Commentary.chosen = Coaching
 events.changed.connect(at_result.note_change)
+events.changed_elsewhere.connect(at_result.note_change)
 panels.add("coach", "result_note", to_review)
 panels.add("coach", "head extras", lambda table, request: True)
 panels.add("coach", "action", hint_button)

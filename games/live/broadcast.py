@@ -225,6 +225,7 @@ def _pass_on(table: Snapshot) -> None:
     """Another process made this change, so it is doing the table's next duty too."""
     _tell_listeners(table)
     runner.schedule(table, standby=True)
+    events.changed_elsewhere.send_robust(Table, table=table)
 
 
 def _note_layer_failure(error: Exception) -> None:

@@ -13,3 +13,5 @@ seat_given_up = Signal()  # with `seat`, whose place was undecided, and whether 
 
 # After the commit, with `moved`: whether the change is one more move and the game goes on.
 changed = Signal()
+# On the event loop, when this process hears of another's change to a table that it shows.
+changed_elsewhere = Signal()

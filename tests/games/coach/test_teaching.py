@@ -6,6 +6,7 @@ from django.test import Client
 from games import tables
 from games.coach import at_result, reviews
 from games.coach.contrast_words import TIPS
+from games.live import broadcast, runner
 from games.models import Review
 from games.tables import actions
 from rules_engine.contrast import Theme
@@ -44,6 +45,15 @@ def test_the_result_starts_the_review_and_shows_each_game_of_a_match(client):
             assert f"Accuracy {found.accuracy:.0f}%" in line.text
             assert f"at move {found.turning_point.number}." in line.text
             assert line.a["href"] == f"/replay/{deal.replay_key}/find/{found.errors[0].number}/"
+
+
+def test_showing_another_servers_moves_makes_a_server_busy_too(client, monkeypatch):
+    table = solo(guest(client))
+    monkeypatch.setattr(runner, "schedule", lambda table, standby: None)
+    assert not at_result.is_busy()
+    for _ in range(at_result.BUSY_CHANGES):
+        broadcast._pass_on(table)
+    assert at_result.is_busy()
 
 
 def test_a_busy_server_offers_a_button(client):
