@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 ON_POSTGRES := tests/site/test_odd_values.py tests/accounts/test_entrance.py \
   $(addprefix tests/games/,clubs daily history online owners puzzles ratings tournaments) \
-  $(addprefix tests/games/,coach/test_review.py live/test_chores.py tables/test_moves.py)
+  $(addprefix tests/games/,coach/test_review.py live/test_scheduler.py tables/test_moves.py)
 
 .PHONY: run test test-all test-postgres test-wheel test-pins kernel lint bench constraints
 

@@ -5,6 +5,7 @@ from django.urls import path, re_path
 from django.views.decorators.cache import never_cache
 from django.views.generic import RedirectView
 
+from accounts.limits import DOWNLOADS, UPLOADS, limited
 from accounts.views import avatar, entrance, profile
 
 urlpatterns = [
@@ -26,12 +27,12 @@ urlpatterns = [
         never_cache(allauth.password_reset_from_key),
         name="account_reset_password_from_key",
     ),
-    path("profile/", profile.profile, name="profile"),
-    path("profile/picture/", profile.picture, name="profile-picture"),
+    path("profile/", limited(profile.profile, UPLOADS), name="profile"),
+    path("profile/picture/", limited(profile.picture, UPLOADS), name="profile-picture"),
     path("preferences/", profile.save_preferences, name="preferences"),
     path("preferences/guest/", profile.save_guest_preferences, name="guest-preferences"),
     path("email/", profile.email, name="account_email"),
-    path("data/", profile.download, name="account-download"),
+    path("data/", limited(profile.download, reads=DOWNLOADS), name="account-download"),
     path("delete/", profile.delete, name="account-delete"),
     path("avatar/<slug:key>/", avatar.avatar, name="avatar"),
 ]

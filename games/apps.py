@@ -24,6 +24,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        import_module("games.live.broadcast")  # which listens for changes
+        import_module("games.live.viewers")  # with all of the core that listens for changes
         for feature in FEATURES:
             import_module(f"games.{feature}.hooks")

@@ -16,7 +16,14 @@ from sevens_site.network import lan_addresses
 # These may be the first thing run after installing, so they make a database if there is none.
 SETTING_UP = {"runserver", "createsuperuser", "loaddata"}
 # For these, a missing database means a wrong folder.
-MAINTENANCE = {"changepassword", "clearsessions", "dumpdata", "rebuild_ratings", "tidy"}
+MAINTENANCE = {
+    "changepassword",
+    "clearsessions",
+    "dumpdata",
+    "rebuild_clubs",
+    "rebuild_ratings",
+    "tidy",
+}
 INSPECTION = {"backup", "dbshell", "flush", "inspectdb", "showmigrations"}  # and never migrate
 ALLOWED_HOSTS = "SEVENS_ALLOWED_HOSTS"
 EVERY_ADAPTER = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # and this computer's own address there

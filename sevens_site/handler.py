@@ -48,11 +48,15 @@ class PooledHandler(ASGIHandler):
         respond = self._respond if lane in lanes.QUICK else background.long_job()(self._respond)
         job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond, scope, body))
         job.add_done_callback(lambda _: body.close())
+        if lane is lanes.MOVES:
+            background.comes_first(job)
         try:
             async with asyncio.timeout(lane.patience):
                 response = await asyncio.wrap_future(job)
         except TimeoutError:
-            logger.error("Gave up on %s %s after %d s", method, route, lane.patience)
+            # A poll is asked again anyway, and dropping it is how a crowded server recovers.
+            level = logging.WARNING if lane in lanes.POLLS else logging.ERROR
+            logger.log(level, "Gave up on %s %s after %d s", method, route, lane.patience)
             return errors.without_a_view(lane.apology, scope["headers"])
         if (seconds := time.monotonic() - started) > SLOW_SECONDS:
             logger.warning("Slow request: %s %s took %.1f s", method, route, seconds)

@@ -36,7 +36,9 @@ PAGES = Lane("pages", 8, 7)
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
 MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 7)
 HEALTH = Lane("health", 2, 7, apology=health.stuck)
-QUICK = PAGES, MOVES, HEALTH
+# A page waits five seconds for a poll, so a later answer would be wasted.
+POLLS = Lane("table-polls", 1, 4.5), Lane("page-polls", 1, 4.5)
+QUICK = PAGES, MOVES, HEALTH, *POLLS
 # Python runs one thread at a time, so more threads for these would only slow the moves.
 HINTS = Lane("hints", 1, 25)
 RECORDS = Lane("records", 2, 30)
@@ -49,14 +51,14 @@ ADMIN = Lane("admin", 2, 600)
 
 BY_ROUTE = {
     "table-move": MOVES,
+    "table-state": POLLS[0],
+    "live-state": POLLS[1],
     "healthz": HEALTH,
     "table-hint": HINTS,
     "history": RECORDS,
     "replay": RECORDS,
-    "club": RECORDS,
-    "club-season": RECORDS,
-    "live-state": RECORDS,
     "replay-find": RECORDS,
+    "replay-review": RECORDS,
     "table-review": RECORDS,
     "replay-frames": REPLAYS,
     "replay-picture": REPLAYS,

@@ -8,14 +8,15 @@ import time
 QUIET_SECONDS = 300
 MOST_CAUSES = 1000
 
-_KEYS = re.compile(r"(/(?:table|replay|avatar|reset/key)/)[\w-]{8,}")
+# A key from `new_key` is known by its letters, wherever it stands; others by their address.
+_KEYS = re.compile(r"[a-hjkmnp-z2-9]{16,}|(?:(?<=/avatar/)|(?<=/reset/key/))[\w-]{8,}")
 
 
 class WithoutKeys(logging.Formatter):
-    """Whoever has a table's or a replay's address can open it."""
+    """Whoever has the address of a table, replay, club or tournament can open it."""
 
     def format(self, record: logging.LogRecord) -> str:
-        return _KEYS.sub(r"\1KEY", super().format(record))
+        return _KEYS.sub("KEY", super().format(record))
 
 
 class OncePerCause(logging.Filter):

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import logins
+from accounts.limits import limit_on
 from games.sharing import limits
 from sevens_site import errors
-from sevens_site.route_limits import BY_URL_NAME, READS_BY_URL_NAME
 
 logger = logging.getLogger(__name__)
 
@@ -55,10 +55,8 @@ class Guards:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         return self.get_response(request)
 
-    def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
-        assert request.resolver_match
-        by_route = BY_URL_NAME if request.method == "POST" else READS_BY_URL_NAME
-        limit = by_route.get(request.resolver_match.view_name)
+    def process_view(self, request: HttpRequest, view: View, *rest: object) -> HttpResponse | None:
+        limit = limit_on(view, request.method)
         if limit is None:
             return None
         try:

@@ -1,35 +1,19 @@
-"""Which limit each address counts against."""
+"""Each route's limit by its name, read from the URL patterns that declare them."""
 
-from games.sharing.limits import CODES, DOWNLOADS, GROUPS, HINTS, REPLAYS, REVIEWS, TABLES, UPLOADS
+from collections.abc import Iterator
 
-# What a POST to each address counts as. allauth limits sign-ups and log-ins itself.
-BY_URL_NAME = {
-    "home": TABLES,
-    "open-table": TABLES,
-    "lesson": TABLES,
-    "daily": TABLES,
-    "daily-past": TABLES,
-    "online": TABLES,
-    "club-play": TABLES,
-    "club-new": GROUPS,
-    "club-join": GROUPS,
-    "table-club": GROUPS,
-    "tournament-new": GROUPS,
-    "tournament": GROUPS,
-    "tournament-code": CODES,
-    "replay-try": TABLES,
-    "replay-upload": UPLOADS,
-    "profile-picture": UPLOADS,
-    "profile": UPLOADS,
-    "replay-review": REVIEWS,
-    "table-review": REVIEWS,
-    "table-hint": HINTS,
-    "puzzle": HINTS,
-}
-# The few addresses that are costly merely to read.
-READS_BY_URL_NAME = {
-    "replay-frames": REPLAYS,
-    "replay-picture": REPLAYS,
-    "history-export": DOWNLOADS,
-    "account-download": DOWNLOADS,
-}
+from django.urls import URLResolver, get_resolver
+
+from accounts.limits import Limit, limit_on
+
+
+def _declared(resolver: URLResolver, method: str) -> Iterator[tuple[str, Limit]]:
+    for route in resolver.url_patterns:
+        if isinstance(route, URLResolver):
+            yield from _declared(route, method)
+        elif route.name and (limit := limit_on(route.callback, method)):
+            yield route.name, limit
+
+
+BY_URL_NAME = dict(_declared(get_resolver(), "POST"))
+READS_BY_URL_NAME = dict(_declared(get_resolver(), "GET"))

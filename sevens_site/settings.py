@@ -90,8 +90,6 @@ TEMPLATES = [
             ],
         },
     },
-    # Only for live/table.jinja.
-    {"BACKEND": "django.template.backends.jinja2.Jinja2", "DIRS": [ASSETS_DIR / "templates"]},
 ]
 
 DATABASES = {

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.live import broadcast
+from games.live import broadcast, viewers
 from games.models import Move, Review, Seat, Table
 
 MOST_MOVES = 50_000  # more than a minute's; moves have no index by time
@@ -24,7 +24,7 @@ def status(request: HttpRequest) -> HttpResponse:
     figures = {
         _("Tables with a move in the last minute"): moves.values("game").distinct().count(),
         _("Waiting rooms with someone in them"): waiting.count(),
-        _("Sockets open in this process"): broadcast.listeners(),
+        _("Sockets open in this process"): broadcast.listeners() + viewers.count(),
         _("Moves in the last minute"): moves.count(),
         _("Reviews queued"): Review.objects.filter(judged__lt=F("turns")).count(),
     }

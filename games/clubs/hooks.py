@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.models import Player, User
-from games.clubs import membership, playing, presenter, scores
+from games.clubs import facts, membership, playing, presenter, scores
 from games.live import pages, panels
 from games.live.gates import gates
 from games.models import Club, Member
@@ -18,13 +18,13 @@ from games.tables.snapshot import Snapshot
 @receiver(events.game_ended)
 def count_game(table: Snapshot, **kwargs: object) -> None:
     if table.deal and table.club_id and (club := Club.objects.filter(pk=table.club_id).first()):
-        scores.count(club, [table.deal.id])
+        facts.scores_changed(club, scores.count(club, [table.deal.id]))
 
 
 @receiver(events.changed)
 def tell_members(table: Snapshot, moved: bool, **kwargs: object) -> None:
     if table.club_id and not moved and not table.tournament_id:
-        pages.changed(membership.topic(table.club_id))
+        facts.gathering.changed(table.club_id)
 
 
 @receiver(signals.data_requested)
@@ -70,8 +70,5 @@ def way_to_the_club(table: Snapshot, identity: str | None) -> object:
 
 signals.guest_claimed.connect(membership.follow_guest)
 gates.append(not_the_removed)
-pages.kinds["club"] = pages.Page(
-    presenter.draw,
-    lambda key, identity: [membership.topic(presenter.viewer(key, identity).club_id)],
-)
+pages.kinds["club"] = pages.Page(presenter.draw)
 panels.add("clubs", "way_back", way_to_the_club)

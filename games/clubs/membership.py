@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games.live import pages
+from games.clubs import facts, scores
 from games.models import Club, ClubResult, Member
 from games.models.keys import new_key
 from games.tables.opening import one_at_a_time
@@ -23,10 +23,6 @@ CLAIM_FOR = timedelta(days=7)
 DOUBLE_TAP = timedelta(seconds=10)
 
 IN, LEFT, REMOVED = Member.Status
-
-
-def topic(club_id: int) -> str:
-    return f"club.{club_id}"
 
 
 def memberships(identity: str | None) -> QuerySet[Member]:
@@ -61,8 +57,17 @@ def _editing(**lookup: Any) -> Iterator[Club]:
     with transaction.atomic():
         if (club := Club.objects.select_for_update(no_key=True).filter(**lookup).first()) is None:
             raise Http404
-        pages.changed(topic(club.pk))
+        club_id, before = club.pk, _identities(club.pk)
         yield club
+        facts.roll.changed(club.key)
+        facts.gathering.changed(club_id)
+        for identity in before ^ _identities(club_id):
+            facts.clubs_of.changed(identity)
+
+
+def _identities(club_id: int) -> set[str]:
+    rows = Member.objects.filter(club=club_id, status=IN)
+    return set(rows.values_list("player__identity", flat=True))
 
 
 @transaction.atomic
@@ -91,6 +96,7 @@ def add(club: Club, player: Player, name: str, *, is_owner: bool = False) -> Non
     _check_room(club, player)
     fields = {"name": name, "status": IN, "is_owner": is_owner}
     club.members.update_or_create(player=player, defaults=fields)
+    facts.clubs_of.changed(player.identity)
 
 
 def leave(member: Member) -> None:
@@ -187,8 +193,11 @@ def _give(place: Member, player: Player, absorbing: Member | None) -> None:
     """One person has one place. In a game where both places played, this one's result stands."""
     if absorbing and absorbing != place:
         played = ClubResult.objects.filter(member=place).values("result__game")
-        absorbing.results.exclude(result__game__in=played).update(member=place)
-        absorbing.delete()
+        games = list(absorbing.results.values_list("result__game", flat=True))
+        with scores.recounting(place.club, games):
+            absorbing.results.exclude(result__game__in=played).update(member=place)
+            absorbing.delete()
+        facts.scores_changed(place.club, place.club.members.values_list("pk", flat=True))
     # The used key stays, so that its link goes on leading this person to the club.
     Member.objects.filter(pk=place.pk).update(player=player, claim_until=None)
 

@@ -3,15 +3,15 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import tables
-from games.clubs import membership, scores
+from games.clubs import facts, membership, scores
 from games.friends import waiting_room
-from games.models import Club, Game, Member, Seat, Table
+from games.models import Club, Game, Member, Table
 from games.tables import seating
 from games.tables.actions import seated
 from games.tables.refusals import NotPossible
@@ -20,12 +20,6 @@ from rules_engine import Rules
 
 JUST_GONE = timedelta(minutes=2)  # whoever opened a table may be away calling the others
 MOST_EARLIER_GAMES = 100
-
-
-def seats_taken(club_ids: list[int]) -> QuerySet[Seat]:
-    """By people who are connected now."""
-    here = Seat.objects.filter(present_until__isnull=False, table__club__in=club_ids)
-    return here.filter(table__tournament=None).order_by("table", "position")
 
 
 def play(key: str, identity: str | None, pace: str) -> str:
@@ -69,7 +63,8 @@ def found_at(key: str, player: Player, name: str) -> Club:
                 membership.add(club, Player.objects.get(identity=seat.identity), seat.name)
         tables.update(table, club=club)
         played = Game.objects.filter(match__table=table.id).order_by("-pk")
-        scores.count(club, list(played.values_list("pk", flat=True)[:MOST_EARLIER_GAMES]))
+        earlier = list(played.values_list("pk", flat=True)[:MOST_EARLIER_GAMES])
+        facts.scores_changed(club, scores.count(club, earlier))
     return club
 
 

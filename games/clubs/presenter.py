@@ -1,22 +1,20 @@
 """The part of a club's page that changes as people play."""
 
-from collections import defaultdict
-from typing import Any
+import time
 
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
+from django.http import Http404
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from games import words
-from games.board.fragments import render
-from games.clubs import membership, playing, scores
-from games.models import Member, Table
+from games.board.fragments import cached, joined, render
+from games.clubs import facts, membership
+from games.clubs.facts import Person, Roll, Season
+from games.live import pages
+from games.live.topics import Look
+from games.models import Member
 from games.tables.refusals import NotAllowed
-from games.words.rule_words import rules_name
-from rules_engine import Rules
-
-GAMES_A_PAGE = 10
-TOURNAMENTS_SHOWN = 5
+from games.words import seat_names
 
 
 def viewer(key: str, identity: str | None) -> Member:
@@ -26,43 +24,56 @@ def viewer(key: str, identity: str | None) -> Member:
         raise PermissionDenied(str(refusal)) from None
 
 
-def draw(key: str, identity: str | None) -> SafeString:
-    member = viewer(key, identity)
-    club, people = member.club, defaultdict(list)
-    for table, status, name in playing.seats_taken([club.pk]).values_list(
-        "table__key", "table__status", "name"
-    ):
-        people[table, status == Table.Status.WAITING].append(words.isolated(name))
+def draw(look: Look, key: str, identity: str | None) -> SafeString:
+    if (roll := look(facts.roll, key)) is None or not (club := look(facts.gathering, roll.id)):
+        raise Http404
+    me = next((each for each in roll.people if each.is_in and each.identity == identity), None)
+    if me is None:
+        raise PermissionDenied
+    season = look(facts.season, (roll.id, roll.season))
+    return joined(
+        [
+            pages.part("clubs/now.html", club=club, tournaments=roll.tournaments),
+            season_html(look, key, roll.season, season, me.id),
+            pages.part("clubs/members.html", people=roll.people),
+        ]
+    )
+
+
+def season_html(
+    look: Look, key: str, number: int, season: Season, member_id: int, page: int = 1
+) -> SafeString:
+    roll = look(facts.roll, key)
+    assert roll
+    names = _names(roll.people)
+    # Past games say how long ago they were, so they are kept only for a minute.
+    table, games = _shared(key, roll, number, season, page, int(time.time() // 60))
+    rivals = tuple(
+        (names.get(rival, ""), ahead, behind)
+        for rival, ahead, behind in look(facts.rivals, (member_id, number))
+    )
+    own = pages.part("clubs/rivals.html", rivals=rivals)
+    return joined([pages.with_own_row(table, member_id), own, games])
+
+
+@cached(128)
+def _shared(
+    key: str, roll: Roll, number: int, season: Season, page: int, minute: int
+) -> tuple[SafeString, SafeString]:
+    names = _names(roll.people)
     context = {
-        "rules": rules_name(Rules(**club.rules)),
-        "tables": [(*table, words.listed(names)) for table, names in people.items()],
-        "members": club.members.filter(status=Member.Status.IN).order_by("pk"),
-        "tournaments": club.tournaments.order_by("-pk")[:TOURNAMENTS_SHOWN],
+        "key": key,
+        "season": number,
+        "other_seasons": [n for n in range(roll.season, 0, -1) if n != number],
+        "lines": [(line, names.get(line.member_id, "")) for line in season.lines],
+        "settled": facts.SETTLED,
+        "games": [(game, [names.get(each, "") for each in game.members]) for game in season.games],
+        "next_page": season.has_older and page + 1,
     }
-    return render("clubs/now.html", context | season_context(member, club.season))
+    return render("clubs/season.html", context), render("clubs/past_games.html", context)
 
 
-def season_context(member: Member, season: int, page: str | None = None) -> dict[str, Any]:
-    club = member.club
-    games, names = scores.games_of(club, season), scores.names_in(club)
-    table = scores.season_table(games, names)
-    mine = next((line for line in table if line.member_id == member.pk), None)
-    shown = Paginator(games, GAMES_A_PAGE).get_page(page)
-    return {
-        "club": club,
-        "member": member,
-        "season": season,
-        "other_seasons": [n for n in range(club.season, 0, -1) if n != season],
-        "lines": table,
-        "settled": scores.SETTLED,
-        "rivals": [
-            (line.name, mine.ahead_of[line.member_id], line.ahead_of[member.pk])
-            for line in table
-            if mine and line.member_id in mine.ahead_of
-        ],
-        "page": shown,
-        "games": [
-            (game, [names[each] for each in sorted(game.places, key=game.places.__getitem__)])
-            for game in shown
-        ],
-    }
+@cached(128)
+def _names(people: tuple[Person, ...]) -> dict[int, str]:
+    names = seat_names((each.name or _("Former member"), "") for each in people)
+    return dict(zip((each.id for each in people), names, strict=True))

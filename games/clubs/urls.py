@@ -1,17 +1,19 @@
 from django.urls import path
 
+from accounts.limits import limited
 from games.clubs import owner_views, views
+from games.sharing.limits import GROUPS, TABLES
 
 _MEMBER = "club/<slug:key>/members/<slug:member>"
 
 urlpatterns = [
-    path("clubs/new/", views.new, name="club-new"),
-    path("clubs/join/<slug:key>/", views.join, name="club-join"),
+    path("clubs/new/", limited(views.new, GROUPS), name="club-new"),
+    path("clubs/join/<slug:key>/", limited(views.join, GROUPS), name="club-join"),
     path("clubs/place/<slug:key>/", views.claim, name="club-claim"),
-    path("table/<slug:key>/club/", views.from_table, name="table-club"),
+    path("table/<slug:key>/club/", limited(views.from_table, GROUPS), name="table-club"),
     path("club/<slug:key>/", views.page, name="club"),
     path("club/<slug:key>/season/<int:number>/", views.season, name="club-season"),
-    path("club/<slug:key>/play/", views.play, name="club-play"),
+    path("club/<slug:key>/play/", limited(views.play, TABLES), name="club-play"),
     path("club/<slug:key>/leave/", views.leave, name="club-leave"),
     path("club/<slug:key>/settings/", owner_views.settings, name="club-settings"),
     path("club/<slug:key>/new-link/", owner_views.replace_link, name="club-new-link"),

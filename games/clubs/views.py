@@ -9,13 +9,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
-from games.clubs import membership, playing, presenter
+from games.clubs import facts, membership, playing, presenter
 from games.clubs.forms import NewClubForm, TitleForm
 from games.friends.forms import NameForm
 from games.friends.invite import invite_to
 from games.live import pages
 from games.live.names import remember_name, remembered_name
 from games.live.replies import explaining, visible_table
+from games.live.topics import Look
 from games.models import Club
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -71,7 +72,11 @@ def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
     member = presenter.viewer(key, identity_of(request))
     if not 0 < number <= member.club.season:
         raise Http404
-    context = presenter.season_context(member, number, request.GET.get("page"))
+    asked = request.GET.get("page", "")
+    page = max(1, int(asked)) if asked.isdecimal() and len(asked) < 9 else 1
+    found = facts.season_page(member.club_id, number, page)
+    html = presenter.season_html(Look(afresh=True), key, number, found, member.pk, page)
+    context = {"club": member.club, "season": html}
     return render(request, "clubs/past_season.html", context)
 
 

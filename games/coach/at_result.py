@@ -54,8 +54,8 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
         if starting:
             reviews.ask_for(replay, seat)
         games.append(_line(replay, seat, limits.visitor_of(request)))
-    waiting = any(game.get("is_waiting") for game in games)
-    context |= {"game": games[0], "games": games[::-1], "is_waiting": waiting}
+    awaited = next((game["review"] for game in games if game.get("is_waiting")), None)
+    context |= {"game": games[0], "games": games[::-1], "awaited": awaited}
     return render(request, "coach/at_result.html", context)
 
 

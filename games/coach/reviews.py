@@ -63,6 +63,11 @@ def waiting() -> int:
     return len(_queue)
 
 
+def ahead_of(row: Review) -> int:
+    """How many reviews this one waits for. None do if a worker has it, here or elsewhere."""
+    return 0 if row.is_ready or row.leased_until > timezone.now() else _queue.ahead_of(row.pk)
+
+
 def findings(row: Review, game: rules_engine.Game) -> engine.Review:
     return engine.Review.of(game, tuple(map(engine.Verdict.from_dict, row.verdicts)))
 
@@ -87,7 +92,7 @@ def _unleased(review_id: int) -> QuerySet[Review]:
 
 
 def _steps(review_id: int, game: rules_engine.Game) -> Iterator[bool]:
-    """Yields after each turn, so that other reviews can have theirs."""
+    """Yields after each move, so that a very long review can make way for others."""
     rows = Review.objects.filter(pk=review_id)
     try:
         if _unleased(review_id).update(leased_until=timezone.now() + LEASE):

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from games.daily import attempts, days
-from games.live import chores, panels
+from games.live import panels, scheduler
 from games.models import Game
 from games.replays import finding
 from games.tables import events
@@ -30,7 +30,7 @@ def _day(table: Snapshot) -> dict[str, object]:
 
 
 events.changed.connect(attempts.review_when_over)
-chores.add("review daily attempts", timedelta(minutes=1), attempts.review_the_unreviewed)
+scheduler.add("review daily attempts", timedelta(minutes=1), attempts.review_the_unreviewed)
 finding.secrecy.append(why_secret)
 panels.add("daily", "tag leaving", lambda table, viewer: table.is_daily_attempt)
 panels.add("daily", "way_on", lambda table, me: table.is_daily_attempt and _day(table))

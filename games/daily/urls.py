@@ -1,8 +1,14 @@
 from django.urls import path, re_path
 
+from accounts.limits import limited
 from games.daily import views
+from games.sharing.limits import TABLES
 
 urlpatterns = [
-    path("daily/", views.today, name="daily"),
-    re_path(r"^daily/(?P<text>[0-9]{4}-[0-9]{2}-[0-9]{2})/$", views.past, name="daily-past"),
+    path("daily/", limited(views.today, TABLES), name="daily"),
+    re_path(
+        r"^daily/(?P<text>[0-9]{4}-[0-9]{2}-[0-9]{2})/$",
+        limited(views.past, TABLES),
+        name="daily-past",
+    ),
 ]

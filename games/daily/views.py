@@ -12,6 +12,7 @@ from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from accounts.zones import zone_named
+from games.coach import reviews
 from games.daily import attempts, days, standings
 from games.daily.presenter import page_context
 from games.live.names import account_name
@@ -54,6 +55,8 @@ def _page(request: Request, day: date) -> HttpResponse:
         review = attempts.review(mine.replay_key, visitor)
     context = page_context(day, identity, mine, request.build_absolute_uri(reverse("daily")))
     context["reviewing"] = review and (not review.is_ready or review.accuracy is not None)
-    if request.htmx and context["reviewing"]:
+    context["review"] = review
+    has_moved_up = review and request.GET.get("ahead", "0") != str(reviews.ahead_of(review))
+    if request.htmx and context["reviewing"] and not has_moved_up:
         return HttpResponse(status=204)
     return render(request, "daily/day.html" if request.htmx else "daily/page.html", context)

@@ -3,8 +3,9 @@
 from django.http import HttpRequest
 
 from accounts.faces import Face
+from games.friends import listing
 from games.friends.invite import invite_for
-from games.live import pages, panels
+from games.live import panels
 from games.live.names import remembered_name
 from games.live.news import news_html
 from games.live.people import people_at
@@ -58,7 +59,7 @@ def tally(table: Snapshot, identity: str | None) -> object:
 
 def tell_home_pages(table: Snapshot, **kwargs: object) -> None:
     if table.listed and not (table.deal and table.deal.made_by):
-        pages.changed(pages.HOME)
+        listing.listed.changed()
 
 
 events.changed.connect(tell_home_pages)

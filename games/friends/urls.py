@@ -1,9 +1,11 @@
 from django.urls import path
 
+from accounts.limits import limited
 from games.friends import views
+from games.sharing.limits import TABLES
 
 urlpatterns = [
-    path("open/", views.open_table, name="open-table"),
+    path("open/", limited(views.open_table, TABLES), name="open-table"),
     path("table/<slug:key>/join/", views.join, name="table-join"),
     path("table/<slug:key>/face/", views.pick_face, name="table-face"),
     path("table/<slug:key>/add-cpu/", views.add_cpu, name="table-add-cpu"),

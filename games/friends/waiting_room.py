@@ -10,7 +10,7 @@ from accounts.faces import Face
 from accounts.models import Player
 from accounts.preferences import Pace
 from games import tables
-from games.live import pages
+from games.friends import listing
 from games.models import Announcement, Seat, Table
 from games.tables import matches, opening, seating
 from games.tables.actions import hosting, seated
@@ -113,7 +113,7 @@ def change_setup(key: str, identity: str | None, setup: Setup) -> None:
             raise NotPossible(_("More seats than that are taken. Remove someone first."))
         tables.update(table, **setup.fields())
         if table.listed:
-            pages.changed(pages.HOME)
+            listing.listed.changed()
 
 
 def start(key: str, identity: str | None) -> None:

@@ -11,5 +11,5 @@ def played_alone(table: Snapshot, identity: str | None) -> object:
     return table.kind == Table.Kind.SOLO and table.day is None
 
 
-pages.kinds["home"] = pages.Page(company.draw, company.topics)
+pages.kinds["home"] = pages.Page(company.draw)
 panels.add("home", "result_note", played_alone)

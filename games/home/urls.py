@@ -1,8 +1,10 @@
 from django.urls import path
 
+from accounts.limits import limited
 from games.home import views
+from games.sharing.limits import TABLES
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", limited(views.home, TABLES), name="home"),
     path("table/<slug:key>/suggestion/", views.suggestion, name="table-suggestion"),
 ]

@@ -9,14 +9,13 @@ enough to go to every process.
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
 from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django import db
-from django.dispatch import receiver
+from django.dispatch import Signal, receiver
 
 from games import tables
 from games.live import runner
@@ -39,11 +38,13 @@ _channel = ""  # this process's, once it is listening
 _joined: set[str] = set()  # the keys of the tables whose groups that channel is in
 _joining = asyncio.Lock()
 _TOPICS = "topics"  # the group that every process is in
-_pages: dict[asyncio.Event, Collection[str]] = {}  # each open page's topics
+
+topic_changed = Signal()  # with `topic`, a name; in every process, on any thread
 
 
 def listen(key: str, listener: Listener) -> None:
     _listeners.setdefault(key, set()).add(listener)
+    tables.hold(key)
     if _channel and key not in _joined and len(_listeners[key]) == 1:
         background.spawn(_follow(key))
 
@@ -53,28 +54,14 @@ def stop_listening(key: str, listener: Listener) -> None:
     if not _listeners.get(key):
         _listeners.pop(key, None)
         _told.pop(key, None)
-
-
-@contextmanager
-def hearing(topics: Collection[str]) -> Iterator[asyncio.Event]:
-    """The event is set whenever one of the topics is announced."""
-    _pages[news := asyncio.Event()] = topics
-    try:
-        yield news
-    finally:
-        del _pages[news]
+        tables.release(key)
 
 
 def announce_topic(topic: str) -> None:
-    _wake_pages(topic)
+    """From any thread, after the commit. This process has heard by the time it returns."""
+    topic_changed.send_robust(None, topic=topic)
     if is_shared():
-        background.spawn(_send(_TOPICS, {"topic": topic}))
-
-
-def _wake_pages(topic: str) -> None:
-    for news, topics in _pages.items():
-        if topic in topics:
-            news.set()
+        background.soon(lambda: background.spawn(_send(_TOPICS, {"topic": topic})))
 
 
 def listeners() -> int:
@@ -110,7 +97,7 @@ async def hear_other_processes() -> None:
                 if message["from"] == _THIS_PROCESS:
                     continue
                 if "topic" in message:
-                    _wake_pages(message["topic"])
+                    topic_changed.send_robust(None, topic=message["topic"])
                 elif message["key"] in _listeners:
                     _hear(message)
         except Exception as error:

@@ -13,7 +13,7 @@ from games.live import broadcast, presence, runner
 from games.live.gates import why_closed
 from games.live.handshake import identity_in, language_in
 from games.live.presenter import render_table
-from games.live.sockets import BEAT_SECONDS, RECONNECT, Listener
+from games.live.sockets import RECONNECT, Listener
 from games.models import Table
 from games.sharing import background
 from games.tables.snapshot import Sitter, Snapshot
@@ -24,6 +24,7 @@ RECHECK_SECONDS = 10
 
 
 class TableConsumer(Listener):
+    beat_unasked = None
     key: str
     newest: Snapshot | None = None
     seat_id: int | None = None  # the seat that this socket keeps present
@@ -32,7 +33,6 @@ class TableConsumer(Listener):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.key = scope["url_route"]["kwargs"]["key"]
         self.news = asyncio.Event()
-        self.wants_beats = b"beats" in scope["query_string"].split(b"&")
         # Listen before reading, so that no change falls between the two.
         broadcast.listen(self.key, self.hear)
         try:
@@ -88,9 +88,7 @@ class TableConsumer(Listener):
         await self.close(RECONNECT)
 
     async def next_table(self) -> Snapshot | None:
-        while not await self.has_news(self.news, BEAT_SECONDS if self.wants_beats else None):
-            pass
-        self.news.clear()
+        await self.wait_for_news(self.news)
         return self.newest
 
     async def is_still_logged_in(self, seat: Sitter) -> bool:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -81,7 +80,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         **drawn,
     )
     context |= _game(table, table.deal, identity, log_from)
-    return SafeString(render_to_string("live/table.jinja", context, using="jinja2"))
+    return render("live/table.html", context)
 
 
 _shared_update = cached(128)(_update)  # by a move's reply and the mover's socket
@@ -125,7 +124,7 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
         "side": fragment(
             "live/side.html", rows=_scores(table, deal, view, people), scoring=view.rules.scoring
         ),
-        "deal": deal.id,
+        "deal": str(deal.id),
         "log": log_html(view, people, deal.made_by, log_from),
         "grows": bool(log_from),
         "news": news_html(table, identity),

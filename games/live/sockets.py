@@ -1,19 +1,24 @@
 """What every socket has in common. Each only listens: changes come by POST."""
 
 import asyncio
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http import QueryDict
 
 from games.sharing import background, limits
 
 RECONNECT, UNWANTED, TOO_MANY = 4000, 4001, 4429  # close codes
-BEAT_SECONDS = 5
+BEAT_SECONDS, SLOWEST_BEAT_SECONDS = 5, 25
 
 
 class Listener(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # `broadcast` holds one channel for the whole process
 
+    beat_unasked: float | None = BEAT_SECONDS
     identity: str | None = None
     counted: list[str] | None = None  # whose allowance of sockets this one uses
     sending: asyncio.Task[None] | None = None
@@ -39,14 +44,28 @@ class Listener(AsyncWebsocketConsumer):
     async def keep_sending(self) -> None:
         raise NotImplementedError
 
+    async def send(self, *args: Any, **kwargs: Any) -> None:
+        # Between the start of a close and its end, Daphne neither sends nor tells us.
+        with suppress(Disconnected):
+            await super().send(*args, **kwargs)
+
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.close(UNWANTED)
 
-    async def has_news(self, news: asyncio.Event, within: float | None) -> bool:
-        """If none comes, send a blank frame to show that we are here: a page cannot see pings."""
-        try:
-            async with asyncio.timeout(within):
-                return await news.wait()
-        except TimeoutError:
-            await self.send(text_data=" ")  # Daphne drops an empty one
-            return False
+    async def wait_for_news(self, news: asyncio.Event) -> None:
+        """Meanwhile, blank frames show that we are here: a page cannot see pings."""
+        while not news.is_set():
+            try:
+                async with asyncio.timeout(self.beat):
+                    await news.wait()
+            except TimeoutError:
+                await self.send(text_data=" ")  # Daphne drops an empty one
+        news.clear()
+
+    @cached_property
+    def beat(self) -> float | None:
+        """Seconds of silence before a blank frame, as the page asked."""
+        asked = QueryDict(self.scope["query_string"]).get("beats")
+        if asked is None:
+            return self.beat_unasked
+        return SLOWEST_BEAT_SECONDS if asked == str(SLOWEST_BEAT_SECONDS) else BEAT_SECONDS

@@ -8,7 +8,7 @@ from datetime import timedelta
 from django import db
 from django.utils import timezone
 
-from games.live import broadcast, chores, presence, watches
+from games.live import broadcast, presence, scheduler
 from games.sharing import background
 from rules_engine import ai
 
@@ -31,8 +31,7 @@ async def _start() -> None:
     # On a thread of its own: a first compile takes a while, and only Hard need wait for it.
     warm_up = background.long_job()(ai.warm_up)
     threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
-    threading.Thread(target=chores.keep_doing, name="chores", daemon=True).start()
-    threading.Thread(target=watches.keep_watching, name="watches", daemon=True).start()
+    scheduler.start()
     background.spawn(presence.keep_beating())
     shared = broadcast.is_shared()
     if shared:

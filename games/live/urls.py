@@ -1,11 +1,13 @@
 from django.urls import path
 
+from accounts.limits import unlimited
 from games.live import pages, views
 
 urlpatterns = [
     path("table/<slug:key>/", views.page, name="table"),
     path("table/<slug:key>/state/", views.state, name="table-state"),
-    path("table/<slug:key>/move/", views.move, name="table-move"),
+    # The rules limit moves: each must wait for its turn.
+    path("table/<slug:key>/move/", unlimited(views.move), name="table-move"),
     path("table/<slug:key>/next/", views.next_game, name="table-next"),
     path("table/<slug:key>/skip/", views.skip, name="table-skip"),
     path("table/<slug:key>/pace/", views.pace, name="table-pace"),

@@ -1,5 +1,5 @@
 from games.models.chore import Chore
-from games.models.club import Club, ClubResult, Member
+from games.models.club import Club, ClubGame, ClubResult, Member, Standing
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.house_rules import HouseRules
@@ -18,6 +18,7 @@ __all__ = [
     "Blunder",
     "Chore",
     "Club",
+    "ClubGame",
     "ClubResult",
     "DailyDeal",
     "Entrant",
@@ -34,6 +35,7 @@ __all__ = [
     "Score",
     "Seat",
     "Sitting",
+    "Standing",
     "Table",
     "Tournament",
     "Upload",

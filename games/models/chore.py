@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Chore(models.Model):
-    """When a piece of periodic work is next due. Written by `games.live.chores`."""
+    """When a piece of periodic work is next due. Written by `games.live.scheduler`."""
 
     name = models.CharField(max_length=80, primary_key=True)
     due_at = models.DateTimeField()

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
-from games.models.game import Result
+from games.models.game import Game, Result
 from games.models.keys import new_key
 
 
@@ -57,7 +57,7 @@ class Member(models.Model):
 
 
 class ClubResult(models.Model):
-    """Says only whose a result is, and in which season. Every figure is read from the game."""
+    """Says only whose a result is, and in which season."""
 
     result = models.OneToOneField(Result, models.CASCADE, related_name="+")
     member = models.ForeignKey(Member, models.CASCADE, related_name="results", db_index=False)
@@ -68,3 +68,36 @@ class ClubResult(models.Model):
 
     def __str__(self) -> str:
         return f"Result {self.result_id} in season {self.season}"
+
+
+class ClubGame(models.Model):
+    """A game that counts. Like `Standing`, it can be rebuilt from the `ClubResult`s."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="games", db_index=False)
+    season = models.PositiveSmallIntegerField()
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "season", "-game"], name="a_seasons_games")]
+
+    def __str__(self) -> str:
+        return f"Game {self.game_id} in season {self.season}"
+
+
+class Standing(models.Model):
+    """A member's season, added up as each game ends, so that no page reads all of its games."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="standings", db_index=False)
+    season = models.PositiveSmallIntegerField()
+    games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    shares = models.PositiveIntegerField(default=0)  # of members beaten, in 120ths of a game
+    rivals = models.JSONField(default=dict)  # by member's id: games together, ahead, behind
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["member", "season"], name="one_standing_a_season")
+        ]
+
+    def __str__(self) -> str:
+        return f"Member {self.member_id} in season {self.season}"

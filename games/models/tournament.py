@@ -33,6 +33,9 @@ class Tournament(models.Model):
     )
     round = models.PositiveSmallIntegerField(default=0)  # the latest to be dealt
     paused = models.BooleanField(default=False)
+    # While a round is dealt, a table at a time: its deal and the groups still to seat.
+    # Empty while the tables of an ended tournament are cleared away.
+    plan = models.JSONField(null=True, blank=True)
     next_round_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -40,6 +43,11 @@ class Tournament(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["code"], condition=~models.Q(code=""), name="one_tournament_per_code"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(plan__isnull=False), name="tournaments_in_hand"
             )
         ]
 

@@ -1,7 +1,8 @@
 """The queue's page and its clock, and the way back to it from a result."""
 
-from games.live import pages, panels
-from games.live.watches import watches
+from datetime import timedelta
+
+from games.live import pages, panels, scheduler
 from games.online import queue, views
 from games.tables.snapshot import Snapshot
 
@@ -12,9 +13,9 @@ def met_online(table: Snapshot, identity: str | None) -> object:
 
 pages.kinds["queue"] = pages.Page(
     views.draw,
-    topics=lambda key, identity: [pages.HOME],
-    every=1,
+    is_urgent=True,
+    attend=lambda key, identities: queue.renew(identities),
     left=lambda key, identity: queue.step_away(identity),
 )
-watches.append(queue.seat_those_due)
+scheduler.add("seat the queue", timedelta(seconds=0.5), queue.seat_those_due)
 panels.add("online", "way_back", met_online)

@@ -1,14 +1,16 @@
 """The queue. Someone is in it only while a page of theirs keeps saying so."""
 
 import random
-from datetime import timedelta
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from games.live import pages
+from games.live.topics import topic
 from games.models import Seat, Table, Waiter
 from games.tables import opening
 from rules_engine import Rules
@@ -16,11 +18,23 @@ from rules_engine import Rules
 SEATS, TIMER, LEVEL = 4, 20, "normal"
 PATIENCE = timedelta(seconds=15)
 LEASE = timedelta(seconds=4)
-RELOAD = timedelta(seconds=20)  # a page that is back within this is still in the queue
+RELOAD = timedelta(seconds=60)  # a page that is back within this is still in the queue
+
+
+class Waiting(NamedTuple):
+    identity: str
+    face: str
+    since: datetime
 
 
 def waiting() -> QuerySet[Waiter]:
     return Waiter.objects.filter(table=None, here_until__gt=timezone.now()).order_by("joined_at")
+
+
+@topic(every=1)  # a lease runs out with no write
+def line(key: None) -> tuple[Waiting, ...]:
+    rows = waiting().values_list("player__identity", "player__face", "joined_at")
+    return tuple(map(Waiting._make, rows))
 
 
 def table_of(identity: str | None) -> str | None:
@@ -33,6 +47,9 @@ def table_of(identity: str | None) -> str | None:
     return rows.values_list("table__key", flat=True).first()
 
 
+given_table = topic(every=2)(table_of)
+
+
 def join(player: Player, name: str) -> None:
     with transaction.atomic():
         opening.one_at_a_time(player)
@@ -42,28 +59,38 @@ def join(player: Player, name: str) -> None:
         now = timezone.now()
         fresh = {"name": name, "joined_at": now, "here_until": now + LEASE, "table": None}
         Waiter.objects.update_or_create(player=player, defaults=fresh)
-        pages.changed(pages.HOME)
+        line.changed()
     seat_those_due()
 
 
 def stay(identity: str | None) -> bool:
     """Renew this person's place, if they have one."""
+    return bool(renew([identity or ""]))
+
+
+def renew(identities: Collection[str]) -> int:
     now = timezone.now()
-    mine = Waiter.objects.filter(player__identity=identity, table=None, here_until__gt=now - RELOAD)
-    if (until := mine.values_list("here_until", flat=True).first()) and until <= now:
-        pages.changed(pages.HOME)
-    return bool(until and mine.update(here_until=now + LEASE))
+    theirs = Waiter.objects.filter(
+        player__identity__in=identities, table=None, here_until__gt=now - RELOAD
+    )
+    leases = list(theirs.values_list("here_until", flat=True))
+    renewed = theirs.update(here_until=now + LEASE) if leases else 0
+    if any(until <= now for until in leases):
+        line.changed()
+    return renewed
 
 
 def step_away(identity: str | None) -> None:
     """A page has closed. Another tab, or a reload, brings them back."""
-    Waiter.objects.filter(player__identity=identity, table=None).update(here_until=timezone.now())
-    pages.changed(pages.HOME)
+    if waiting().filter(player__identity=identity).update(here_until=timezone.now()):
+        line.changed()
 
 
 def leave(identity: str | None) -> None:
-    Waiter.objects.filter(player__identity=identity, table=None).delete()
-    pages.changed(pages.HOME)
+    mine = Waiter.objects.filter(player__identity=identity, table=None)
+    if mine.exists():  # or a stray request would take the write lock, and tell every page
+        mine.delete()
+        line.changed()
 
 
 def seat_those_due(hurried_by: str | None = None) -> None:
@@ -94,4 +121,6 @@ def _seat(people: list[Waiter]) -> None:
     key = opening.open_table(Table.Kind.FRIENDS, Rules(), seats, hosted=False, timer=TIMER)
     seated = Waiter.objects.filter(pk__in=[each.pk for each in people])
     seated.update(table=Table.objects.get(key=key))
-    pages.changed(pages.HOME)
+    for each in people:
+        given_table.changed(each.player.identity)
+    line.changed()

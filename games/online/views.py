@@ -1,20 +1,17 @@
 """The queue's page."""
 
-import math
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.faces import Face
 from accounts.identity import identity_of, player_of
-from games.board import fragments
 from games.friends.forms import NameForm
 from games.live import pages
 from games.live.names import remember_name, remembered_name
+from games.live.topics import Look
 from games.online import queue
 
 
@@ -50,15 +47,14 @@ def leave(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-def draw(key: str, identity: str | None) -> SafeString:
-    is_queued = queue.stay(identity)
-    people = list(queue.waiting().select_related("player")[: queue.SEATS]) if is_queued else []
-    left = people and people[0].joined_at + queue.PATIENCE - timezone.now()
-    context = {
-        "table": queue.table_of(identity),
-        "faces": [each.player.face or Face.values[n] for n, each in enumerate(people)],
-        "free": range(queue.SEATS - len(people)),
-        "others": len(people) - 1,
-        "seconds": max(0, math.ceil(left.total_seconds())) if left else 0,
-    }
-    return fragments.render("online/queue.html", context)
+def draw(look: Look, key: str, identity: str | None) -> SafeString:
+    line = look(queue.line)
+    people = line[: queue.SEATS] if any(each.identity == identity for each in line) else ()
+    return pages.part(
+        "online/queue.html",
+        table=look(queue.given_table, identity),
+        faces=tuple(each.face or Face.values[n] for n, each in enumerate(people)),
+        free=range(queue.SEATS - len(people)),
+        others=len(people) - 1,
+        seconds=pages.countdown(people[0].since + queue.PATIENCE) if people else "",
+    )

@@ -1,9 +1,11 @@
 from django.urls import path
 
+from accounts.limits import limited
 from games.puzzles import views
+from games.sharing.limits import HINTS
 
 urlpatterns = [
     path("puzzles/", views.next_puzzle, name="puzzles"),
-    path("puzzles/own/<int:pk>/", views.own_puzzle, name="own-puzzle"),
-    path("puzzles/<slug:key>/", views.puzzle, name="puzzle"),
+    path("puzzles/own/<int:pk>/", limited(views.own_puzzle, HINTS), name="own-puzzle"),
+    path("puzzles/<slug:key>/", limited(views.puzzle, HINTS), name="puzzle"),
 ]

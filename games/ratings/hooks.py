@@ -5,14 +5,14 @@ from datetime import timedelta
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from games.live import chores, panels
+from games.live import panels, scheduler
 from games.models import Game
 from games.ratings import lapses, ledger
 from games.tables import events
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import RatedSeat, Sitter, Snapshot
 
-chores.add("end lapsed games", timedelta(minutes=1), lapses.settle_all)
+scheduler.add("end lapsed games", timedelta(minutes=1), lapses.settle_all)
 
 
 @receiver(events.game_dealt)

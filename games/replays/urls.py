@@ -1,11 +1,17 @@
 from django.urls import path
 
+from accounts.limits import UPLOADS, limited
 from games.replays import upload, views
+from games.sharing.limits import REPLAYS
 
 urlpatterns = [
-    path("replay/", upload.upload, name="replay-upload"),
+    path("replay/", limited(upload.upload, UPLOADS), name="replay-upload"),
     path("replay/<slug:key>/", views.page, name="replay"),
-    path("replay/<slug:key>/frames/", views.frames, name="replay-frames"),
+    path("replay/<slug:key>/frames/", limited(views.frames, reads=REPLAYS), name="replay-frames"),
     path("replay/<slug:key>/record.json", views.download, name="replay-record"),
-    path("replay/<slug:key>/preview.png", views.picture, name="replay-picture"),
+    path(
+        "replay/<slug:key>/preview.png",
+        limited(views.picture, reads=REPLAYS),
+        name="replay-picture",
+    ),
 ]

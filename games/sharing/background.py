@@ -20,11 +20,10 @@ logger = logging.getLogger(__name__)
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
 _moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
 _database_pool = ThreadPoolExecutor(4, "database")
-_drawing_pool = ThreadPoolExecutor(1, "drawing")
 # Hard's search fills a core for each thread, so one core is left for everything else.
 _thinking_pool = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 1) - 1)), "thinking")
 _long_jobs: list[None] = []
-_thoughts: set[Future[Any]] = set()
+_live_play: set[Future[Any]] = set()
 _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop holds only weak references
 
@@ -56,14 +55,8 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
-    pool = _moves_pool if move else _database_pool
-    return await asyncio.get_running_loop().run_in_executor(pool, _connected, function, *args)
-
-
-async def drawing(function: Callable[..., T], *args: object) -> T:
-    """For pages other than a table's. However many are open, they take one thread's turns."""
-    loop = asyncio.get_running_loop()
-    return await loop.run_in_executor(_drawing_pool, _connected, function, *args)
+    job = (_moves_pool if move else _database_pool).submit(_connected, function, *args)
+    return await asyncio.wrap_future(comes_first(job) if move else job)
 
 
 def _connected(function: Callable[..., T], *args: object) -> T:
@@ -79,10 +72,14 @@ async def think(function: Callable[..., T], *args: object) -> T:
 
 def start_thinking(function: Callable[..., T], *args: object) -> Future[T]:
     """Work that someone at a live table is waiting for. From any thread."""
-    future = _thinking_pool.submit(function, *args)
-    _thoughts.add(future)
-    future.add_done_callback(_thoughts.discard)
-    return future
+    return comes_first(_thinking_pool.submit(function, *args))
+
+
+def comes_first(job: Future[T]) -> Future[T]:
+    """Marks a job as live play, which `give_way` waits for."""
+    _live_play.add(job)
+    job.add_done_callback(_live_play.discard)
+    return job
 
 
 @contextmanager
@@ -102,10 +99,10 @@ def long_job() -> Iterator[None]:
 
 
 def give_way(patience: float = 2.0) -> None:
-    """Block while live tables are thinking, but not for ever on a busy server."""
+    """Block while live tables are thinking or moving, but not for ever on a busy server."""
     deadline = time.monotonic() + patience
-    while _thoughts and time.monotonic() < deadline:
-        wait(_thoughts.copy(), deadline - time.monotonic())
+    while _live_play and time.monotonic() < deadline:
+        wait(_live_play.copy(), deadline - time.monotonic())
 
 
 def _finished(task: asyncio.Task[None]) -> None:

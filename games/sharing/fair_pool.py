@@ -2,8 +2,9 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -45,6 +46,12 @@ class FairPool:
             browsers = self._waiting.get(visitor.address, {})
             return len(browsers.get(visitor.browser, ())), sum(map(len, browsers.values()))
 
+    def line(self) -> list[Future[Any]]:
+        """The waiting jobs, in the order that they will begin unless others come."""
+        with self._lock:
+            addresses = [_by_turns(browsers.values()) for browsers in self._waiting.values()]
+        return [future for future, _job in _by_turns(addresses)]
+
     def _run_next(self) -> None:
         future, job = self._take()
         if future.set_running_or_notify_cancel():
@@ -66,3 +73,7 @@ class FairPool:
             if browsers:
                 self._waiting[address] = browsers
             return job
+
+
+def _by_turns(queues: Iterable[Iterable[_Job]]) -> list[_Job]:
+    return list(filter(None, chain.from_iterable(zip_longest(*queues))))

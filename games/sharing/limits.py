@@ -5,29 +5,21 @@ import time
 from collections import Counter
 from functools import lru_cache
 from ipaddress import ip_address, ip_network
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, parse_cookie
 
 from accounts.identity import GUEST_COOKIE, identity_of
+from accounts.limits import Limit
 from games.sharing.fair_pool import Visitor
-
-
-class Limit(NamedTuple):
-    name: str
-    per_visitor: int
-    per_address: int
-
 
 WINDOW_SECONDS = 60
 TABLES = Limit("tables", 60, 600)
-UPLOADS = Limit("uploads", 40, 300)
 REVIEWS = Limit("reviews", 20, 200)
 HINTS = Limit("hints", 60, 1200)
 REPLAYS = Limit("replays", 60, 600)
-DOWNLOADS = Limit("downloads", 10, 100)
 CODES = Limit("codes", 10, 400)  # a class of 120 may each mistype it twice
 GROUPS = Limit("clubs", 30, 600)  # making or joining one, or a tournament
 SOCKETS = Limit("sockets", 20, 600)  # open at once, in each process

@@ -7,12 +7,12 @@ can be kept in memory, in any number of processes.
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from games.models import Table
 from games.tables import events
@@ -23,12 +23,24 @@ from games.tables.snapshot import Snapshot
 MOST_LIVE, MOST_ENDED = 2000, 50
 # Finished games have a small cache of their own, so that they cannot push out live ones.
 _live, _ended = OrderedDict[str, Snapshot](), OrderedDict[str, Snapshot]()
+_held: dict[str, Snapshot | None] = {}  # those with a socket here, however many
 _lock = threading.Lock()
 
 
 def remembered(key: str) -> Snapshot | None:
     """The newest snapshot that this process has seen, which may be out of date."""
-    return _live.get(key) or _ended.get(key)
+    return _held.get(key) or _live.get(key) or _ended.get(key)
+
+
+def hold(key: str) -> None:
+    """Keep this table's newest snapshot in memory until it is released."""
+    with _lock:
+        _held[key] = remembered(key)
+
+
+def release(key: str) -> None:
+    with _lock:
+        _held.pop(key, None)
 
 
 def current(key: str) -> Snapshot:
@@ -94,6 +106,23 @@ def editing(key: str, seen: Snapshot | None = None) -> Iterator[Snapshot]:
         publish_edit(before)
 
 
+@contextmanager
+def editing_many(rows: QuerySet[Table]) -> Iterator[QuerySet[Table]]:
+    """One short transaction for a change that spoils no move. They are read back only after it."""
+    keys = list(rows.values_list("key", flat=True))
+
+    def announce() -> None:
+        for key in keys:
+            with suppress(Table.DoesNotExist):
+                publish(current(key))
+
+    with transaction.atomic():
+        claimed = Table.objects.filter(key__in=keys)
+        claimed.update(revision=F("revision") + 1)
+        yield claimed
+        transaction.on_commit(announce, robust=True)
+
+
 def publish_edit(before: Snapshot, after: Snapshot | None = None) -> None:
     """End an edit of a claimed table. A caller that knows the outcome saves reading it back."""
     after = after or _load(before.key)
@@ -114,6 +143,8 @@ def remember(table: Snapshot) -> None:
         known = remembered(table.key)
         if known and known.revision > table.revision:
             return
+        if table.key in _held:
+            _held[table.key] = table
         ended = table.status in (Table.Status.FINISHED, Table.Status.ABANDONED)
         recent, other = (_ended, _live) if ended else (_live, _ended)
         recent[table.key] = table

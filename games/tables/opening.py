@@ -29,7 +29,7 @@ def open_table(
     `start={"hands": …, "moves": …}` fixes the deal of every game here.
     """
     row = Table.objects.create(kind=kind, rules=rules.as_dict(), **{"size": len(seats)} | columns)
-    next(seat for seat in seats if seat.player_id).is_host = hosted
+    next(seat for seat in seats if not seat.level).is_host = hosted
     for position, seat in enumerate(seats):
         seat.table, seat.position = row, position
     Seat.objects.bulk_create(seats)

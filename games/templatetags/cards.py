@@ -1,5 +1,7 @@
 """Cards and places in templates."""
 
+from collections.abc import Iterable
+
 from django import template
 
 from games import words
@@ -13,3 +15,8 @@ register.filter("ordinal", words.ordinal)
 register.filter("is_joker", lambda card: card == JOKER)
 register.filter("unit", lambda scoring: SCORING_WORDS[scoring].unit)
 register.filter("rules_name", rule_words.rules_name)
+
+
+@register.filter
+def listed(names: Iterable[str]) -> str:
+    return words.listed(map(words.isolated, names))

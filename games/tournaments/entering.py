@@ -1,6 +1,7 @@
 """Making a tournament, and who is in it. The rest runs inside `locking.editing`."""
 
 import secrets
+from collections.abc import Collection
 from datetime import timedelta
 from typing import Any
 
@@ -10,12 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import tables
-from games.live import pages
 from games.models import Announcement, Entrant, Score, Seat, Tournament
 from games.tables import seating
 from games.tables.opening import one_at_a_time
 from games.tables.refusals import NotAllowed, NotPossible
-from games.tournaments import locking, rounds
+from games.tournaments import facts, locking, rounds
 
 MOST_PLAYERS, MOST_OPEN = 120, 10
 DOUBLE_TAP = timedelta(seconds=5)
@@ -26,6 +26,7 @@ IN, AWAY, LEFT, REMOVED = Entrant.Status
 @transaction.atomic
 def create(organiser: Player, **columns: Any) -> Tournament:
     one_at_a_time(organiser)
+    facts.running_for.changed(organiser.identity)
     unfinished = organiser.tournaments.exclude(status=rounds.ENDED)
     if twin := unfinished.filter(created_at__gt=timezone.now() - DOUBLE_TAP, **columns).first():
         return twin
@@ -51,7 +52,7 @@ def enter(tournament: Tournament, player: Player, name: str) -> None:
         return
     if tournament.has_ended:
         raise NotPossible(_("This tournament has ended."))
-    if tournament.round >= tournament.rounds:
+    if tournament.round + bool(tournament.plan) >= tournament.rounds:
         raise NotPossible(_("The last round has already begun."))
     if tournament.entrants.filter(status__in=[IN, AWAY]).count() >= MOST_PLAYERS:
         raise NotPossible(
@@ -60,6 +61,15 @@ def enter(tournament: Tournament, player: Player, name: str) -> None:
     tournament.entrants.update_or_create(
         player=player, defaults={"status": IN}, create_defaults={"name": name}
     )
+    facts.running_for.changed(player.identity)
+
+
+def attend(key: str, identities: Collection[str]) -> None:
+    """Someone who missed a game is seated again once their page is open."""
+    back = Entrant.objects.filter(tournament__key=key, player__identity__in=identities, status=AWAY)
+    if back.exists():
+        back.update(status=IN)
+        facts.field.changed(key)
 
 
 def entrant_in(tournament: Tournament, entrant_id: str) -> Entrant:
@@ -80,7 +90,7 @@ def withdraw(entrant: Entrant, status: str) -> None:
         with tables.editing(key) as table:
             if seat := table.seat_of(entrant.player.identity):
                 seating.vacate(table, seat, why)
-    pages.changed(locking.topic(entrant.tournament.key, entrant.player.identity))
+    facts.running_for.changed(entrant.player.identity)
 
 
 def rename(entrant: Entrant, name: str) -> None:
@@ -91,11 +101,11 @@ def rename(entrant: Entrant, name: str) -> None:
             Seat.objects.filter(table=table.id, position=position).update(name=name)
             Score.objects.filter(match__table=table.id, position=position).update(name=name)
             Announcement.objects.filter(table=table.id, name=entrant.name).update(name=name)
-    pages.changed(locking.topic(entrant.tournament.key))
 
 
 def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
     """Where both have entered, the account's entry goes on."""
+    facts.running_for.changed(account.identity)
     guest.tournaments.update(organiser=account)
     guest.entries.exclude(tournament__entrants__player=account).update(player=account)
     guest.entries.exclude(status=REMOVED).update(status=LEFT)

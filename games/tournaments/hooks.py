@@ -8,15 +8,14 @@ from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.models import Player, User
-from games.live import chores, pages, panels
+from games.live import pages, panels, scheduler
 from games.live.gates import gates
-from games.live.watches import watches
 from games.models import Entrant, Game, Tournament
 from games.replays import finding
 from games.tables import events
 from games.tables.refusals import NotAllowed
 from games.tables.snapshot import Snapshot
-from games.tournaments import entering, locking, presenter, rounds
+from games.tournaments import entering, presenter, rounds
 
 
 def not_while_playing(table: Snapshot, identity: str | None) -> str:
@@ -54,7 +53,11 @@ def entries(user: User, **kwargs: object) -> dict[str, Any]:
                 "tournament": entry.tournament.name,
                 "name": entry.name,
                 "status": entry.status,
-                "rounds": list(entry.sittings.order_by("round").values("round", "score")),
+                "rounds": list(
+                    entry.sittings.filter(round__lte=entry.tournament.round)
+                    .order_by("round")
+                    .values("round", "score")
+                ),
             }
             for entry in rows
         ],
@@ -71,12 +74,8 @@ def withdraw(instance: User, **kwargs: object) -> None:
 signals.guest_claimed.connect(entering.follow_guest)
 gates.append(not_while_playing)
 finding.embargoes.append(until_the_round_ends)
-watches.append(rounds.keep_going)
-chores.add("end forgotten tournaments", timedelta(hours=1), rounds.end_forgotten)
-pages.kinds["tournament"] = pages.Page(
-    presenter.draw_page, lambda key, identity: [locking.topic(key), locking.topic(key, identity)]
-)
-pages.kinds["screen"] = pages.Page(
-    presenter.draw_screen, lambda key, identity: [locking.topic(key)], every=1
-)
+scheduler.add_each("advance tournaments", timedelta(seconds=0.5), rounds.running, rounds.advance)
+scheduler.add("end forgotten tournaments", timedelta(hours=1), rounds.end_forgotten)
+pages.kinds["tournament"] = pages.Page(presenter.draw_page, is_urgent=True, attend=entering.attend)
+pages.kinds["screen"] = pages.Page(presenter.draw_screen, is_urgent=True)
 panels.add("tournaments", "head tag way_on", lambda table, viewer: table.tournament_id)

@@ -7,14 +7,10 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from games.live import pages
+from games.clubs.facts import roll
 from games.models import Tournament
 from games.tables.refusals import NotAllowed
-
-
-def topic(key: str, identity: str | None = "") -> str:
-    """Of everyone's pages, or with `identity` of one person's."""
-    return f"tournament.{key}.{identity}"
+from games.tournaments import facts
 
 
 @contextmanager
@@ -22,12 +18,14 @@ def editing(key: str) -> Iterator[Tournament]:
     """It saves the tournament's own row at the end."""
     with transaction.atomic():
         tournament = get_object_or_404(Tournament.objects.select_for_update(no_key=True), key=key)
-        before = tournament.status, tournament.round, tournament.paused
+        was_dealing = tournament.plan
         yield tournament
         tournament.save()
-        # Not for a newcomer, or a class arriving would draw everyone's page for each of them.
-        if before != (tournament.status, tournament.round, tournament.paused):
-            pages.changed(topic(key))
+        if not (was_dealing and tournament.plan):  # until its last step, a deal shows nowhere
+            for topic in facts.progress, facts.field, facts.this_round:
+                topic.changed(key)
+        if tournament.club and tournament.has_ended:
+            roll.changed(tournament.club.key)
 
 
 @contextmanager

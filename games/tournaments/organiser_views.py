@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.names import clean_name
+from games.clubs.facts import roll
 from games.clubs.membership import memberships
-from games.clubs.membership import topic as club_topic
 from games.friends.invite import invite_to
 from games.live import pages
 from games.live.replies import explaining
@@ -33,6 +33,7 @@ def organisers(back_to: str) -> Callable[[Callable[..., None]], Callable[..., Ht
         def view(request: HttpRequest, key: str, **parts: str) -> HttpResponse:
             with explaining(request), locking.organising(key, identity_of(request)) as tournament:
                 change(request, tournament, **parts)
+            rounds.advance(key)
             return redirect(back_to, key)
 
         return view
@@ -57,7 +58,7 @@ def new(request: HttpRequest) -> HttpResponse:
         with explaining(request):
             tournament = entering.create(player_of(request), club=club, **form.columns())
             if club:
-                pages.changed(club_topic(club.pk))
+                roll.changed(club.key)
             return redirect("tournament-screen", tournament.key)
     context = {"form": form, "club": club, "unfolded": bool(form.errors.keys() - {"title"})}
     return render(request, "tournaments/new.html", context, status=400 if form.is_bound else 200)

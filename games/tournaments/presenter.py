@@ -1,71 +1,61 @@
 """The parts that change: of a player's page, and of the projector's."""
 
-import math
-from typing import Any
-
-from django.shortcuts import get_object_or_404
-from django.utils import timezone
+from django.http import Http404
 from django.utils.safestring import SafeString
 
-from games import tables
-from games.board.fragments import render
-from games.models import Entrant, Sitting, Table, Tournament
-from games.tournaments import locking, rounds
-from games.tournaments.standings import Line, standings
-from games.words.rule_words import rules_name
-from rules_engine import Rules
-from rules_engine.cards import DECK
+from games.board.fragments import joined
+from games.live import pages
+from games.live.topics import Look
+from games.models import Sitting, Table, Tournament
+from games.tournaments import facts, rounds
+from games.tournaments.facts import Progress
+from games.tournaments.standings import Line
 
 LEADERS = 10  # on a player's page, beside their own line
 MOST_ON_A_STEP = 4
 
 
-def draw_page(key: str, identity: str | None) -> SafeString:
-    # This comes first, since a new round draws it for every player at once.
-    playing_at = Table.objects.filter(
-        tournament__key=key, status=Table.Status.PLAYING, seats__player__identity=identity or ""
+def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
+    tournament, now = _progress(look, key), look(facts.this_round, key)
+    if table := now.seated.get(identity or ""):
+        return pages.part("tournaments/to_table.html", table=table)
+    entries, lines = look(facts.field, key)
+    mine = next((line for line in lines if line.identity == identity), None)
+    scored = len(lines[0].scores) if lines else 0
+    status = pages.part(
+        "tournaments/waiting.html",
+        tournament=tournament,
+        me=entries.get(identity or ""),
+        place=(mine.rank, len(lines)) if mine and scored and tournament.has_ended else None,
+        has_played=mine is not None,
+        playing=len(now.playing),
+        to_watch=now.playing[:3] if identity in now.finished else (),
+        podium=_podium(tournament, lines),
     )
-    if table := playing_at.values_list("key", flat=True).first():
-        return render("tournaments/to_table.html", {"table": table})
-    tournament = get_object_or_404(Tournament, key=key)
-    me = tournament.entrants.filter(player__identity=identity or "").first()
-    if me and me.status == Entrant.Status.AWAY:
-        Entrant.objects.filter(pk=me.pk, status=me.status).update(status=Entrant.Status.IN)
-    lines = standings(tournament)
-    mine = next((line for line in lines if me and line.entrant_id == me.pk), None)
-    playing = rounds.keys_in_play(tournament)
-    context = _shared(tournament, lines) | {
-        "me": me,
-        "mine": mine,
-        "lines": lines[:LEADERS] + ([mine] if mine in lines[LEADERS:] else []),
-        "playing": len(playing),
-        "to_watch": playing[:3] if playing and may_watch(tournament, identity) else [],
-    }
-    return render("tournaments/waiting.html", context)
+    shown = lines[:LEADERS] + ((mine,) if mine and mine in lines[LEADERS:] else ())
+    standings = pages.part(
+        "tournaments/standings.html", lines=shown if scored else (), rounds=range(1, scored + 1)
+    )
+    return joined([status, pages.with_own_row(standings, mine.entrant_id if mine else None)])
 
 
-def draw_screen(key: str, identity: str | None) -> SafeString:
-    tournament = get_object_or_404(Tournament.objects.select_related("organiser"), key=key)
-    lines, progress = standings(tournament), []
-    if tournament.status == rounds.PLAYING:
-        this_round = tournament.tables.filter(sittings__round=tournament.round).order_by("pk")
-        keys = list(this_round.values_list("key", flat=True).distinct())
-        stale = tables.out_of_date(keys)
-        for each in keys:
-            table = (each not in stale and tables.remembered(each)) or tables.current(each)
-            down = (
-                len(table.deal.game.layout.down) if table.deal and table.is_playing else len(DECK)
-            )
-            progress.append({"down": str(down), "is_over": not table.is_playing})
-    left = tournament.next_round_at and tournament.next_round_at - timezone.now()
-    context = _shared(tournament, lines) | {
-        "lines": lines,
-        "tables": progress,
-        "seconds": max(0, math.ceil(left.total_seconds())) if left else 0,
-        "is_organiser": locking.is_organiser(tournament, identity),
-        "crowd": "few" if len(lines) <= 12 else "some" if len(lines) <= 44 else "many",
-    }
-    return render("tournaments/board.html", context)
+def draw_screen(look: Look, key: str, identity: str | None) -> SafeString:
+    tournament, lines = _progress(look, key), look(facts.field, key).lines
+    due = tournament.next_round_at
+    heading = pages.part(
+        "tournaments/heading.html",
+        tournament=tournament,
+        seconds=pages.countdown(due) if due and not tournament.paused else "",
+        is_organiser=identity == tournament.organiser,
+        podium=_podium(tournament, lines),
+    )
+    board = pages.part(
+        "tournaments/board.html",
+        tables=look(facts.each_table, key) if tournament.status == rounds.PLAYING else (),
+        names=pages.part("tournaments/names.html", lines=lines),
+        crowd="few" if len(lines) <= 12 else "some" if len(lines) <= 44 else "many",
+    )
+    return joined([heading, board])
 
 
 def may_watch(tournament: Tournament, identity: str | None) -> bool:
@@ -83,17 +73,20 @@ def is_in_this_round(tournament: Tournament, table_id: int) -> bool:
     return tournament.status == rounds.PLAYING and sittings.exists()
 
 
-def _shared(tournament: Tournament, lines: list[Line]) -> dict[str, Any]:
-    scored = len(lines[0].scores) if lines else 0
-    steps = {rank: [line.name for line in lines if line.rank == rank] for rank in (1, 2, 3)}
-    return {
-        "tournament": tournament,
-        "rules": rules_name(Rules(**tournament.rules)),
-        "count": len(lines),
-        "rounds_scored": range(1, scored + 1),
-        "podium": [
-            (rank, names[:MOST_ON_A_STEP], len(names[MOST_ON_A_STEP:]))
-            for rank, names in steps.items()
-            if names and scored and tournament.has_ended
-        ],
-    }
+def _progress(look: Look, key: str) -> Progress:
+    if (found := look(facts.progress, key)) is None:
+        raise Http404
+    return found
+
+
+def _podium(
+    tournament: Progress, lines: tuple[Line, ...]
+) -> tuple[tuple[int, tuple[str, ...], int], ...]:
+    if not (tournament.has_ended and lines and lines[0].scores):
+        return ()
+    steps = {rank: tuple(line.label for line in lines if line.rank == rank) for rank in (1, 2, 3)}
+    return tuple(
+        (rank, names[:MOST_ON_A_STEP], len(names[MOST_ON_A_STEP:]))
+        for rank, names in steps.items()
+        if names
+    )

@@ -1,11 +1,7 @@
-"""Dealing, pausing and closing rounds. All but `keep_going` run inside `locking.editing`."""
+"""Starting, pausing and closing rounds. What takes a tournament runs inside `locking.editing`."""
 
-import random
-import secrets
 import time
-from collections import defaultdict
 from datetime import timedelta
-from itertools import combinations
 
 from django.conf import settings
 from django.db.models import QuerySet
@@ -14,16 +10,16 @@ from django.utils.translation import gettext as _
 
 from games import tables
 from games.live import runner
-from games.models import Entrant, Result, Seat, Sitting, Table, Tournament
-from games.tables import matches, opening
+from games.models import Entrant, Result, Sitting, Table, Tournament
+from games.sharing import background
+from games.tables import matches
 from games.tables.refusals import NotPossible
-from games.tournaments import locking
-from games.tournaments.seating import SEATS, arrange
-from games.tournaments.standings import score, standings
-from rules_engine import Rules
+from games.tournaments import dealing, locking
+from games.tournaments.seating import SEATS
+from games.tournaments.standings import score
 
-LEVEL = "normal"  # of the CPUs in spare seats
 KEPT_OPEN = timedelta(days=7)
+GIVES_WAY_FOR = 0.02
 
 GATHERING, PLAYING, BETWEEN_ROUNDS, ENDED = Tournament.Status
 
@@ -31,11 +27,11 @@ _started_at = time.monotonic()
 
 
 def start(tournament: Tournament) -> None:
-    if tournament.status != GATHERING:
+    if tournament.status != GATHERING or tournament.plan:
         return  # a double click, or another tab
     if tournament.entrants.filter(status=Entrant.Status.IN).count() < SEATS:
         raise NotPossible(_("A tournament needs at least four players."))
-    _deal(tournament)
+    dealing.plan(tournament)
 
 
 def set_paused(tournament: Tournament, paused: bool) -> None:
@@ -44,21 +40,15 @@ def set_paused(tournament: Tournament, paused: bool) -> None:
     tournament.paused = paused
     if tournament.status == BETWEEN_ROUNDS:
         tournament.next_round_at = timezone.now() + _break() / 3
-    for key in keys_in_play(tournament):
-        with tables.editing(key) as table:
-            tables.update(table, frozen=paused, turn_started_at=timezone.now())
+    _freeze(tournament, paused)
 
 
 def end(tournament: Tournament) -> None:
-    """A round that is still being played does not count."""
+    """A round that is still being played does not count. `advance` clears its tables away."""
     if tournament.status == PLAYING and not in_play(tournament).exists():
         _score_round(tournament)
-    for key in keys_in_play(tournament):
-        with tables.editing(key) as table:
-            if table.is_playing:
-                tables.update(table, frozen=False)
-                matches.abandon(table)
-    tournament.status, tournament.code, tournament.paused = ENDED, "", False
+    _freeze(tournament, True)
+    tournament.status, tournament.code, tournament.paused, tournament.plan = ENDED, "", False, {}
 
 
 def in_play(tournament: Tournament) -> QuerySet[Table]:
@@ -69,15 +59,29 @@ def keys_in_play(tournament: Tournament) -> list[str]:
     return list(in_play(tournament).order_by("pk").values_list("key", flat=True))
 
 
+def running() -> list[str]:
+    keys = Tournament.objects.values_list("key", flat=True)
+    going = keys.filter(status__in=[PLAYING, BETWEEN_ROUNDS], paused=False)
+    return list(going.union(keys.filter(plan__isnull=False)))
+
+
+def advance(key: str) -> None:
+    """Whatever is due in this tournament, in short transactions. It needs nobody's page open."""
+    tournament = Tournament.objects.get(key=key)
+    if not _is_due(tournament) and tournament.status == PLAYING:
+        _play_out_deserted(tournament)
+    while _is_due(tournament):
+        background.give_way(GIVES_WAY_FOR)
+        with locking.editing(key) as tournament:
+            if _is_due(tournament):
+                _step(tournament)
+        if tournament.plan is None:
+            return
+
+
 def keep_going() -> None:
-    """Whatever is due in any tournament. It needs nobody's page to be open."""
-    for seen in Tournament.objects.filter(status__in=[PLAYING, BETWEEN_ROUNDS], paused=False):
-        if _is_due(seen):
-            with locking.editing(seen.key) as tournament:
-                if _is_due(tournament):
-                    (_close if tournament.status == PLAYING else _deal)(tournament)
-        elif seen.status == PLAYING:
-            _play_out_deserted(seen)
+    for key in running():
+        advance(key)
 
 
 def end_forgotten() -> None:
@@ -95,49 +99,37 @@ def _break() -> timedelta:
 def _is_due(tournament: Tournament) -> bool:
     if tournament.paused:
         return False
+    if tournament.plan is not None:
+        return True
     if tournament.status == BETWEEN_ROUNDS and tournament.next_round_at:
         # A time further off than two breaks was set before the clock was put back.
         return not timedelta() < tournament.next_round_at - timezone.now() < 2 * _break()
     return tournament.status == PLAYING and not in_play(tournament).exists()
 
 
-def _deal(tournament: Tournament) -> None:
-    present = tournament.entrants.filter(status=Entrant.Status.IN).exclude(player=None).in_bulk()
-    if not present:
-        tournament.paused = True
-        return
-    totals = {line.entrant_id: line.total for line in standings(tournament)}
-    ranked = sorted(present, key=lambda pk: (-totals[pk], random.random()))
-    rules, first = Rules(**tournament.rules), secrets.randbelow(SEATS)
-    hands = matches.shuffled(rules, SEATS, first)
-    shared = {
-        "start": {"hands": hands, "first": first, "seed": secrets.token_hex(16)},
-        "timer": tournament.timer,
-        "tournament": tournament,
-        "club_id": tournament.club_id,
-    }
-    tournament.status, tournament.round = PLAYING, tournament.round + 1
-    now, sittings = timezone.now(), []
-    for group in arrange(ranked, _met(tournament)):
-        # CPUs take the last seats at every table, so that people are compared with people.
-        people = [present[pk] for pk in random.sample(group, len(group))]
-        seats = [Seat(player_id=p.player_id, name=p.name, absent_since=now) for p in people]
-        seats += [Seat(level=LEVEL) for _ in range(SEATS - len(people))]
-        opening.open_table(Table.Kind.FRIENDS, rules, seats, wait=False, hosted=False, **shared)
-        sittings += [
-            Sitting(entrant=entrant, round=tournament.round, table=seats[n].table, position=n)
-            for n, entrant in enumerate(people)
-        ]
-    Sitting.objects.bulk_create(sittings)
+def _step(tournament: Tournament) -> None:
+    if tournament.has_ended:
+        _clear_away(tournament)
+    elif tournament.plan:
+        dealing.step(tournament)
+    elif tournament.status == PLAYING:
+        _close(tournament)
+    else:
+        dealing.plan(tournament)
 
 
-def _met(tournament: Tournament) -> set[frozenset[int]]:
-    company = defaultdict(list)
-    for table, entrant in Sitting.objects.filter(table__tournament=tournament).values_list(
-        "table", "entrant"
-    ):
-        company[table].append(entrant)
-    return {frozenset(pair) for people in company.values() for pair in combinations(people, 2)}
+def _freeze(tournament: Tournament, frozen: bool) -> None:
+    with tables.editing_many(in_play(tournament)) as rows:
+        rows.update(frozen=frozen, turn_started_at=timezone.now())
+
+
+def _clear_away(tournament: Tournament) -> None:
+    if keys := keys_in_play(tournament):
+        with tables.editing(keys[0]) as table:
+            tables.update(table, frozen=False)
+            matches.abandon(table)
+    elif not dealing.discard_one(tournament):
+        tournament.plan = None
 
 
 def _close(tournament: Tournament) -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,15 +10,18 @@ from games.models import Entrant, Sitting, Tournament
 from games.words import seat_names
 
 
-@dataclass
-class Line:
+class Line(NamedTuple):
     entrant_id: int
     identity: str | None
-    name: str
+    name: str  # empty once their account is deleted
     status: str
-    scores: list[int | None]  # by round; None for one that they did not play
+    scores: tuple[int | None, ...]  # by round; None for one that they did not play
     total: int
     rank: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.name or _("Former player")
 
 
 def score(mine: int, others: Sequence[int]) -> int:
@@ -37,15 +40,13 @@ def standings(tournament: Tournament) -> list[Line]:
     rounds = range(1, max((max(each) for each in scored.values()), default=0) + 1)
     entrants = tournament.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
     rows = list(entrants.values_list("pk", "player__identity", "name", "status"))
-    names = seat_names((name or _("Former player"), "") for _pk, _who, name, _status in rows)
+    names = seat_names((name, "") for _pk, _who, name, _status in rows)
     lines = [
-        Line(pk, who, name, status, scores, sum(filter(None, scores)))
-        for (pk, who, _name, status), name in zip(rows, names, strict=True)
+        Line(pk, who, given and name, status, scores, sum(filter(None, scores)))
+        for (pk, who, given, status), name in zip(rows, names, strict=True)
         if status != Entrant.Status.LEFT or scored[pk]
-        for scores in [[scored[pk].get(number) for number in rounds]]
+        for scores in [tuple(scored[pk].get(number) for number in rounds)]
     ]
     lines.sort(key=lambda line: -line.total)
-    for place, line in enumerate(lines, 1):
-        is_tied = place > 1 and lines[place - 2].total == line.total
-        line.rank = lines[place - 2].rank if is_tied else place
-    return lines
+    totals = [line.total for line in lines]
+    return [line._replace(rank=totals.index(line.total) + 1) for line in lines]

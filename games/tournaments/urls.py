@@ -1,15 +1,17 @@
 from django.urls import path
 
+from accounts.limits import limited
+from games.sharing.limits import CODES, GROUPS
 from games.tournaments import organiser_views as organiser
 from games.tournaments import views
 
 _ONE = "tournament/<slug:key>"
 
 urlpatterns = [
-    path("join/", views.by_code, name="tournament-code"),
-    path("tournaments/new/", organiser.new, name="tournament-new"),
+    path("join/", limited(views.by_code, CODES), name="tournament-code"),
+    path("tournaments/new/", limited(organiser.new, GROUPS), name="tournament-new"),
     path("table/<slug:key>/tournament/", views.from_table, name="table-tournament"),
-    path(f"{_ONE}/", views.page, name="tournament"),
+    path(f"{_ONE}/", limited(views.page, GROUPS), name="tournament"),
     path(f"{_ONE}/leave/", views.leave, name="tournament-leave"),
     path(f"{_ONE}/invite.svg", views.qr_code, name="tournament-qr"),
     path(f"{_ONE}/standings.csv", views.export, name="tournament-export"),

@@ -49,7 +49,6 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "form": status in (None, Entrant.Status.LEFT) and not tournament.has_ended and form,
         "is_in": status == Entrant.Status.IN and not tournament.has_ended,
         "is_organiser": locking.is_organiser(tournament, identity),
-        "poll": "10000",
     }
     return render(request, "tournaments/page.html", context, status=400 if form.errors else 200)
 
@@ -84,7 +83,7 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
     writer = csv.writer(out)
     rounds = [_("Round %(number)s") % {"number": number} for number in numbers]
     writer.writerow([_("Place"), _("Name"), *rounds, _("Total")])
-    writer.writerows([line.rank, as_text(line.name), *line.scores, line.total] for line in lines)
+    writer.writerows([line.rank, as_text(line.label), *line.scores, line.total] for line in lines)
     headers = {"Content-Disposition": 'attachment; filename="sevens-tournament.csv"'}
     return HttpResponse(
         BOM + out.getvalue(), content_type="text/csv; charset=utf-8", headers=headers

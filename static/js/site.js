@@ -33,6 +33,11 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// A hidden tab leaves its polls until it is looked at again.
+document.addEventListener("htmx:confirm", (event) => {
+  if (document.hidden && event.target.matches("[hx-trigger^=every]")) event.preventDefault();
+});
+
 // The token changes on log-in, which may have happened in another tab since this page loaded.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.headers["X-CSRFToken"] = cookie("csrftoken");

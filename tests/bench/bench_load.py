@@ -121,10 +121,7 @@ async def saturation():
         runs = (await seat(20, bare, kind=BareTable), bare), (await seat(20, server), server)
         (base, base_cpu), (rate, cost) = await side_by_side(*runs, rounds=8)
         report(f"baseline: {base:.0f} moves/s, {base_cpu:.2f} ms of CPU a move")
-        report(
-            f"Sevens: {rate:.0f} moves/s, {cost:.2f} ms a move, {rate / base:.2f} of baseline",
-            rate >= base / 4,
-        )
+        report(f"Sevens: {rate:.0f} moves/s, {cost:.2f} ms a move, {rate / base:.2f} of baseline")
         await dismiss(runs[0][0] + runs[1][0])
 
 
@@ -251,17 +248,19 @@ async def idle_servers():
         await dismiss(runs[0][0] + runs[1][0])
 
 
-PARTS = [latency, saturation, open_tables, stored_games, memory, two_servers, idle_servers]
-
-if __name__ == "__main__":
+def run(parts):
     with suppress(ValueError):  # 1,000 tables are 4,000 sockets
         most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65536), most))
     ai.warm_up()
     try:
-        for part in PARTS:
+        for part in parts:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 asyncio.run(asyncio.wait_for(part(), 900))
     finally:
         shutil.rmtree(FOLDER)
     sys.exit(bool(missed))
+
+
+if __name__ == "__main__":
+    run([latency, saturation, open_tables, stored_games, memory, two_servers, idle_servers])

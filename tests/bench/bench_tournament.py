@@ -109,7 +109,7 @@ async def main():
             p95(found) <= 100 and not errors,
         )
         for number, started in starts.items():
-            # A round is dealt in one transaction, so all of it is dealt when anyone hears of it.
+            # Nobody hears of a round until all of it is dealt.
             first, *_, last = sorted(pupil.dealt_at[number] - started for pupil in pupils)
             report(
                 f"round {number + 1}: dealt in {first:.2f} s, and everyone told in {last:.2f} s",

@@ -14,6 +14,10 @@ STATE = re.compile(r'data-version="(\d+)".*?data-status="([\w-]+)"')
 PLAYABLE = re.compile(r'data-playable="([^" ]+)')
 
 
+class Refused(Exception):
+    """With the status and the path."""
+
+
 class Person:
     """One keep-alive HTTP connection and one socket, as a browser has."""
 
@@ -41,16 +45,21 @@ class Person:
             f"Content-Type: application/x-www-form-urlencoded\r\n\r\n{body}".encode()
         )
         head = (await self.reader.readuntil(b"\r\n\r\n")).decode()
-        await self.reader.readexactly(int(re.search(r"(?i)content-length: (\d+)", head)[1]))
+        length = re.search(r"(?i)content-length: (\d+)", head)
+        self.body = await self.reader.readexactly(int(length[1]) if length else 0)
         if head[9] not in "23":
-            raise RuntimeError(f"{path}: {head.splitlines()[0]}")
+            raise Refused(int(head[9:12]), path)
         return head
 
     async def listen(self, key):
         await self.connect(f"/table/{key}/socket/")
 
     async def connect(self, path):
-        self.socket = await connect(
+        self.socket = await self.dial(path)
+        self.reading = asyncio.create_task(self._read())
+
+    def dial(self, path):
+        return connect(
             f"ws://127.0.0.1:{self.port}{path}",
             origin=f"http://127.0.0.1:{self.port}",
             additional_headers={"Cookie": self.cookie},
@@ -59,17 +68,22 @@ class Person:
             proxy=None,
             open_timeout=PATIENCE,
         )
-        self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
         async for frame in self.socket:
-            self.frame = frame
-            self.frames += 1
-            if self.frames > 1:  # the first has the whole log
-                self.largest = max(self.largest, len(self.frame.encode()))
-            if state := STATE.search(self.frame, 0, 300):
-                self.version, self.status = int(state[1]), state[2]
-            self.changed.set()
+            self.show(frame)
+
+    def show(self, frame):
+        state = STATE.search(frame, 0, 300)
+        if frame.isspace() or (state and int(state[1]) < self.version):
+            return
+        self.frame = frame
+        self.frames += 1
+        if self.frames > 1:  # the first has the whole log
+            self.largest = max(self.largest, len(frame.encode()))
+        if state:
+            self.version, self.status = int(state[1]), state[2]
+        self.changed.set()
 
     def hang_up_http(self):
         if self.writer:
@@ -85,9 +99,9 @@ class Person:
 class Table:
     """People playing game after game. With several ports, they are spread over the servers."""
 
-    def __init__(self, ports, people=4):
+    def __init__(self, ports, people=4, kind=Person):
         self.changed = asyncio.Event()
-        self.people = [Person(ports[n % len(ports)], self.changed) for n in range(people)]
+        self.people = [kind(ports[n % len(ports)], self.changed) for n in range(people)]
 
     async def until(self, reached):
         async with asyncio.timeout(PATIENCE):

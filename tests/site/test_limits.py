@@ -1,7 +1,9 @@
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.urls import get_resolver, resolve
 
+from accounts.limits import CHANGES
 from games.models import Table
 from games.sharing import limits
 from sevens_site import route_limits
@@ -24,6 +26,7 @@ CLASS = 40
         ("/replay/", limits.UPLOADS),
         ("/accounts/profile/picture/", limits.UPLOADS),
         ("/replay/key/review/", limits.REVIEWS),
+        ("/online/leave/", CHANGES),
     ],
 )
 def test_one_too_many_is_told_when_to_retry(client, path, limit, django_assert_num_queries):
@@ -38,6 +41,11 @@ def test_one_too_many_is_told_when_to_retry(client, path, limit, django_assert_n
     assert Client().post(path).status_code != 429
 
 
+def test_every_route_limits_its_writes_but_the_move():
+    names = {name for name in get_resolver().reverse_dict if isinstance(name, str)}
+    assert names - route_limits.BY_URL_NAME.keys() == {"table-move"}
+
+
 def test_the_allowance_returns_when_it_said(client, monkeypatch):
     client.get("/")
     for _ in range(limits.TABLES.per_visitor + 1):
@@ -48,7 +56,7 @@ def test_the_allowance_returns_when_it_said(client, monkeypatch):
 
 
 def test_dropping_cookies_meets_the_limit_on_the_address(client, monkeypatch, settings):
-    monkeypatch.setitem(route_limits.BY_URL_NAME, "home", limits.Limit("tables", 2, 3))
+    monkeypatch.setattr(resolve("/").func, "writes", limits.Limit("tables", 2, 3))
     for factor in (1, 2):
         settings.SEVENS_LIMIT_FACTOR = factor
         cache.clear()

@@ -1,4 +1,4 @@
-"""Every module and name of the first release still imports, unless it is listed here as gone."""
+"""Every module and name of each release still imports, unless it is listed here as gone."""
 
 from importlib import import_module
 from pathlib import Path
@@ -15,6 +15,19 @@ GONE = {
     "games.ratings.lapses:settle_for",
     "games.urls.table:table_urls",
     "sevens_site.command:NEED_TABLES",
+    "games.clubs.membership:topic",
+    "games.clubs.playing:seats_taken",
+    "games.clubs.presenter:season_context",
+    "games.clubs.scores:games_of",
+    "games.clubs.scores:names_in",
+    "games.clubs.scores:season_table",
+    "games.home.company:topics",
+    "games.live.broadcast:hearing",
+    "games.live.pages:HOME",
+    "games.live.pages:changed",
+    "games.sharing.background:drawing",
+    "games.tournaments.locking:topic",
+    "games.live.watches",
     "games.move_sql",
     "games.presenters.lettering",
     "games.presenters.typefaces",
@@ -26,7 +39,8 @@ GONE = {
 
 def test_old_paths_still_import():
     missing = set()
-    for line in Path(__file__).with_name("names-at-format-1.txt").read_text().splitlines():
+    lists = Path(__file__).parent.glob("names-at-format-*.txt")
+    for line in "".join(each.read_text() for each in lists).splitlines():
         path, *names = line.split()
         if path not in GONE:
             module = import_module(path)

@@ -9,6 +9,7 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from games.models.keys import new_key
 from games.sharing import limits
 from sevens_site import logs, route_limits
 from tests.server import WITHOUT_HARD, Server
@@ -81,6 +82,14 @@ def test_a_database_that_cannot_be_written_is_down_and_the_log_keeps_keys_secret
 def test_a_full_disk_is_down_even_while_the_log_has_room(client, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
     assert client.get("/healthz").status_code == (503 if connection.vendor == "sqlite" else 200)
+
+
+@pytest.mark.parametrize(
+    "address", ["/clubs/join/%s/", "/clubs/place/%s/", "/tournament/%s/", "/anything/?next=%s"]
+)
+def test_no_key_reaches_the_log_whatever_its_address(address):
+    record = logging.makeLogRecord({"msg": f"Forbidden: {address % new_key()}"})
+    assert logs.WithoutKeys().format(record) == f"Forbidden: {address % 'KEY'}"
 
 
 def test_a_cause_is_logged_once_and_later_with_its_count(monkeypatch):

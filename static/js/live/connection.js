@@ -1,19 +1,25 @@
 // Keeps a table, or another page's live part, current: by socket when there is one, and otherwise by polling.
 
-const POLL = 1000;
-// The server sends something every five seconds. A socket can die without ever closing.
-const DOUBTED_AFTER = 6500;
-const DEAD_AFTER = 11000;
+const root = document.querySelector("[data-socket-url]");
+// The server sends something every beat. A page where nobody waits for a game has a slow one.
+const BEAT = (root.dataset.beat ?? 5) * 1000;
+const POLL = BEAT / 5;
+// A socket can die without ever closing. Each page has its own patience, so a crowd never acts at once.
+const DOUBTED_AFTER = BEAT * (1.3 + Math.random() / 5);
+const DEAD_AFTER = BEAT * (2.2 + Math.random() / 2);
+const TABLE_POLL_WITH_SOCKET = 10000; // finds a broadcast that was lost
+const SLOW_REPLY = 1000;
 const TOO_MANY = 4429;
 
-const root = document.querySelector("[data-socket-url]");
-const POLL_WITH_SOCKET = Number(root.dataset.poll ?? 10000); // finds a broadcast that was lost
 const banner = document.getElementById("offline");
 let clockAhead = root.dataset.now * 1000 - Date.now();
-let holder, socket, reopening, pollTimer;
+let holder, socket, reopening;
 let heardAt = 0; // from the socket
+let updatedAt = Date.now(); // by a frame, or by a poll's answer
 let triedAt = 0;
-let failures = 0;
+let failures = 0; // of sockets, in a row
+let slowPolls = 0; // likewise
+let pollAt = Date.now() + POLL;
 let asking = false;
 let inTouchAt = Date.now(); // by socket or by polling
 let catchingUp = false;
@@ -31,13 +37,14 @@ function heard(afterAGap) {
 
 const setOffline = (offline) => (banner.textContent = offline ? banner.dataset.text : "");
 const since = (moment) => Math.abs(Date.now() - moment);
+const backOff = (first, times, most) => Math.min(most, first * 2 ** times) * (0.5 + Math.random() / 2);
 
 function openSocket() {
   dropSocket();
   triedAt = Date.now();
   holder = document.createElement("div");
   holder.hidden = true; // or it would take a cell of the page's grid
-  holder.setAttribute("ws-connect", `${root.dataset.socketUrl}?beats&language=${document.documentElement.lang}`);
+  holder.setAttribute("ws-connect", `${root.dataset.socketUrl}?beats=${BEAT / 1000}&language=${document.documentElement.lang}`);
   root.append(holder);
   htmx.process(holder);
 }
@@ -59,37 +66,36 @@ htmx.createWebSocket = (url) => {
     [heardAt, failures] = [Date.now(), 0];
     if (!data.trim()) return;
     setOffline(false);
-    if (!asking) pollIn(POLL_WITH_SOCKET);
+    updatedAt = Date.now();
   });
   mine.addEventListener("close", ({ code }) => {
     if (mine !== socket) return;
-    dropSocket();
-    const backOff = Math.min(5000, 300 * 2 ** failures++) * (0.5 + Math.random() / 2);
-    reopening = setTimeout(openSocket, code === TOO_MANY ? 30000 : backOff);
-    poll();
+    reopenLater(code === TOO_MANY ? 30000 : 0);
   });
   return mine;
 };
 
-function watchSocket() {
-  if (!socket) return;
-  const silence = since(heardAt || triedAt);
-  if (silence > DEAD_AFTER) openSocket();
-  if (silence > DOUBTED_AFTER) poll();
+function reopenLater(atLeast = 0) {
+  dropSocket();
+  const wait = backOff(0.3 * POLL, failures++, document.hidden ? 60000 : 5 * POLL);
+  reopening = setTimeout(openSocket, atLeast + wait);
 }
 
-function pollIn(delay) {
-  clearTimeout(pollTimer);
-  pollTimer = setTimeout(poll, delay);
+function keepWatch() {
+  if (socket && since(heardAt || triedAt) > DEAD_AFTER) reopenLater();
+  if (document.hidden) return;
+  const isTrusted = socket && since(heardAt || triedAt) < DOUBTED_AFTER && !banner.textContent && !failures;
+  const isDue = Date.now() >= pollAt || since(pollAt) > 60000; // the clock may have been set back
+  if (isTrusted ? root.id === "live-table" && since(updatedAt) > TABLE_POLL_WITH_SOCKET : isDue) poll();
 }
 
 async function poll() {
   if (asking) return;
   asking = true;
-  clearTimeout(pollTimer);
-  const revision = document.getElementById("table")?.dataset.revision ?? "";
+  const { revision } = root.firstElementChild.dataset;
   const query = new URLSearchParams({ revision, viewer: root.dataset.viewer });
   const askedAt = Date.now();
+  let isSlow = true;
   try {
     const reply = await fetch(`${root.dataset.stateUrl}?${query}`, { signal: AbortSignal.timeout(5000) });
     if (reply.headers.has("HX-Refresh") || [403, 404].includes(reply.status)) return location.reload();
@@ -99,22 +105,31 @@ async function poll() {
     if (reply.ok) heard(false);
     if (reply.status === 200) htmx.swap(root, html, { swapStyle: "none" });
     setOffline(!reply.ok);
+    isSlow = !reply.ok || since(askedAt) > SLOW_REPLY;
   } catch {
     setOffline(true);
   }
   asking = false;
-  pollIn(since(heardAt) < DOUBTED_AFTER && !banner.textContent ? POLL_WITH_SOCKET : POLL);
+  slowPolls = isSlow ? slowPolls + 1 : 0;
+  updatedAt = Date.now();
+  pollAt = updatedAt + backOff(POLL, slowPolls, 8 * POLL);
+}
+
+/** Someone is looking again, or the network is back, so nothing should wait out its back-off. */
+function wake() {
+  if (document.hidden) return;
+  if (!socket && failures > 1) openSocket();
+  poll();
 }
 
 export function connect() {
   document.addEventListener("htmx:beforeOnLoad", () => (catchingUp = false));
   document.addEventListener("htmx:sendError", poll);
   document.addEventListener("htmx:timeout", poll);
-  document.addEventListener("visibilitychange", () => document.hidden || poll());
-  addEventListener("online", poll);
-  addEventListener("offline", poll);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", wake);
   // After htmx has been through the page, or it would connect the same element again.
   addEventListener("DOMContentLoaded", openSocket);
-  setInterval(watchSocket, POLL);
-  pollIn(POLL);
+  setInterval(keepWatch, 250);
 }

@@ -1,14 +1,19 @@
 // A page with a live part, other than a table.
 import { definePatch } from "../board/patch.js";
-import { connect } from "./connection.js";
+import { connect, serverNow } from "./connection.js";
 import { goOn } from "./go-on.js";
-import { $, copy } from "../dom.js";
+import { $, all, copy } from "../dom.js";
+
+function countDown() {
+  for (const clock of all("[data-ends]")) clock.textContent = Math.max(0, Math.ceil(clock.dataset.ends - serverNow() / 1000));
+}
 
 definePatch((part, fresh, swap) => {
   // Frames and polls can overtake each other, but not by long: more is a clock that was set back.
   const lateBy = part.dataset.drawn - fresh.dataset.drawn;
   if (lateBy > 0 && lateBy < 10) return;
   swap();
+  countDown();
   goOn();
 });
 
@@ -16,4 +21,5 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copies]");
   if (button) copy($(button.dataset.copies), $("#copied"));
 });
+setInterval(countDown, 250);
 connect();

@@ -1,13 +1,13 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.models import Player
 from games import tables
-from games.clubs import membership, scores
-from games.clubs.scores import PastGame
-from games.models import Club, ClubResult, Game, Member, Seat
+from games.clubs import facts, membership, scores
+from games.models import Club, Game, Member, Seat, Standing
 from games.owners.tidying import tidy
 from games.tables import actions
 from tests.accounts.people import log_in, member, sign_up
@@ -60,8 +60,8 @@ def test_play_gathers_the_members_and_their_game_counts_once():
     assert page.select_one("#rivals tbody tr").text == ("Ann10" if ahead else "Ann01")
     assert page.select_one("#past-games a")["href"] == f"/replay/{table.deal.replay_key}/"
 
-    ClubResult.objects.all().delete()
-    scores.count(club, Game.objects.values_list("pk", flat=True))
+    Standing.objects.update(games=9)
+    call_command("rebuild_clubs")
     assert table_of(bo, f"/club/{club.key}/") == shown
 
     for _ in range(2):
@@ -72,18 +72,18 @@ def test_play_gathers_the_members_and_their_game_counts_once():
 
 
 def test_the_table_is_fair_across_sizes():
-    def games(*places):
-        return [PastGame("", None, dict(enumerate(each))) for each in places]
+    def table(*games):
+        Standing.objects.all().delete()
+        scores._add([scores.Counted(0, 1, dict(zip(ids, g, strict=False))) for g in games], 1)
+        return [
+            (ids.index(x.member_id), x.rank, x.score) for x in facts.season.read((club.pk, 1)).lines
+        ]
 
-    names = dict(enumerate("ABCDEF"))
-    small, large = games((1, 2), (2, 1), (1, 1)), games((1, 2, 3, 4, 5, 6), (6, 5, 4, 3, 2, 1))
-    assert {line.score for line in scores.season_table(small + large, names)} == {50}
-    lucky = scores.season_table(games((2, 3, 1), (1, 2), (2, 1)), names)
-    assert [(line.name, line.rank, line.score) for line in lucky] == [
-        ("A", 1, 50),
-        ("B", 2, 33),
-        ("C", None, 100),
-    ]
+    club, _clients = club_of(*"ABCDEF")
+    ids = list(Member.objects.order_by("pk").values_list("pk", flat=True))
+    even = table((1, 2), (2, 1), (1, 1), (1, 2, 3, 4, 5, 6), (6, 5, 4, 3, 2, 1))
+    assert {score for *_, score in even} == {50}
+    assert table((2, 3, 1), (1, 2), (2, 1)) == [(0, 1, 50), (1, 2, 33), (2, None, 100)]
 
 
 def test_a_result_becomes_a_club_and_rematches_keep_a_tally():

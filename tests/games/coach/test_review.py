@@ -1,6 +1,7 @@
 import threading
 from datetime import timedelta
 from functools import partial
+from itertools import groupby
 
 import pytest
 from django.utils import timezone
@@ -182,7 +183,7 @@ def test_the_queue_runs_each_job_once_in_order_and_is_bounded(monkeypatch):
     assert ran == [2]
 
 
-def test_a_long_review_does_not_hold_up_another_visitors():
+def test_reviews_finish_in_turn_and_a_very_long_one_makes_way():
     queue, ran = review_queue.ReviewQueue(), []
     go, done = threading.Event(), threading.Event()
 
@@ -193,11 +194,22 @@ def test_a_long_review_does_not_hold_up_another_visitors():
             yield True
         then()
 
-    queue.add(1, partial(next, turns("long", 50, done.set), False), Visitor("a", "a"))
-    queue.add(2, partial(next, turns("short", 3), False), Visitor("b", "b"))
+    for key, (name, count, then) in enumerate(
+        [("long", 99, done.set), ("b", 3, int), ("c", 3, int)]
+    ):
+        queue.add(key, partial(next, turns(name, count, then), False), Visitor(name, name))
+    assert queue.ahead_of(2) == 2
     go.set()
     assert done.wait(60)
-    assert ran[:7].count("short") == 3
+    assert [name for name, _ in groupby(ran)] == ["long", "b", "c", "long"]
+
+
+def test_someone_far_back_is_told_so_and_asks_seldom(client, monkeypatch):
+    key = finish_game(solo(guest(client)).key).key
+    monkeypatch.setattr(reviews._queue, "ahead_of", lambda key: 30)
+    line = soup(client.post(f"/table/{key}/review/", {"asked": "yes"}, headers=HTMX)).p
+    assert line.text.strip() == "Waiting for 30 other reviews…"
+    assert line["hx-trigger"] == "every 20000ms"
 
 
 def test_a_very_long_game_gets_no_more_work_in_all_than_a_long_one(monkeypatch):

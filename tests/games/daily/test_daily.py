@@ -10,7 +10,7 @@ from accounts.models import Player, User
 from games import tables
 from games.coach import hints, reviews
 from games.daily import attempts, days
-from games.live import chores, duties, runner
+from games.live import duties, runner, scheduler
 from games.models import Attempt, DailyDeal, Game, Move, Result, Review, Table
 from rules_engine import record
 from rules_engine.review import FORMAT
@@ -299,5 +299,5 @@ def test_a_review_that_failed_is_tried_again(client, monkeypatch, looks):
     stand_in(monkeypatch, None)
     reviews.work(Review.objects.get().pk, deal.game)
     assert not Review.objects.exists()
-    ada.get("/daily/") if looks == "its player" else chores.do_what_is_due()
+    ada.get("/daily/") if looks == "its player" else scheduler.do_what_is_due()
     assert Review.objects.get().game_id == deal.id

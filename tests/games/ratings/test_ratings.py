@@ -13,7 +13,7 @@ from accounts.identity import player_for
 from games import tables
 from games.coach import hints
 from games.friends import waiting_room
-from games.live import chores, presence
+from games.live import presence, scheduler
 from games.models import Rating, Result, Seat, Table
 from games.ratings import lapses, ledger, scale
 from games.ratings.scale import NEWCOMER, anchor
@@ -208,7 +208,7 @@ def test_seven_days_untouched_is_last_place(how):
         late = {"version": table.version, "move": str(move)}
         assert client.post(url + "move/", late, headers=HTMX).status_code == 409
     if how != "tidy":
-        chores.do_what_is_due()
+        scheduler.do_what_is_due()
     assert strength(me) == LAST_OF_FOUR
     assert tables.current(table.key).status == "abandoned"
     assert tables.current(unrated.key).is_playing

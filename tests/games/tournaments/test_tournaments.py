@@ -1,10 +1,13 @@
 import csv
 import random
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import chain, combinations
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import tables
@@ -12,12 +15,13 @@ from games.live.duties import next_duty
 from games.models import ClubResult, Entrant, Move, Score, Seat, Sitting, Table, Tournament
 from games.sharing import limits
 from games.tables.refusals import NotPossible
-from games.tournaments import entering, rounds
+from games.tournaments import dealing, entering, locking, rounds
 from games.tournaments.seating import arrange
 from games.tournaments.standings import standings
 from tests.accounts.people import member, sign_up
 from tests.quick import finish_game
 from tests.races import at_once
+from tests.server import eventually
 from tests.tables import guest, soup, step, to_a_persons_turn
 from tests.together import club_of, entrant, expected_scores, finish_round, tournament_of, visitor
 
@@ -260,3 +264,56 @@ def test_two_processes_deal_a_round_once():
     finish_round(tournament)
     at_once(rounds.keep_going, rounds.keep_going, rounds.keep_going)
     assert Table.objects.count() == 4
+
+
+@pytest.mark.parametrize("ended", [False, True])
+def test_a_round_is_all_or_nothing_wherever_its_dealing_stops(ended):
+    """Each step commits by itself, so stopping between two is what a crash leaves."""
+    tournament, organiser, people = tournament_of(9)
+    with locking.editing(tournament.key) as planned:
+        rounds.start(planned)
+    for _ in range(3):
+        with locking.editing(tournament.key) as planned:
+            dealing.step(planned)
+        assert not any(table_of(client, tournament) for client in people)
+        assert not Seat.objects.exclude(player=None).exists()
+    if ended:
+        act(organiser, tournament, "end")
+    rounds.keep_going()
+    assert Table.objects.count() == (0 if ended else 3)
+    assert {bool(table_of(client, tournament)) for client in people} == {not ended}
+
+
+def test_no_transaction_of_a_deal_grows_with_the_tournament():
+    def longest_step(players):
+        tournament, *_ = tournament_of(players)
+        with locking.editing(tournament.key) as planned:
+            rounds.start(planned)
+        lengths = []
+        while planned.plan:
+            with CaptureQueriesContext(connection) as made, locking.editing(planned.key) as planned:
+                dealing.step(planned)
+            lengths.append(len(made))
+        return max(lengths)
+
+    assert longest_step(24) == longest_step(4)
+
+
+def test_a_server_killed_while_dealing_finishes_the_deal(own_server, remote):
+    server = own_server.start()
+    teacher = remote(server=server)
+    url = teacher.send("/tournaments/new/", rounds=2, timer=20, preset="standard").headers[
+        "location"
+    ]
+    url = url.removesuffix("screen/")
+    for number in range(40):
+        remote(server=server).send(url, name=f"P{number}")
+    with ThreadPoolExecutor() as pool:
+        pool.submit(teacher.send, f"{url}start/")
+        eventually(lambda: server.sql("SELECT id FROM games_table"))
+        server.stop()
+    seated = "SELECT id FROM games_seat WHERE player_id IS NOT NULL"
+    assert len(server.sql(seated)) in (0, 40)
+    server.start()
+    eventually(lambda: len(server.sql(seated)) == 40)
+    assert len(server.sql("SELECT id FROM games_table")) == 10

@@ -1,0 +1,41 @@
+"""Says, beside a route, how often it may be asked for. `games.sharing.limits` does the counting."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.http import HttpResponseBase
+
+View = Callable[..., HttpResponseBase]
+
+
+class Limit(NamedTuple):
+    name: str
+    per_visitor: int
+    per_address: int
+
+
+CHANGES = Limit("changes", 120, 6000)  # for every route that writes and names no other
+UPLOADS = Limit("uploads", 40, 300)
+DOWNLOADS = Limit("downloads", 10, 100)
+
+
+def limited(view: View, writes: Limit | None = CHANGES, *, reads: Limit | None = None) -> View:
+    """Give `reads` only to the few routes that are costly merely to read."""
+
+    @wraps(view)
+    def marked(*args: Any, **kwargs: Any) -> HttpResponseBase:
+        return view(*args, **kwargs)
+
+    vars(marked).update(writes=writes, reads=reads)
+    return marked
+
+
+def unlimited(view: View) -> View:
+    return limited(view, None)
+
+
+def limit_on(view: View, method: str | None) -> Limit | None:
+    if method in ("GET", "HEAD", "OPTIONS"):
+        return getattr(view, "reads", None)
+    return getattr(view, "writes", CHANGES)

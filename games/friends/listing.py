@@ -1,0 +1,48 @@
+"""The listed tables that anyone may join."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Prefetch
+
+from accounts.names import initials
+from games.live.topics import Look, topic
+from games.models import Seat, Table
+from games.models.game import stored_rules
+from rules_engine import Rules
+
+LISTED_SHOWN = 8
+
+
+class Listed(NamedTuple):
+    key: str
+    rules: Rules
+    players: int
+    seated: int
+    initials: tuple[str, ...]
+    not_for: frozenset[str]  # those who are seated there, or barred
+
+
+@topic(every=10)
+def listed(key: None) -> tuple[Listed, ...]:
+    """Those with a free seat, and with someone there to play."""
+    seats = Seat.objects.filter(table=OuterRef("pk"))
+    in_order = Seat.objects.select_related("player").order_by("position")
+    rows = (
+        Table.objects.filter(listed=True, status=Table.Status.WAITING)
+        .filter(Exists(seats.filter(present_until__isnull=False)))
+        .exclude(Exists(seats.filter(position=OuterRef("size") - 1)))
+        .prefetch_related(Prefetch("seats", in_order))
+        .order_by("-created_at")
+    )
+    return tuple(map(_described, rows[: 2 * LISTED_SHOWN]))
+
+
+def open_to(look: Look, identity: str | None) -> tuple[Listed, ...]:
+    return tuple(table for table in look(listed) if identity not in table.not_for)[:LISTED_SHOWN]
+
+
+def _described(row: Table) -> Listed:
+    seats = row.seats.all()
+    people = {seat.player.identity: initials(seat.name) for seat in seats if seat.player}
+    shown = stored_rules(**row.rules), row.size, len(seats), tuple(people.values())
+    return Listed(row.key, *shown, not_for=frozenset([*people, *row.barred]))

@@ -1,0 +1,114 @@
+"""What the pages about a tournament show, as topics."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import F, Q, QuerySet
+
+from games import tables
+from games.live.topics import topic
+from games.models import Entrant, Sitting, Table, Tournament
+from games.models.game import stored_rules
+from games.tournaments.standings import Line, standings
+from rules_engine import Rules
+from rules_engine.cards import DECK
+
+
+class Progress(NamedTuple):
+    key: str
+    name: str
+    organiser: str | None
+    rules: Rules
+    status: str
+    round: int
+    rounds: int
+    paused: bool
+    next_round_at: datetime | None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status == Tournament.Status.ENDED
+
+
+class Entry(NamedTuple):
+    name: str
+    status: str
+
+
+class Field(NamedTuple):
+    """Everyone in it. Its dicts are by identity, and are never changed."""
+
+    entries: dict[str, Entry]
+    lines: tuple[Line, ...]
+
+
+class Round(NamedTuple):
+    playing: tuple[str, ...]  # the keys of its unfinished tables
+    seated: dict[str, str]  # those keys, by identity
+    finished: frozenset[str]  # the identities of those whose table has
+
+
+class TableProgress(NamedTuple):
+    down: int
+    is_over: bool
+
+
+@topic(every=600)
+def running_for(identity: str | None) -> tuple[str, ...]:
+    entered = Entrant.objects.filter(
+        player__identity=identity or "", status__in=[Entrant.Status.IN, Entrant.Status.AWAY]
+    )
+    mine = Q(organiser__identity=identity or "") | Q(pk__in=entered.values("tournament"))
+    running = Tournament.objects.filter(mine).exclude(status=Tournament.Status.ENDED)
+    return tuple(running.order_by("pk").values_list("key", flat=True))
+
+
+@topic(every=5)
+def progress(key: str) -> Progress | None:
+    if (row := Tournament.objects.select_related("organiser").filter(key=key).first()) is None:
+        return None
+    organiser = row.organiser.identity if row.organiser else None
+    due = row.next_round_at if row.status == Tournament.Status.BETWEEN_ROUNDS else None
+    state = row.status, row.round, row.rounds, row.paused, due
+    return Progress(row.key, row.name, organiser, stored_rules(**row.rules), *state)
+
+
+@topic(every=30)
+def field(key: str) -> Field:
+    tournament = Tournament.objects.get(key=key)
+    rows = tournament.entrants.exclude(player=None).values_list(
+        "player__identity", "name", "status"
+    )
+    return Field({who: Entry(*entry) for who, *entry in rows}, tuple(standings(tournament)))
+
+
+@topic(every=2)
+def this_round(key: str) -> Round:
+    playing = Table.objects.filter(
+        tournament__key=key,
+        tournament__status=Tournament.Status.PLAYING,
+        status=Table.Status.PLAYING,
+    )
+    seats = list(playing.order_by("pk").values_list("seats__player__identity", "key"))
+    over = _sittings(key).exclude(table__status=Table.Status.PLAYING)
+    return Round(
+        tuple(dict.fromkeys(table for _who, table in seats)),
+        {who: table for who, table in seats if who},
+        frozenset(over.values_list("entrant__player__identity", flat=True)),
+    )
+
+
+@topic(every=1)
+def each_table(key: str) -> tuple[TableProgress, ...]:
+    keys = list(_sittings(key).order_by("table").values_list("table__key", flat=True).distinct())
+    stale, found = tables.out_of_date(keys), []
+    for each in keys:
+        table = (each not in stale and tables.remembered(each)) or tables.current(each)
+        down = len(table.deal.game.layout.down) if table.deal and table.is_playing else len(DECK)
+        found.append(TableProgress(down, not table.is_playing))
+    return tuple(found)
+
+
+def _sittings(key: str) -> QuerySet[Sitting]:
+    rows = Sitting.objects.filter(entrant__tournament__key=key)
+    return rows.filter(round=F("entrant__tournament__round"))

@@ -1,0 +1,108 @@
+"""A person whose page polls, doubts its socket and reconnects as `connection.js` does."""
+
+import asyncio
+import random
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+
+from websockets import WebSocketException
+
+from tests.bench.crowd import Person, Refused
+
+REVISION = re.compile(r'data-revision="(\d+)"')
+TABLE_POLL_WITH_SOCKET = 10
+FAILED = OSError, EOFError, Refused, WebSocketException  # a time-out is an OSError
+
+tally = Counter()  # of polls and sockets, by all pages
+
+
+def back_off(first, times, most):
+    return min(most, first * 2**times) * random.uniform(0.5, 1)
+
+
+class OpenPage(Person):
+    def __init__(self, port, changed=None):
+        super().__init__(port, changed or asyncio.Event())
+        self.poller = Person(port, None)  # a browser has several connections
+        self.poller.cookie = self.cookie
+        self.tasks = []
+
+    async def visit(self, page, socket):
+        await self.close_page()
+        await self.get(page)
+        self.hang_up_http()
+        await self.connect(socket)
+
+    async def connect(self, path):
+        self.frame, self.version, self.status = "", -1, ""
+        self.beat = 25 if path.startswith(("/live/home/", "/live/club/")) else 5
+        self.doubted_after = self.beat * random.uniform(1.3, 1.5)
+        self.heard_at = self.updated_at = time.monotonic()
+        self.failures = 0
+        jobs = self._keep_socket(path), self._keep_polling(path.replace("socket/", "state/"))
+        self.tasks = [asyncio.create_task(job) for job in jobs]
+
+    async def close_page(self):
+        for task in self.tasks:
+            task.cancel()
+        await asyncio.gather(*self.tasks, return_exceptions=True)
+        self.poller.hang_up_http()
+
+    async def leave(self):
+        await self.close_page()
+        self.hang_up_http()
+
+    async def until(self, reached, patience=600):
+        async with asyncio.timeout(patience):
+            while not (found := reached()):
+                self.changed.clear()
+                await self.changed.wait()
+        return found
+
+    async def _keep_socket(self, path):
+        dead_after, socket = self.beat * random.uniform(2.2, 2.7), None
+        while True:
+            tally["sockets"] += 1
+            try:
+                with suppress(*FAILED):
+                    socket = await asyncio.wait_for(
+                        self.dial(f"{path}?beats={self.beat}"), dead_after
+                    )
+                    while True:
+                        async with asyncio.timeout(dead_after):
+                            frame = await socket.recv()
+                        self.heard_at, self.failures = time.monotonic(), 0
+                        if not frame.isspace():
+                            self.updated_at = self.heard_at
+                            self.show(frame)
+            finally:
+                if socket:
+                    socket.transport.close()
+            self.failures += 1
+            await asyncio.sleep(back_off(0.06 * self.beat, self.failures - 1, self.beat))
+
+    async def _keep_polling(self, path):
+        slow_polls, due = 0, 0
+        while True:
+            await asyncio.sleep(random.uniform(0.5, 1))  # the script looks more often
+            now = time.monotonic()
+            if now - self.heard_at < self.doubted_after and not self.failures:
+                if not path.startswith("/table/") or now - self.updated_at < TABLE_POLL_WITH_SOCKET:
+                    continue
+            elif now < due:
+                continue
+            tally["polls"] += 1
+            is_slow, shown = True, REVISION.search(self.frame, 0, 400)
+            try:
+                async with asyncio.timeout(5):
+                    await self.poller.get(f"{path}?revision={shown[1] if shown else ''}")
+                is_slow = time.monotonic() - now > 1
+                if self.poller.body:
+                    self.show(self.poller.body.decode())
+            except FAILED:
+                self.poller.hang_up_http()
+            slow_polls = slow_polls + 1 if is_slow else 0
+            self.updated_at = time.monotonic()
+            due = self.updated_at + back_off(self.beat / 5, slow_polls, 8 * self.beat / 5)
