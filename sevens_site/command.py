@@ -3,6 +3,7 @@
 import argparse
 import errno
 import gc
+import math
 import os
 import socket
 import subprocess
@@ -86,11 +87,13 @@ def serve(host: str, port: int) -> None:
 
     server = Server(
         application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        # Twisted's own backlog of 50 drops connections when a whole school reconnects at once.
+        endpoints=[f"{e}:backlog=4096" for e in build_endpoint_description_strings(host, port)],
         ready_callable=announce,
-        # A phone that drops off the network says no goodbye; unanswered pings find it out.
-        ping_interval=10,
+        ping_interval=math.inf,  # `doorway` times the pings
         ping_timeout=10,
+        # Longer than a page waits, or a crowd that reconnects would be turned away for ever.
+        websocket_handshake_timeout=20,
         # Pages only listen. The frame limit is on what comes in; the message limit goes both ways.
         websocket_max_message_size=256 * 1024,
         websocket_max_frame_size=1024,

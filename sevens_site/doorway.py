@@ -4,18 +4,22 @@ Daphne reads a whole request before the application hears of it, so this cannot 
 """
 
 import logging
+import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
+from weakref import WeakSet
 
 import daphne.server
 from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.http import HttpRequest, HttpResponse
 
 from accounts import pictures
+from games.live.sockets import SLOWEST_BEAT_SECONDS
 from sevens_site import errors, lanes
 
 logger = logging.getLogger(__name__)
@@ -29,6 +33,13 @@ MOST_BYTES_BY_ROUTE = {
 }
 LEAST_CHUNK = 64  # what a piece of a body counts as: tiny ones cost more than their size
 LINGER_SECONDS = 5
+PING_SECONDS, SLOW_PING_SECONDS = 10, 40
+# A crowd that reconnects is let in this many at a time, so that each is served before it gives up.
+# Polls get only what room the sockets leave, since a page stops polling once it has a socket.
+MOST_OPENING, MOST_POLLS = 128, 32
+_TRY_AGAIN = (
+    b"HTTP/1.1 503 Busy\r\nRetry-After: 1\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+)
 
 MOST_FILES = 65_536
 MACOS_MOST_FILES = 10_240
@@ -41,6 +52,7 @@ NO_KEEP_ALIVE, NO_SOCKETS, NO_REQUESTS = 0.3, 0.7, 0.9
 def install() -> None:
     """Daphne has no setting for its factory. This holds for `runserver` and `daphne` too."""
     daphne.server.HTTPFactory = _Factory
+    daphne.server.WebSocketFactory = _SocketFactory
 
 
 @cache
@@ -59,6 +71,9 @@ def most_connections() -> int:
     return max(soft - OTHER_FILES, soft // 2)
 
 
+_opening, _polls = WeakSet["_Socket"](), WeakSet["_Request"]()
+
+
 class _Factory(HTTPFactory):
     def buildProtocol(self, addr: Any) -> Any:
         if self.fullness() >= 1:
@@ -71,7 +86,33 @@ class _Factory(HTTPFactory):
         """Twisted would word a line for each request, which nothing reads."""
 
     def fullness(self) -> float:
-        return len(self.reactor.getReaders()) / most_connections()
+        # `getReaders` would copy thousands of connections for every request.
+        return len(self.reactor._readers) / most_connections()
+
+
+class _Socket(WebSocketProtocol):
+    def onConnect(self, request: Any) -> Any:
+        """A phone that drops off the network says no goodbye; unanswered pings find it out.
+
+        Daphne's own pings go out in bursts that stall every table, so each socket keeps its time.
+        """
+        is_slow = request.params.get("beats") == [str(SLOWEST_BEAT_SECONDS)]
+        seconds = SLOW_PING_SECONDS if is_slow else PING_SECONDS
+        self.autoPingInterval = seconds * random.uniform(0.7, 1.1)
+        _opening.add(self)
+        return super().onConnect(request)
+
+    def onOpen(self) -> None:
+        _opening.discard(self)
+        super().onOpen()
+
+    def onClose(self, *how: Any) -> None:
+        _opening.discard(self)
+        super().onClose(*how)
+
+
+class _SocketFactory(WebSocketFactory):
+    protocol = _Socket
 
 
 class _Request(WebRequest):
@@ -90,6 +131,9 @@ class _Request(WebRequest):
         if fullness > (NO_SOCKETS if is_socket else NO_REQUESTS):
             logger.warning("Refusing visitors near the limit of %d connections", most_connections())
             self._refuse(errors.full)
+        elif self._must_try_again(is_socket):
+            self.refused = True
+            self.transport.write(_TRY_AGAIN)
         elif length and self._is_too_much(length):
             self._refuse(errors.too_large)
         elif fullness > NO_KEEP_ALIVE and not is_socket:
@@ -111,12 +155,23 @@ class _Request(WebRequest):
         else:
             super().requestReceived(*request_line)
 
-    def _is_too_much(self, size: int) -> bool:
-        if size <= MOST_BYTES:
+    def _must_try_again(self, is_socket: bool) -> bool:
+        if is_socket:
+            return len(_opening) >= MOST_OPENING
+        if lanes.BY_ROUTE.get(self._route()) not in lanes.POLLS:
             return False
+        if len(_opening) + len(_polls) >= MOST_POLLS:
+            return True
+        _polls.add(self)
+        self.notifyFinish().addBoth(lambda _: _polls.discard(self))
+        return False
+
+    def _is_too_much(self, size: int) -> bool:
+        return size > MOST_BYTES and size > MOST_BYTES_BY_ROUTE.get(self._route(), MOST_BYTES)
+
+    def _route(self) -> str:
         # The request is told its path only after the body.
-        path = unquote(self.channel._path.partition(b"?")[0].decode("latin-1"))
-        return size > MOST_BYTES_BY_ROUTE.get(lanes.route_of(path), MOST_BYTES)
+        return lanes.route_of(unquote(self.channel._path.partition(b"?")[0].decode("latin-1")))
 
     def _refuse(self, page: Callable[[HttpRequest], HttpResponse]) -> None:
         self.refused = True

@@ -36,8 +36,8 @@ PAGES = Lane("pages", 8, 7)
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
 MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 7)
 HEALTH = Lane("health", 2, 7, apology=health.stuck)
-# A page waits five seconds for a poll, so a later answer would be wasted.
-POLLS = Lane("table-polls", 1, 4.5), Lane("page-polls", 1, 4.5)
+# A page waits five seconds for a poll, and a crowded server has used some of them already.
+POLLS = Lane("table-polls", 1, 2.5), Lane("page-polls", 1, 2.5)
 QUICK = PAGES, MOVES, HEALTH, *POLLS
 # Python runs one thread at a time, so more threads for these would only slow the moves.
 HINTS = Lane("hints", 1, 25)

@@ -43,19 +43,22 @@ class TableConsumer(Listener):
 
     async def connect(self) -> None:
         try:
-            # Read the table first, so that a log-out after the check below changes its stamp.
-            table = await background.database(tables.current, self.key)
-            self.identity = await background.database(identity_in, self.scope["cookies"])
-            is_closed = await background.database(why_closed, table, self.identity)
+            table = await background.database(self.find_table)
         except (Table.DoesNotExist, db.Error):
-            is_closed = "gone"
-        if is_closed:
+            table = None
+        if table is None:
             await self.close()
         elif await self.admit():
             seat = table.seat_of(self.identity)
             self.checked = seat.login_stamp if seat else None, time.monotonic()
             runner.attend(table)
             self.hear(table)
+
+    def find_table(self) -> Snapshot | None:
+        # Read the table first, so that a log-out after the check below changes its stamp.
+        table = tables.current(self.key)
+        self.identity = identity_in(self.scope["cookies"])
+        return None if why_closed(table, self.identity) else table
 
     def hear(self, table: Snapshot) -> None:
         if self.newest is None or table.revision > self.newest.revision:

@@ -7,6 +7,7 @@ and servers that die need no counting.
 
 import asyncio
 import logging
+import time
 from collections import Counter
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.5
 LEASE = timedelta(seconds=6)
+GRACE_SECONDS = 20
 
 _sockets: Counter[int] = Counter()  # by seat id; touched only on the loop
 _heard: set[int] = set()  # seat ids, since the last beat
@@ -62,18 +64,24 @@ def end_leases(before: datetime) -> None:
 
 
 async def keep_beating() -> None:
+    beaten_at = lenient_until = time.monotonic()
     while True:
         await asyncio.sleep(BEAT_SECONDS)
+        # When this process has stalled, people's silence is its own doing. Marking them all away,
+        # and then back, would be enough work to stall it again.
+        since, beaten_at = time.monotonic() - beaten_at, time.monotonic()
+        if since > 2 * BEAT_SECONDS:
+            lenient_until = beaten_at + GRACE_SECONDS
         here = {*_sockets, *(_heard.pop() for _ in range(len(_heard)))}
         try:
-            await background.database(_beat, here)
+            await background.database(_beat, here, beaten_at < lenient_until, move=True)
         except db.Error as error:
             logger.warning("Could not record who is connected: %s", error)
         except Exception:
             logger.exception("Could not record who is connected")
 
 
-def _beat(here: set[int]) -> None:
+def _beat(here: set[int], is_lenient: bool = False) -> None:
     now = timezone.now()
     if here:
         # Skip locked seats, since waiting could deadlock. Their leases last until the next beat.
@@ -84,7 +92,8 @@ def _beat(here: set[int]) -> None:
     # A lease that runs too far ahead was given before the clock was set back.
     if (ahead := Seat.objects.filter(present_until__gt=now + 2 * LEASE)).exists():
         ahead.update(present_until=now + LEASE)
-    end_leases(now)
+    if not is_lenient:
+        end_leases(now)
 
 
 def _arrive(key: str, seat: Sitter) -> None:

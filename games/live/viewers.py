@@ -22,6 +22,7 @@ from games.sharing import background
 # Between two updates of a page, so that a burst of changes costs one.
 URGENT_REST, REST = 0.4, 3.0
 GIVES_WAY_FOR = 0.05
+BETWEEN_PAGES = 0.002  # a thousand frames at once would hold up the tables
 
 
 @topic(every=600)
@@ -70,6 +71,7 @@ class Viewer:
             self.shown = hash(html)
             self.rests_until = time.monotonic() + (URGENT_REST if self.page.is_urgent else REST)
             background.soon(self.show, pages.wrapped(html))
+            time.sleep(0 if self.page.is_urgent else BETWEEN_PAGES)
 
     def _check_login(self, look: Look) -> None:
         if not is_guest(self.identity):

@@ -1,6 +1,7 @@
 """A school's day on loopback: 2,000 open pages of every kind. Give part names to run only those."""
 
 import asyncio
+import gc
 import random
 import re
 import shutil
@@ -53,12 +54,14 @@ class School:
         self.people += [person for table in tables for person in table.people]
         at_home = self.newcomers(PAGES - len(self.people))
         for person in at_home:
-            await person.visit(*HOME)
+            await person.connect(HOME[1])
+            await asyncio.sleep(0.015)
         for table in tables:
             self.keep(self.play(table))
         self.keep(self.come_to_the_queue(at_home))
         self.keep(self.meet(members[:4], club))
         await teacher.post(f"/tournament/{event}/start/")
+        gc.freeze()  # or this process's own pauses would be timed
 
     async def end(self):
         for task in self.tasks:
@@ -160,7 +163,7 @@ class School:
     async def watch(self, label, seconds, is_held=True):
         started, used, before = time.monotonic(), cpu(*self.servers), tally.copy()
         await asyncio.sleep(seconds)
-        found = [took for at, took in self.moves if at >= started]
+        found = [took for at, took in self.moves if at >= started] or [seconds] * 2
         refused = [error for at, error in self.refused if at >= started]
         errors = sum(server.output().count("ERROR") for server in self.servers)
         memory, more = sum(map(megabytes, self.servers)), tally - before

@@ -42,7 +42,7 @@ def test_a_double_tap_on_play_with_the_last_card_leaves_the_result(visit, server
     play, result = middle(player.page.locator("#play")), player.page.locator("#result")
     assert "Play again" in double_tap(player, play, expect(result).to_be_visible)
     expect(result).to_be_visible()
-    player.page.touchscreen.tap(*play)
+    player.page.tap("#next")
     expect(result).to_be_hidden()
 
 

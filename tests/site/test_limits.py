@@ -23,10 +23,11 @@ CLASS = 40
         ("/", limits.TABLES),
         ("/open/", limits.TABLES),
         ("/replay/key/try/", limits.TABLES),
+        ("/online/leave/", limits.TABLES),
         ("/replay/", limits.UPLOADS),
         ("/accounts/profile/picture/", limits.UPLOADS),
         ("/replay/key/review/", limits.REVIEWS),
-        ("/online/leave/", CHANGES),
+        ("/table/key/react/", CHANGES),
     ],
 )
 def test_one_too_many_is_told_when_to_retry(client, path, limit, django_assert_num_queries):

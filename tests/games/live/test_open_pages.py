@@ -1,12 +1,14 @@
 """What pages other than a table's cost while they are open."""
 
 import asyncio
+from collections import OrderedDict
 from unittest.mock import AsyncMock, Mock
 
 import pytest
 from autobahn.exception import Disconnected
 
 from games import tables
+from games.board.fragments import cached
 from games.live import broadcast, pages, viewers
 from games.live.sockets import Listener
 from games.sharing import background
@@ -32,14 +34,17 @@ def watch(monkeypatch):
     return open_page
 
 
-def test_one_change_is_read_once_and_drawn_once_a_language(watch, django_assert_max_num_queries):
+def test_one_change_is_read_once_and_drawn_once_a_language(
+    watch, django_assert_max_num_queries, monkeypatch
+):
     crowd = [watch("home", identity=f"guest:{n}", language=("en", "ja")[n % 2]) for n in range(20)]
     visitor().post("/online/", {"name": "Ann"})
-    pages.part.cache_clear()
+    monkeypatch.setattr(pages, "render", drawn := Mock(wraps=pages.render))
+    monkeypatch.setattr(pages, "part", cached(9)(pages.part.__wrapped__))
     with django_assert_max_num_queries(3):
         for viewer in crowd:
             viewer.update()
-    assert pages.part.cache_info().misses == 2
+    assert drawn.call_count == 2
     assert {viewer.show.call_count for viewer in crowd} == {2}
     assert "1 person is waiting" in crowd[0].show.call_args[0][0]
 
@@ -74,12 +79,14 @@ def test_leaving_a_queue_that_one_is_not_in_tells_nobody(monkeypatch):
 
 def test_a_finished_table_stays_in_memory_while_a_socket_shows_it(client, monkeypatch):
     monkeypatch.setattr(tables, "MOST_ENDED", 1)
+    monkeypatch.setattr(tables, "_ended", OrderedDict())
     watched, unwatched, last = (solo(guest(client)).key for _ in range(3))
     broadcast.listen(watched, print)
     try:
         for key in watched, unwatched, last:
             finish_game(key)
-        assert tables.out_of_date([watched, unwatched]) == [unwatched]
+        assert tables.remembered(watched).status == "finished"
+        assert tables.remembered(unwatched) is None
     finally:
         broadcast.stop_listening(watched, print)
 

@@ -81,7 +81,7 @@ def test_a_closed_page_leaves_the_queue_unless_another_tab_is_open():
     assert "Nobody else" in says(bo)
     ann.get("/live/queue/all/")
     assert "1 other person" in says(bo)
-    Waiter.objects.filter(name="Ann").update(here_until=F("here_until") - timedelta(minutes=1))
+    Waiter.objects.filter(name="Ann").update(here_until=F("here_until") - timedelta(minutes=2))
     assert "no longer in the queue" in ann.get("/live/queue/all/").text
 
 
