@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 
 View = Callable[..., HttpResponseBase]
 
@@ -20,14 +20,23 @@ UPLOADS = Limit("uploads", 40, 300)
 DOWNLOADS = Limit("downloads", 10, 100)
 
 
-def limited(view: View, writes: Limit | None = CHANGES, *, reads: Limit | None = None) -> View:
-    """Give `reads` only to the few routes that are costly merely to read."""
+def limited(
+    view: View,
+    writes: Limit | None = CHANGES,
+    *,
+    reads: Limit | None = None,
+    unless: Callable[[HttpRequest], bool] | None = None,
+) -> View:
+    """Give `reads` only to the few routes that are costly merely to read.
+
+    `unless` may let a request through that is over the limit.
+    """
 
     @wraps(view)
     def marked(*args: Any, **kwargs: Any) -> HttpResponseBase:
         return view(*args, **kwargs)
 
-    vars(marked).update(writes=writes, reads=reads)
+    vars(marked).update(writes=writes, reads=reads, unless=unless)
     return marked
 
 

@@ -39,8 +39,7 @@ class WithoutTodaysDeal(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
     """For rows that name a game's cards. The operator may want to play today's deal too."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        secret = Game.objects.filter(match__table__daily__day__gte=days.today())
-        return super().get_queryset(request).exclude(game__in=secret)
+        return super().get_queryset(request).exclude(game__in=days.secret_games())
 
 
 class SeatRows(Rows):

@@ -41,6 +41,11 @@ MOVED: dict[str, list[str] | str] = {
     "games.clubs.scores": ["games.clubs.facts"],
     "games.home.company": ["games.friends.listing"],
     "games.tournaments.rounds": ["games.tournaments.dealing"],
+    "games.live.gates": ["games.live.admission"],
+    "games.clubs.membership": ["games.clubs.group"],
+    "games.tournaments.entering": ["games.tournaments.group"],
+    "games.tables.snapshot": [],
+    "games.daily.hooks": ["games.replays.finding"],
     "games.lobby": ["games.tables.actions", "games.tables.opening"],
     "games.practice": ["games.coach.practice", "games.lesson.opening"],
     "games.presenters": [],
@@ -75,6 +80,7 @@ MOVED: dict[str, list[str] | str] = {
     "games.runner:table_changed": "games.live.broadcast:table_changed",
     "games.live.chores:keep_doing": "games.live.scheduler:start",
     "games.live.page_socket:REST_SECONDS": "games.live.viewers:URGENT_REST",
+    "games.tables.snapshot:Bar": "games.tables.snapshot:Outsider",
     "games.refusals:Refused": "games.tables.refusals:NotPossible",
 }
 

@@ -10,6 +10,7 @@ FOLDERS = [
     "coach",
     "replays",
     "friends",
+    "places",
     "lesson",
     "ratings",
     "house_rules",

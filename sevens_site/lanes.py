@@ -53,6 +53,8 @@ BY_ROUTE = {
     "table-move": MOVES,
     "table-state": POLLS[0],
     "live-state": POLLS[1],
+    "tournament-call": POLLS[1],
+    "place-waiting": POLLS[1],
     "healthz": HEALTH,
     "table-hint": HINTS,
     "history": RECORDS,

@@ -61,6 +61,8 @@ class Guards:
             return None
         try:
             wait = limits.spend(request, limit)
+            if wait and (unless := getattr(view, "unless", None)) and unless(request):
+                return None
         except db.Error as error:
             return self.process_exception(request, error)
         return errors.too_many_requests(request, wait) if wait else None

@@ -12,8 +12,11 @@ from games.clubs import scores
 from games.live.topics import topic
 from games.models import Club, ClubGame, Member, Seat, Standing, Table, Tournament
 from games.models.game import stored_rules
+from games.places.facts import Movements, movements
+from games.replays.finding import closed_to
 from rules_engine import Rules
 
+ORIGIN = "club"  # of its tables
 SETTLED = 3  # games, before which a member is listed below the rest
 GAMES_A_PAGE, RIVALS_SHOWN, TOURNAMENTS_SHOWN = 10, 20, 5
 
@@ -28,6 +31,7 @@ class Event(NamedTuple):
     key: str
     name: str
     has_ended: bool
+    is_open: bool
     created_at: datetime
 
 
@@ -55,6 +59,8 @@ class Roll(NamedTuple):
     season: int
     people: tuple[Person, ...]  # past members too
     tournaments: tuple[Event, ...]
+    invite_key: str
+    movements: Movements
 
 
 class Line(NamedTuple):
@@ -78,24 +84,24 @@ class Season(NamedTuple):
 
 
 @topic(every=600)
-def clubs_of(identity: str | None) -> tuple[int, ...]:
+def clubs_of(identity: str | None) -> tuple[str, ...]:
     mine = Member.objects.filter(player__identity=identity or "", status=Member.Status.IN)
-    return tuple(mine.order_by("pk").values_list("club", flat=True))
+    return tuple(mine.order_by("pk").values_list("club__key", flat=True))
 
 
 @topic(every=30)
-def gathering(club_id: int) -> Gathering | None:
+def gathering(key: str) -> Gathering | None:
     """Who is connected to its tables now."""
-    if (club := Club.objects.filter(pk=club_id).first()) is None:
+    if (club := Club.objects.filter(key=key).first()) is None:
         return None
     # Starts from the seats that are present, since a club may have thousands of old tables.
-    at_club = Table.objects.filter(pk=OuterRef("table"), club=club, tournament=None)
+    at_club = Table.objects.filter(pk=OuterRef("table"), club=club, policy__origin=ORIGIN)
     here = Seat.objects.filter(Exists(at_club), present_until__isnull=False)
     people = defaultdict(list)
-    for _table, _position, key, status, name in sorted(
+    for _table, _position, table, status, name in sorted(
         here.values_list("table", "position", "table__key", "table__status", "name")
     ):
-        people[key, status == Table.Status.WAITING].append(name)
+        people[table, status == Table.Status.WAITING].append(name)
     tables = tuple(Meeting(*table, tuple(names)) for table, names in people.items())
     return Gathering(club.key, club.name, stored_rules(**club.rules), tables)
 
@@ -111,8 +117,8 @@ def roll(key: str) -> Roll | None:
         for pk, who, name, status, is_owner in members.values_list(*columns)
     )
     latest = Tournament.objects.filter(club=club).order_by("-pk")[:TOURNAMENTS_SHOWN]
-    events = (Event(each.key, each.name, each.has_ended, each.created_at) for each in latest)
-    return Roll(club.pk, club.season, tuple(people), tuple(events))
+    events = tuple(Event(t.key, t.name, t.has_ended, t.is_open, t.created_at) for t in latest)
+    return Roll(club.pk, club.season, tuple(people), events, club.invite_key, movements(members))
 
 
 @topic(every=60)
@@ -128,8 +134,11 @@ def season_page(club_id: int, number: int, page: int) -> Season:
     columns = "game", "game__replay_key", "game__started_at"
     games = list(newest.values_list(*columns)[start : start + GAMES_A_PAGE + 1])
     places = {each.game_id: each.places for each in scores.counted([row[0] for row in games])}
+    closed = closed_to(None, [key for _pk, key, _at in games])
     past = (
-        PastGame(key, at, tuple(sorted(places[pk], key=places[pk].__getitem__)))
+        PastGame(
+            "" if key in closed else key, at, tuple(sorted(places[pk], key=places[pk].__getitem__))
+        )
         for pk, key, at in games[:GAMES_A_PAGE]
         if pk in places
     )

@@ -1,5 +1,6 @@
 """How clubs hear of games and accounts, and what they add to a table."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.dispatch import receiver
@@ -8,23 +9,24 @@ from django.utils.translation import gettext as _
 from accounts import signals
 from accounts.models import Player, User
 from games.clubs import facts, membership, playing, presenter, scores
-from games.live import pages, panels
-from games.live.gates import gates
+from games.clubs.group import ClubGroup
+from games.live import admission, pages, panels, scheduler
 from games.models import Club, Member
+from games.places import groups
 from games.tables import events
 from games.tables.snapshot import Snapshot
 
 
 @receiver(events.game_ended)
 def count_game(table: Snapshot, **kwargs: object) -> None:
-    if table.deal and table.club_id and (club := Club.objects.filter(pk=table.club_id).first()):
+    if table.deal and table.with_friends and (club := Club.objects.filter(tables=table.id).first()):
         facts.scores_changed(club, scores.count(club, [table.deal.id]))
 
 
 @receiver(events.changed)
 def tell_members(table: Snapshot, moved: bool, **kwargs: object) -> None:
-    if table.club_id and not moved and not table.tournament_id:
-        facts.gathering.changed(table.club_id)
+    if table.policy.origin == facts.ORIGIN and not moved:
+        facts.gathering.changed(table.policy.of)
 
 
 @receiver(signals.data_requested)
@@ -57,18 +59,20 @@ def pass_clubs_on(instance: User, **kwargs: object) -> None:
 
 
 def not_the_removed(table: Snapshot, identity: str | None) -> str:
-    removed = Member.objects.filter(status=Member.Status.REMOVED, player__identity=identity or "")
-    is_barred = table.club_id and removed.filter(club=table.club_id).exists()
-    return _("The owner has removed you from this club.") if is_barred else ""
+    is_removed = membership.is_removed(table.policy.of, identity)
+    return _("The owner has removed you from this club.") if is_removed else ""
 
 
 def way_to_the_club(table: Snapshot, identity: str | None) -> object:
-    has_one = table.club_id and not table.tournament_id
+    has_one = table.policy.origin == facts.ORIGIN
     is_offered = not table.in_match and playing.may_become_a_club(table)
-    return table.seat_of(identity) and (has_one or is_offered) and {"has_one": has_one}
+    context = {"has_one": has_one, "is_invited": playing.is_invited(table, identity)}
+    return table.seat_of(identity) and (has_one or is_offered) and context
 
 
 signals.guest_claimed.connect(membership.follow_guest)
-gates.append(not_the_removed)
-pages.kinds["club"] = pages.Page(presenter.draw)
+groups.kinds[facts.ORIGIN] = ClubGroup
+admission.rules[facts.ORIGIN] = not_the_removed
+pages.kinds["club"] = pages.Page(presenter.draw, attend=ClubGroup.attend)
 panels.add("clubs", "way_back", way_to_the_club)
+scheduler.add("close clubs' old rooms", timedelta(minutes=10), playing.close_old_rooms)

@@ -8,17 +8,20 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.clubs import facts, scores
-from games.models import Club, ClubResult, Member
+from games.clubs.group import ClubGroup
+from games.models import Club, ClubResult, Latecomer, Member, Table
 from games.models.keys import new_key
+from games.places import holding, moving
 from games.tables.opening import one_at_a_time
+from games.tables.policy import Policy
 from games.tables.refusals import NotAllowed, NotPossible
 
-MOST_CLUBS, MOST_MEMBERS = 20, 200
 CLAIM_FOR = timedelta(days=7)
 DOUBLE_TAP = timedelta(seconds=10)
 
@@ -34,13 +37,15 @@ def member_of(key: str, identity: str | None) -> Member:
         return member
     if not Club.objects.filter(key=key).exists():
         raise Http404
+    if is_removed(key, identity):
+        raise NotAllowed(_("The owner has removed you from this club."))
     raise NotAllowed(_("This club is only for its members. Ask one of them for its link."))
 
 
 @contextmanager
 def as_member(key: str, identity: str | None) -> Iterator[Member]:
     """A transaction in which nobody else changes the club."""
-    with _editing(key=key):
+    with ClubGroup.editing(key):
         yield member_of(key, identity)
 
 
@@ -50,24 +55,6 @@ def as_owner(key: str, identity: str | None) -> Iterator[Member]:
         if not member.is_owner:
             raise NotAllowed(_("Only the club’s owner can do that."))
         yield member
-
-
-@contextmanager
-def _editing(**lookup: Any) -> Iterator[Club]:
-    with transaction.atomic():
-        if (club := Club.objects.select_for_update(no_key=True).filter(**lookup).first()) is None:
-            raise Http404
-        club_id, before = club.pk, _identities(club.pk)
-        yield club
-        facts.roll.changed(club.key)
-        facts.gathering.changed(club_id)
-        for identity in before ^ _identities(club_id):
-            facts.clubs_of.changed(identity)
-
-
-def _identities(club_id: int) -> set[str]:
-    rows = Member.objects.filter(club=club_id, status=IN)
-    return set(rows.values_list("player__identity", flat=True))
 
 
 @transaction.atomic
@@ -82,37 +69,41 @@ def found(player: Player, own_name: str, name: str, **usual_table: Any) -> Club:
 
 
 def join(invite_key: str, player: Player, name: str) -> Club:
-    with _editing(invite_key=invite_key) as club:
-        add(club, player, name)
-    return club
+    with ClubGroup.editing(get_object_or_404(Club, invite_key=invite_key).key) as group:
+        add(group.row, player, name)
+    return group.row
 
 
 def add(club: Club, player: Player, name: str, *, is_owner: bool = False) -> None:
-    known = club.members.filter(player=player).first()
-    if known and known.status == IN:
-        return
-    if known and known.status == REMOVED:
-        raise NotAllowed(_("The owner has removed you from this club."))
-    _check_room(club, player)
-    fields = {"name": name, "status": IN, "is_owner": is_owner}
-    club.members.update_or_create(player=player, defaults=fields)
-    facts.clubs_of.changed(player.identity)
+    holding.join(ClubGroup(club), player, name, is_owner=is_owner)
 
 
 def leave(member: Member) -> None:
     if member.is_owner:
         raise NotPossible(_("Hand the club over to another member first, or delete it."))
-    _put_out(member, LEFT)
+    _withdraw_offer(member)
+    holding.leave(ClubGroup(member.club), member)
 
 
 def has_left(key: str, identity: str | None) -> bool:
-    rows = Member.objects.filter(club__key=key, player__identity=identity or "")
-    return rows.filter(status=LEFT).exists()
+    return _rows_of(key, identity).filter(status=LEFT).exists()
+
+
+def is_removed(key: str, identity: str | None) -> bool:
+    return _rows_of(key, identity).filter(status=REMOVED).exists()
+
+
+def replace_link(club: Club) -> None:
+    club.replaced_links.create(key=club.invite_key)
+    Club.objects.filter(pk=club.pk).update(invite_key=new_key())
 
 
 def delete(club: Club) -> None:
     """Its tables go on as ordinary ones. Their new revisions make every process read them again."""
-    club.tables.update(club=None, revision=F("revision") + 1)
+    group, ordinary = ClubGroup(club), Policy(Table.Kind.FRIENDS).as_dict()
+    group.holder_changed(*Player.objects.filter(memberships__club=club))
+    Latecomer.objects.filter(table__in=group.tables).delete()
+    group.tables.update(policy=ordinary, revision=F("revision") + 1)
     club.delete()
 
 
@@ -124,18 +115,18 @@ def other(owner: Member, member_id: str, status: str = IN) -> Member:
 
 
 def remove(member: Member) -> None:
-    _put_out(member, REMOVED)
+    _withdraw_offer(member)
+    holding.remove(ClubGroup(member.club), member)
 
 
 def let_back(member: Member) -> None:
-    """They can then join by the link again."""
-    _put_out(member, LEFT)
+    holding.let_back(ClubGroup(member.club), member)
 
 
 def hand_over(owner: Member, heir: Member) -> None:
     Member.objects.filter(pk=owner.pk).update(is_owner=False)
     # A link made for a member must not come to open the owner's place.
-    Member.objects.filter(pk=heir.pk).update(is_owner=True, claim_key="")
+    Member.objects.filter(pk=heir.pk).update(is_owner=True, claim_key="", asked_by=None)
 
 
 def offer_place(member: Member) -> None:
@@ -155,60 +146,53 @@ def offered(claim_key: str) -> Member:
 
 
 def claim(claim_key: str, player: Player) -> Club:
-    with _editing(pk=offered(claim_key).club_id) as club:
-        place, mine = offered(claim_key), club.members.filter(player=player).first()
-        if mine and mine.is_owner:
+    with ClubGroup.editing(offered(claim_key).club.key) as group:
+        place = offered(claim_key)
+        if group.is_leader(player.identity):
             raise NotAllowed(_("This link is for their new phone, not for yours."))
-        if mine is None or mine.status != IN:
-            _check_room(club, player, is_new=False)
-        _give(place, player, absorbing=mine)
-    return club
+        if place.player != player:
+            moving.move(group, place, player)
+        # The used key stays, so that its link goes on leading this person to the club.
+        Member.objects.filter(pk=place.pk).update(claim_until=None)
+    return group.row
 
 
 def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
-    for club_id in list(guest.memberships.values_list("club", flat=True)):
-        with _editing(pk=club_id) as club:
-            if place := club.members.filter(player=guest).first():
-                theirs = club.members.filter(player=account).first()
-                if theirs and (theirs.is_owner or (theirs.status == IN and not place.is_owner)):
-                    place, theirs = theirs, place
-                _give(place, account, absorbing=theirs)
+    for key in list(guest.memberships.values_list("club__key", flat=True)):
+        with ClubGroup.editing(key) as group:
+            if spare := moving.follow_guest(group, guest, account):
+                _merge(group.row, Member.objects.get(pk=spare.pk), group.place_of(account.identity))
+            group.places.filter(player=account).update(claim_until=None)
 
 
 def forget(player: Player) -> None:
     """Their clubs pass to the member of longest standing, and go if there is none."""
-    for place in list(player.memberships.all()):
-        with _editing(pk=place.club_id) as club:
-            club.members.filter(pk=place.pk).update(
+    for place in list(player.memberships.select_related("club")):
+        with ClubGroup.editing(place.club.key) as group:
+            group.places.filter(pk=place.pk).update(
                 player=None, name="", status=LEFT, is_owner=False, claim_key=""
             )
-            remaining = club.members.filter(status=IN).order_by("-is_owner", "joined_at", "pk")
+            remaining = group.places.filter(status=IN).order_by("-is_owner", "joined_at", "pk")
             if heir := remaining.first():
                 hand_over(place, heir)
             else:
-                delete(club)
+                delete(group.row)
 
 
-def _give(place: Member, player: Player, absorbing: Member | None) -> None:
-    """One person has one place. In a game where both places played, this one's result stands."""
-    if absorbing and absorbing != place:
-        played = ClubResult.objects.filter(member=place).values("result__game")
-        games = list(absorbing.results.values_list("result__game", flat=True))
-        with scores.recounting(place.club, games):
-            absorbing.results.exclude(result__game__in=played).update(member=place)
-            absorbing.delete()
-        facts.scores_changed(place.club, place.club.members.values_list("pk", flat=True))
-    # The used key stays, so that its link goes on leading this person to the club.
-    Member.objects.filter(pk=place.pk).update(player=player, claim_until=None)
+def _merge(club: Club, spare: Member, kept: Member) -> None:
+    """A game that both places played in stays with each, so that nobody's score changes."""
+    played = ClubResult.objects.filter(member=kept).values("result__game")
+    alone = spare.results.exclude(result__game__in=played)
+    with scores.recounting(club, list(alone.values_list("result__game", flat=True))):
+        alone.update(member=kept)
+    if not spare.results.exists():
+        spare.delete()
+    facts.scores_changed(club, club.members.values_list("pk", flat=True))
 
 
-def _put_out(member: Member, status: str) -> None:
-    Member.objects.filter(pk=member.pk).update(status=status, claim_key="")
+def _rows_of(key: str, identity: str | None) -> QuerySet[Member]:
+    return Member.objects.filter(club__key=key, player__identity=identity or "")
 
 
-def _check_room(club: Club, player: Player, *, is_new: bool = True) -> None:
-    if memberships(player.identity).count() >= MOST_CLUBS:
-        text = _("You can be in up to %(most)s clubs. Leave one first.")
-        raise NotPossible(text % {"most": MOST_CLUBS})
-    if is_new and club.members.filter(status=IN).count() >= MOST_MEMBERS:
-        raise NotPossible(_("A club can have up to %(most)s members.") % {"most": MOST_MEMBERS})
+def _withdraw_offer(member: Member) -> None:
+    Member.objects.filter(pk=member.pk).update(claim_key="")

@@ -14,13 +14,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.identity import identity_of
-from games.clubs import membership, playing, presenter
+from accounts.names import clean_name
+from games.clubs import membership, presenter
 from games.clubs.forms import ClubForm
+from games.clubs.group import ClubGroup
 from games.friends.invite import invite_to
 from games.live.replies import explaining
 from games.models import Club, ClubResult, Member
-from games.models.keys import new_key
+from games.places import holding, moving
 from games.tables.refusals import NotPossible
+from games.words import unnumbered
 
 
 def owners(change: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -56,7 +59,8 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
             else ""
         )
 
-    others = owner.club.members.exclude(pk=owner.pk).exclude(status=Member.Status.LEFT)
+    others = owner.club.members.exclude(pk=owner.pk).exclude(player=None)
+    others = others.exclude(status=Member.Status.LEFT)
     context = {
         "club": owner.club,
         "form": form,
@@ -67,7 +71,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 @owners
 def replace_link(request: HttpRequest, owner: Member) -> HttpResponse:
-    Club.objects.filter(pk=owner.club_id).update(invite_key=new_key())
+    membership.replace_link(owner.club)
     messages.info(request, _("The club has a new link, and the old one no longer works."))
     return redirect("club", owner.club.key)
 
@@ -90,14 +94,20 @@ def delete(request: HttpRequest, owner: Member) -> HttpResponse:
 
 @owners
 def remove(request: HttpRequest, owner: Member, member: str) -> None:
-    membership.remove(found := membership.other(owner, member))
-    playing.unseat(found)
+    membership.remove(membership.other(owner, member))
+
+
+@owners
+def rename(request: HttpRequest, owner: Member, member: str) -> None:
+    group, name = ClubGroup(owner.club), clean_name(unnumbered(request.POST.get("name", "")))
+    place = moving.find(group, member)
+    holding.rename(group, place, name, by_leader=place != owner)
 
 
 @owners
 def let_back(request: HttpRequest, owner: Member, member: str) -> None:
     membership.let_back(membership.other(owner, member, Member.Status.REMOVED))
-    messages.info(request, _("They can join by the club’s link again."))
+    messages.info(request, _("They are a member again."))
 
 
 @owners

@@ -13,8 +13,8 @@ from games.clubs.facts import Person, Roll, Season
 from games.live import pages
 from games.live.topics import Look
 from games.models import Member
+from games.places.facts import movements_html
 from games.tables.refusals import NotAllowed
-from games.words import seat_names
 
 
 def viewer(key: str, identity: str | None) -> Member:
@@ -25,7 +25,7 @@ def viewer(key: str, identity: str | None) -> Member:
 
 
 def draw(look: Look, key: str, identity: str | None) -> SafeString:
-    if (roll := look(facts.roll, key)) is None or not (club := look(facts.gathering, roll.id)):
+    if (roll := look(facts.roll, key)) is None or not (club := look(facts.gathering, key)):
         raise Http404
     me = next((each for each in roll.people if each.is_in and each.identity == identity), None)
     if me is None:
@@ -33,7 +33,9 @@ def draw(look: Look, key: str, identity: str | None) -> SafeString:
     season = look(facts.season, (roll.id, roll.season))
     return joined(
         [
+            pages.reloads_on(roll.invite_key, me.is_owner, me.name),
             pages.part("clubs/now.html", club=club, tournaments=roll.tournaments),
+            movements_html(facts.ORIGIN, key, roll.movements, me.is_owner),
             season_html(look, key, roll.season, season, me.id),
             pages.part("clubs/members.html", people=roll.people),
         ]
@@ -75,5 +77,4 @@ def _shared(
 
 @cached(128)
 def _names(people: tuple[Person, ...]) -> dict[int, str]:
-    names = seat_names((each.name or _("Former member"), "") for each in people)
-    return dict(zip((each.id for each in people), names, strict=True))
+    return {each.id: each.name or _("Former member") for each in people}

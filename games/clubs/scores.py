@@ -63,8 +63,8 @@ def rebuild(club: Club) -> None:
 
 
 def counted(game_ids: Iterable[int]) -> list[Counted]:
-    """Those of these games that two members played in."""
-    rows = ClubResult.objects.filter(result__game__in=game_ids)
+    """Those of these games that two members played in themselves."""
+    rows = ClubResult.objects.filter(result__game__in=game_ids, result__stood_in=False)
     games: dict[int, Counted] = {}
     for game, season, member, place in rows.values_list(
         "result__game", "season", "member", "result__place"

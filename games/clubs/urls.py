@@ -19,6 +19,7 @@ urlpatterns = [
     path("club/<slug:key>/new-link/", owner_views.replace_link, name="club-new-link"),
     path("club/<slug:key>/new-season/", owner_views.new_season, name="club-new-season"),
     path("club/<slug:key>/delete/", owner_views.delete, name="club-delete"),
+    path(f"{_MEMBER}/rename/", owner_views.rename, name="club-rename"),
     path(f"{_MEMBER}/remove/", owner_views.remove, name="club-remove"),
     path(f"{_MEMBER}/let-back/", owner_views.let_back, name="club-let-back"),
     path(f"{_MEMBER}/hand-over/", owner_views.hand_over, name="club-hand-over"),

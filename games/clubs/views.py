@@ -1,5 +1,6 @@
 """What anyone, or any member, can do. The owner's views are in `owner_views`."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -11,13 +12,15 @@ from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from games.clubs import facts, membership, playing, presenter
 from games.clubs.forms import NewClubForm, TitleForm
+from games.clubs.group import ClubGroup
 from games.friends.forms import NameForm
 from games.friends.invite import invite_to
 from games.live import pages
 from games.live.names import remember_name, remembered_name
 from games.live.replies import explaining, visible_table
 from games.live.topics import Look
-from games.models import Club
+from games.models import Club, ReplacedLink
+from games.places import door
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -40,10 +43,16 @@ def new(request: HttpRequest) -> HttpResponse:
 @never_cache
 @form_page
 def from_table(request: HttpRequest, key: str) -> HttpResponse:
-    """Leads to the table's club, or offers to make one."""
+    """Leads to the table's club, or offers to make or join one."""
     table = visible_table(request, key)
-    if club := Club.objects.filter(pk=table.club_id or 0).first():
-        return redirect("club", club.key)
+    if club := Club.objects.filter(tables=table.id).first():
+        if not playing.is_invited(table, identity_of(request)):
+            return redirect("club", club.key)
+        if request.method == "POST" and "title" not in request.POST:
+            with explaining(request):
+                playing.accept(table, player_of(request))
+                return redirect("club", club.key)
+        return render(request, "clubs/invited.html", {"club": club})
     form = TitleForm(request.POST or None, label_suffix="")
     if form.is_valid():
         with explaining(request):
@@ -56,6 +65,8 @@ def from_table(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
+    if membership.has_left(key, identity_of(request)):
+        return redirect("home")  # a page that was open when they left
     member = presenter.viewer(key, identity_of(request))
     club = member.club
     context = pages.context(request, "club", key) | {
@@ -83,16 +94,21 @@ def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
 @never_cache
 @form_page
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    club = get_object_or_404(Club, invite_key=key)
+    if (club := Club.objects.filter(invite_key=key).first()) is None:
+        get_object_or_404(ReplacedLink, key=key)
+        return render(request, "clubs/replaced.html", status=404)
+    group = ClubGroup(club)
     if membership.memberships(identity_of(request)).filter(club=club).exists():
         return redirect("club", club.key)
+    if membership.is_removed(club.key, identity_of(request)):
+        raise PermissionDenied(group.removed_words())
     data = request.POST if request.method == "POST" else None
     form = NameForm(data, initial={"name": remembered_name(request)}, label_suffix="")
+    if "place" in request.POST:
+        return door.ask(request, group)
     if form.is_valid():
-        with explaining(request):
-            membership.join(key, player_of(request), form.cleaned_data["name"])
-            return remember_name(redirect("club", club.key), form.cleaned_data["name"])
-    context = {"club": club, "form": form}
+        return door.enter(request, group, form.cleaned_data["name"], request.path)
+    context = {"club": club, "form": form} | door.context(request, group)
     return render(request, "clubs/join.html", context, status=400 if form.is_bound else 200)
 
 

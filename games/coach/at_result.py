@@ -45,7 +45,11 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
     if starting and "asked" not in request.POST and is_busy():
         return render(request, "coach/at_result.html", context)
     latest = replays.find(table.deal.replay_key)
-    if latest is None or latest.is_embargoed or (seat := latest.seat_of(identity)) is None:
+    if (
+        latest is None
+        or latest.is_closed_to(identity)
+        or (seat := latest.seat_of(identity)) is None
+    ):
         return HttpResponse()
     earlier = [other for number, other in latest.match_keys.items() if number < latest.number]
     games = []

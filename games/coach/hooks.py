@@ -1,6 +1,6 @@
 """What the coach adds to a table and to a replay."""
 
-from games.coach import at_result, hints
+from games.coach import at_result, hints, practice
 from games.coach.commentary import Coaching
 from games.live import panels
 from games.models import Table
@@ -21,7 +21,7 @@ def is_practice(table: Snapshot, viewer: object) -> bool:
 def to_review(table: Snapshot, identity: str | None) -> object:
     deal = table.deal
     has_played = deal and deal.game.is_over and table.seat_of(identity)
-    is_wanted = not table.is_lesson and not table.tournament_id
+    is_wanted = table.policy.review
     return deal and has_played and is_wanted and {"deal": str(deal.id), "busy": at_result.is_busy()}
 
 
@@ -32,4 +32,4 @@ panels.add("coach", "result_note", to_review)
 panels.add("coach", "head extras", lambda table, request: True)
 panels.add("coach", "action", hint_button)
 panels.add("coach", "tag menu", is_practice)
-panels.add("coach", "way_back", lambda table, me: is_practice(table, me) and not table.day)
+panels.add("coach", "way_back", lambda table, me: table.policy.origin == practice.ORIGIN)

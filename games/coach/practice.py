@@ -1,5 +1,7 @@
 """Try from here: a game outside the record, from a position in a replay."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -7,8 +9,13 @@ from games.models import Seat, Table
 from games.replays import Replay
 from games.tables import opening
 from games.tables.refusals import NotPossible
+from games.tables.snapshot import Snapshot
 
+ORIGIN = Table.Kind.PRACTICE
 RIVAL_LEVEL = "hard"  # for the seats that people had; a CPU keeps its level
+
+# By origin, for practice that began elsewhere than in a replay.
+ways_back: dict[str, Callable[[Snapshot], str]] = {}
 
 
 def why_not(replay: Replay, move: int, seat: int) -> str:

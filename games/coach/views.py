@@ -80,10 +80,10 @@ def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
 def original_game(request: HttpRequest, key: str) -> HttpResponse:
     """From a practice table, back to its place in the replay."""
     table = visible_table(request, key)
-    if not table.is_practice or table.is_lesson:
+    if way_back := practice.ways_back.get(table.policy.origin):
+        return redirect(way_back(table))
+    if table.policy.origin != practice.ORIGIN:
         raise Http404
-    if table.day:
-        return redirect("daily-past", table.day.isoformat())
     replay_key, move = practice.origin(key)
     query = {"move": move, "seat": table.people[0].position}
     return redirect(reverse("replay", args=[replay_key], query=query))

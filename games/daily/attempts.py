@@ -12,9 +12,11 @@ from games.daily import days, standings
 from games.models import Attempt, DailyDeal, Result, Review, Table
 from games.sharing.fair_pool import Visitor
 from games.tables import matches, opening
+from games.tables.policy import Policy
 from games.tables.snapshot import Snapshot
 
 SEAT = 0
+ORIGIN = "daily"
 
 
 def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
@@ -52,9 +54,13 @@ def hand_over(guest: Player, account: Player) -> None:
     Attempt.objects.filter(player=guest).update(player=account)
 
 
+def is_attempt(table: Snapshot) -> bool:
+    return table.policy.origin == ORIGIN and not table.is_practice
+
+
 def review_when_over(table: Snapshot, **kwargs: object) -> None:
     """Accuracy splits equal places, so every attempt is reviewed without being asked."""
-    over = table.is_daily_attempt and table.status == Table.Status.FINISHED
+    over = is_attempt(table) and table.status == Table.Status.FINISHED
     if over and table.deal:
         review(table.deal.replay_key, Visitor(str(table.people[0].identity), ""))
 
@@ -76,5 +82,9 @@ def review_the_unreviewed() -> None:
 
 def _seat(player: Player, name: str, kind: str, deal: DailyDeal, pace: str) -> str:
     seats = opening.against_cpus(player, name, days.LEVEL, days.PLAYERS)
-    start = {"hands": deal.hands, "moves": []}
-    return opening.open_table(kind, days.RULES, seats, daily=deal, pace=pace, start=start)
+    start = {"hands": deal.hands, "moves": [], "seed": deal.secret}
+    is_practice = kind == Table.Kind.PRACTICE
+    policy = Policy(ORIGIN, str(deal.day), hints=is_practice, rematch=is_practice)
+    return opening.open_table(
+        kind, days.RULES, seats, policy=policy, daily=deal, pace=pace, start=start
+    )

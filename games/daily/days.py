@@ -3,6 +3,7 @@
 import secrets
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 import rules_engine
@@ -25,6 +26,10 @@ def is_secret(game: Game) -> bool:
     """Whether this is today's deal, which others may still have to play."""
     daily = game.match.table.daily
     return daily is not None and daily.day >= today()
+
+
+def secret_games() -> QuerySet[Game]:
+    return Game.objects.filter(match__table__daily__day__gte=today())
 
 
 def deal_for(day: date) -> DailyDeal:

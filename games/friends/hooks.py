@@ -12,6 +12,7 @@ from games.live.people import people_at
 from games.live.presenter import may_have_a_seat
 from games.live.reactions import REACTIONS
 from games.models import Table
+from games.places.hooks import for_a_newcomer
 from games.tables import events
 from games.tables.snapshot import Snapshot
 from games.words import LEVEL_NAMES, rule_words
@@ -26,7 +27,8 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
         "people": people_at(table, me),
         "news": news_html(table, identity),
         "bars": table.bars,
-        "barred": table.bars_out(identity),
+        "newcomer": for_a_newcomer(table, identity),
+        "may_rename": not table.with_strangers,
         "free": table.size - len(table.seats),
         "rules_name": rule_words.rules_name(table.rules),
         "length": table.length,

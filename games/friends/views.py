@@ -46,7 +46,6 @@ def open_table(request: HttpRequest) -> HttpResponse:
 
 @action
 def join(request: Request, key: str) -> HttpResponse:
-    visible_table(request, key)
     name = _valid(NameForm(request.POST)).cleaned_data["name"]
     waiting_room.join(key, player_of(request), name)
     return remember_name(reply(request, visible_table(request, key)), name)
@@ -119,6 +118,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
         "people": people_at(table, me),
         "hosting": me and me.is_host,
         "rated": table.rated,
+        "own_name": me.name if me and not table.with_strangers else "",
     }
     context |= {"bars": table.bars, "faces": Face.choices}
     return render(request, "friends/players_dialog.html", context)

@@ -1,6 +1,6 @@
 """Opening a table for friends, joining it, and the host's powers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.utils import timezone
@@ -11,7 +11,9 @@ from accounts.models import Player
 from accounts.preferences import Pace
 from games import tables
 from games.friends import listing
-from games.models import Announcement, Seat, Table
+from games.live.admission import why_closed
+from games.models import Seat, Table
+from games.places.groups import TableGroup
 from games.tables import matches, opening, seating
 from games.tables.actions import hosting, seated
 from games.tables.refusals import Malformed, NotAllowed, NotPossible
@@ -45,14 +47,16 @@ def open_table(
 
 
 def join(key: str, player: Player, name: str) -> None:
-    with tables.editing(key) as table:
+    with TableGroup.editing(key) as group:
+        table = group.table
         if table.seat_of(player.identity):
             return  # a double click, or another tab
         if not table.with_friends or table.status == Table.Status.ABANDONED:
             raise NotAllowed(_("This table is closed."))
-        if table.bars_out(player.identity):
-            raise NotAllowed(_("The host has removed you from this table."))
-        seating.add(table, player=player, name=name, absent_since=timezone.now())
+        if objection := why_closed(table, player.identity):
+            raise NotAllowed(objection)
+        group.places.filter(asked_by=player).update(asked_by=None)
+        seating.add(table, group.name_for(player, name), player=player, absent_since=timezone.now())
 
 
 def pick_face(key: str, identity: str | None, face: str) -> None:
@@ -86,8 +90,8 @@ def remove(key: str, identity: str | None, seat_id: str) -> None:
             _arranging(table, identity)
         elif seat.is_opener and table.status == Table.Status.WAITING:
             raise NotPossible(_("They opened this table, and may be away sending its link."))
-        elif table.listed and not seat.is_opener:
-            # A stranger could otherwise walk straight back in.
+        elif not seat.is_opener and (table.listed or seat.is_here or table.deal):
+            # Otherwise it only frees the seat of a friend who has not turned up.
             tables.update(table, barred=[*(bar.identity for bar in table.bars), seat.identity])
         seating.remove(table, seat)
 
@@ -104,6 +108,9 @@ def lift_bar(key: str, identity: str | None, player_id: str) -> None:
     with tables.editing(key) as table:
         hosting(table, identity)
         tables.update(table, barred=[b.identity for b in table.bars if str(b.id) != player_id])
+        for bar in table.bars:
+            if str(bar.id) == player_id and not why_closed(replace(table, bars=()), bar.identity):
+                seating.give_back(table, bar.id)
 
 
 def change_setup(key: str, identity: str | None, setup: Setup) -> None:
@@ -135,14 +142,7 @@ def reopen(key: str, identity: str | None) -> None:
         if table.in_match or not table.with_friends:
             raise NotPossible(_("Finish the match first."))
         # Whoever has gone home has not agreed to another match. The link lets them join again.
-        gone = [seat for seat in table.people if not (seat.is_here or seat.ready or seat == host)]
-        seating.vacate_all(table, gone, Announcement.Kind.LEFT)
-        Seat.objects.filter(table_id=table.id, stands_in=True).delete()
-        seating.close_gaps(table)
-        tables.update(table, status=Table.Status.WAITING, game=None)
-        for seat in table.seats:
-            if seat.is_opener and seat.is_here and seat != host:
-                seating.make_host(table, seat)
+        seating.reopen(table, [s for s in table.people if s.is_here or s.ready or s == host])
 
 
 def _arranging(table: Snapshot, identity: str | None) -> None:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from games.history.filters import LEVELS, RULES
 from games.models import Progress, Result, Review, Score
+from games.replays.finding import closed_to
 from games.words import seat_names
 from games.words.scoring_words import SCORING_WORDS, ScoringWords
 from rules_engine.review import FORMAT
@@ -25,7 +26,8 @@ _SCORE_COLUMNS = (
     "abandoned",
     "match__length",
     "match__table__key",
-    "match__table__daily",
+    "match__table__policy",
+    "player__identity",
 )
 
 
@@ -86,7 +88,7 @@ class Entry:
 
 
 def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
-    """The player's part in `matches`, newest first. Two queries, however many there are."""
+    """The player's part in `matches`, newest first. A few queries, however many there are."""
     rows = []
     seats: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
     for score in (
@@ -98,6 +100,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
         if score["player"] == player_id:
             rows.append(score)
     games = _games(Result.objects.filter(game__match__in=matches))
+    _drop_closed_replays(rows, games)
 
     found = []
     for score in rows:
@@ -114,10 +117,21 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
                 name=names.pop(position),
                 opponents=list(names.values()),
                 games=games[match, position],
-                is_daily=score["match__table__daily"] is not None,
+                is_daily=score["match__table__policy"].get("origin") == "daily",
             )
         )
     return found
+
+
+def _drop_closed_replays(
+    scores: list[dict[str, Any]], games: dict[tuple[int, int], list[GameLine]]
+) -> None:
+    doubtful = [s for s in scores if not s["match__table__policy"].get("replay", True)]
+    lines = [games[score["match"], score["position"]] for score in doubtful]
+    if keys := [game.replay_key for each in lines for game in each]:
+        closed = closed_to(doubtful[0]["player__identity"], keys)
+        for each in lines:
+            each[:] = [g._replace(replay_key="") if g.replay_key in closed else g for g in each]
 
 
 def _games(results: QuerySet[Result]) -> dict[tuple[int, int], list[GameLine]]:

@@ -11,7 +11,7 @@ from games.tournaments import facts as tournaments
 
 
 def draw(look: Look, key: str, identity: str | None) -> SafeString:
-    gatherings = (look(clubs.gathering, club) for club in look(clubs.clubs_of, identity))
+    gatherings = (look(clubs.gathering, key) for key in look(clubs.clubs_of, identity))
     running = (look(tournaments.progress, key) for key in look(tournaments.running_for, identity))
     return pages.part(
         "home/company.html",

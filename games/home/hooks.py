@@ -8,7 +8,7 @@ from games.tables.snapshot import Snapshot
 
 def played_alone(table: Snapshot, identity: str | None) -> object:
     """The record is not at hand while a table is drawn, so the panel asks for its content."""
-    return table.kind == Table.Kind.SOLO and table.day is None
+    return table.policy.origin == Table.Kind.SOLO
 
 
 pages.kinds["home"] = pages.Page(company.draw)

@@ -30,4 +30,4 @@ def above(level: str) -> str | None:
 def _latest(identity: str | None) -> QuerySet[Result]:
     """Games against the computer at a level that the player chose."""
     mine = Result.objects.filter(player__identity=identity, level__in=LEVELS)
-    return mine.filter(game__match__table__daily=None).order_by("-started_at", "-id")
+    return mine.filter(game__match__table__policy__rematch=True).order_by("-started_at", "-id")

@@ -33,7 +33,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
     friends = (name for s, name in zip(seats, names, strict=True) if s.player and s != me)
     described: dict[str, Any] = {
         "key": row.key,
-        "kind": "daily" if row.daily_id and row.kind == Table.Kind.SOLO else row.kind,
+        "kind": row.policy.get("origin") if row.kind == Table.Kind.SOLO else row.kind,
         "friends": words.listed(map(words.isolated, friends)),
         "level": words.LEVEL_NAMES.get(seats[-1].level, ""),
         "rules": rules_name(Rules(**row.rules)),

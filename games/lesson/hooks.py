@@ -10,7 +10,7 @@ from games.tables.snapshot import Snapshot
 from rules_engine import Move
 
 runner.scripts.append(script.scripted_move)
-panels.add("lesson", "head tag way_on", lambda table, viewer: table.is_lesson)
+panels.add("lesson", "head tag way_on", lambda table, viewer: script.is_lesson(table))
 panels.add(
     "lesson", "above_hand", lambda table, viewer: (s := script.step(table)) and {"lesson": s}
 )

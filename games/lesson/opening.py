@@ -4,7 +4,7 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import tables
-from games.lesson.script import HANDS
+from games.lesson.script import HANDS, POLICY
 from games.models import Table
 from games.tables import matches, opening
 from rules_engine import Rules
@@ -23,4 +23,4 @@ def start_lesson(player: Player, name: str) -> str:
         return begun.key
     seats = opening.against_cpus(player, name, "easy", len(HANDS))
     start = {"hands": [hand.split() for hand in HANDS], "moves": []}
-    return opening.open_table(Table.Kind.LESSON, Rules(), seats, start=start)
+    return opening.open_table(Table.Kind.LESSON, Rules(), seats, start=start, policy=POLICY)

@@ -6,11 +6,12 @@ import time
 from typing import Any
 
 from django import db
+from django.dispatch import receiver
 from django.utils import translation
 
 from games import tables
 from games.live import broadcast, presence, runner
-from games.live.gates import why_closed
+from games.live.admission import topic_of, why_closed
 from games.live.handshake import identity_in, language_in
 from games.live.presenter import render_table
 from games.live.sockets import RECONNECT, Listener
@@ -28,6 +29,7 @@ class TableConsumer(Listener):
     key: str
     newest: Snapshot | None = None
     seat_id: int | None = None  # the seat that this socket keeps present
+    is_in_doubt = False  # of admission
     checked: tuple[int | None, float]  # the log-in's stamp when it was last checked, and when
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -35,9 +37,11 @@ class TableConsumer(Listener):
         self.news = asyncio.Event()
         # Listen before reading, so that no change falls between the two.
         broadcast.listen(self.key, self.hear)
+        _open.add(self)
         try:
             await super().__call__(scope, receive, send)
         finally:
+            _open.discard(self)
             broadcast.stop_listening(self.key, self.hear)
             self.keep_present(None)
 
@@ -77,6 +81,8 @@ class TableConsumer(Listener):
                     break  # they may have just logged in; a new socket brings their new cookies
                 if seat and not await self.is_still_logged_in(seat):
                     break
+                if not await self.is_still_admitted(table):
+                    break
                 self.keep_present(seat.id if seat and table.with_friends else None)
                 if seat and not seat.is_here:
                     self.hear(await background.database(presence.heard_from, table, self.identity))
@@ -103,7 +109,32 @@ class TableConsumer(Listener):
         self.checked = seat.login_stamp, time.monotonic()
         return await background.database(identity_in, self.scope["cookies"]) == self.identity
 
+    async def is_still_admitted(self, table: Snapshot) -> bool:
+        """A watcher is also checked now and then, since news of a removal can be lost."""
+        is_old = time.monotonic() - self.checked[1] > RECHECK_SECONDS
+        if is_old and not table.seat_of(self.identity):
+            self.is_in_doubt, self.checked = True, (None, time.monotonic())
+        if not (self.is_in_doubt or table.bars_out(self.identity)):
+            return True
+        self.is_in_doubt = False
+        return not await background.database(why_closed, table, self.identity)
+
     def keep_present(self, seat_id: int | None) -> None:
         if seat_id != self.seat_id:
             presence.move_socket(self.seat_id, seat_id)
             self.seat_id = seat_id
+
+
+_open: set[TableConsumer] = set()  # touched only on the loop
+
+
+@receiver(broadcast.topic_changed)
+def _hear_of_admission(topic: str, **kwargs: object) -> None:
+    def doubt() -> None:
+        for socket in _open:
+            if socket.newest and topic_of(socket.newest.policy) == topic:
+                socket.is_in_doubt = True
+                socket.news.set()
+
+    if topic.startswith("admission:"):
+        background.soon(doubt)

@@ -76,8 +76,8 @@ def _moves(table: Snapshot) -> Iterator[MoveDuty]:
 
 
 def _is_holding_up(table: Snapshot, seat: Sitter) -> bool:
-    """Their last two turns ran out of time, and there is no host to remove them."""
-    if not seat.timing_out or table.is_hosted or table.deal is None:
+    """Their last two turns ran out of time, at a table with no host to remove them."""
+    if not seat.timing_out or not table.policy.hurries or table.deal is None:
         return False
     turns = zip(table.deal.game.history, table.deal.made_by, strict=True)
     return [by for turn, by in turns if turn.seat == seat.position][-2:] == [Move.By.TIMER] * 2

@@ -22,7 +22,12 @@ _WORDS: dict[str, tuple[object, object]] = {
     ),
     Announcement.Kind.SAT_OUT: (
         _("%(name)s didn’t press Rematch, so a CPU has that seat."),
-        _("The rematch began without you. You can join again in the waiting room after it."),
+        _("The rematch began without you."),
+    ),
+    Announcement.Kind.BACK: (_("%(name)s has been let back in."), _("You have been let back in.")),
+    Announcement.Kind.MOVED: (
+        _("%(name)s is back, in another browser."),
+        _("You have your place back."),
     ),
     Announcement.Kind.HOST: (_("%(name)s is the host now."), _("You are the host now.")),
 }

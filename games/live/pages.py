@@ -51,6 +51,11 @@ def with_own_row(html: SafeString, row: int | None) -> SafeString:
     return SafeString(html.replace(start, f'{start} aria-current="true"', 1))
 
 
+def reloads_on(*facts: object) -> SafeString:
+    """For facts that the rest of the page shows: it loads afresh when one of them changes."""
+    return format_html('<i hidden data-reloads="{}"></i>', revision(repr(facts)))
+
+
 def countdown(due: datetime) -> SafeString:
     """The seconds left. The page counts them down, so that nothing is sent each second."""
     left = max(0, math.ceil(due.timestamp() - time.time()))

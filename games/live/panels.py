@@ -12,8 +12,8 @@ from games.tables.snapshot import Snapshot
 # Drawn with each update, for a viewer's identity.
 ROOM = ("room",)  # the whole table, before the first deal
 # Likewise, but cached, so the values in their contexts must be hashable.
-BAR = ("marks", "tag", "bar_button")  # `marks` are attributes of #table
-TURN = ("above_hand", "action")
+BAR = ("marks", "tag", "bar_button", "note")  # `marks` are attributes of #table; a `note` floats
+TURN = ("above_hand", "action", "watching")
 RESULT = ("result_note", "way_back", "way_aside", "way_on")
 # Drawn once, for a request.
 PAGE = ("head", "menu", "extras", "leaving")

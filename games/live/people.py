@@ -12,7 +12,7 @@ from games.tables.snapshot import Sitter, Snapshot, labels_of
 
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
-    with_strangers = table.listed or not table.is_hosted
+    with_strangers = table.with_strangers or not table.is_hosted
     seats = _people(table.seats, me, with_strangers, table.with_friends, table.rated)
     return [
         replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person

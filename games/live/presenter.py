@@ -67,6 +67,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
             oob=oob,
             marks=drawn["marks"],
         ),
+        "note": drawn.pop("note"),
         "rules_in_force": "" if log_from else rules_html(table.rules, _seal(table)),
     }
     if table.deal is None:
@@ -194,8 +195,12 @@ def _turn(
         "hand": hand_html(view),
     }
     if view.seat is None:
-        may_log_in = may_have_a_seat(table, identity)
-        watching = fragment("live/watching.html", key=table.key, may_log_in=may_log_in)
+        watching = fragment(
+            "live/watching.html",
+            key=table.key,
+            may_log_in=may_have_a_seat(table, identity),
+            more=drawn["watching"],
+        )
         return context | {"watching": watching}
     score = totals(deal.earlier_points, view.players)[view.seat]
     buttons = fragment(

@@ -18,7 +18,7 @@ from accounts.identity import identity_of
 from accounts.logins import LoginNeeded
 from games import tables
 from games.live import presence, runner
-from games.live.gates import why_closed
+from games.live.admission import why_closed
 from games.live.presenter import render_table
 from games.models import Table
 from games.tables.refusals import NotAllowed, NotPossible
@@ -56,6 +56,17 @@ def visible_table(request: HttpRequest, key: str) -> Snapshot:
 
 def action(change: Callable[..., HttpResponse | None]) -> TableView:
     """A POST that changes a table. Done or refused, the reply is the table as it now stands."""
+
+    @wraps(change)
+    def admitted(request: Request, key: str, **parts: str) -> HttpResponse | None:
+        visible_table(request, key)
+        return change(request, key, **parts)
+
+    return seated_action(admitted)
+
+
+def seated_action(change: Callable[..., HttpResponse | None]) -> TableView:
+    """For a move, which needs no look at the database first: removal takes the seat away."""
 
     @require_POST
     @wraps(change)

@@ -15,7 +15,7 @@ from accounts.identity import identity_of
 from accounts.preferences import Pace
 from games.live import panels, presence
 from games.live.presenter import render_table, script_words, viewer_tag
-from games.live.replies import Request, action, reply, visible_table
+from games.live.replies import Request, action, reply, seated_action, visible_table
 from games.tables import actions, play
 from games.tables.refusals import Malformed
 
@@ -56,7 +56,7 @@ def state(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(render_table(table, identity), headers=clock)
 
 
-@action
+@seated_action
 def move(request: Request, key: str) -> HttpResponse:
     try:
         version = int(request.POST.get("version", ""))

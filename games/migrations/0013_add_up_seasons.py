@@ -1,16 +1,18 @@
 """Adds up the seasons that clubs played before their standings were stored."""
 
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations
 
 WALKED_OUT, WHOLE = 7, 120
 
 
-def add_up(apps, schema_editor):
+def add_up(apps: Any, schema_editor: Any) -> None:
     ClubGame, Standing = (apps.get_model("games", name) for name in ("ClubGame", "Standing"))
-    games = defaultdict(dict)
-    for *game, member, place in apps.get_model("games", "ClubResult").objects.values_list(
+    games: dict[Any, dict[int, int]] = defaultdict(dict)
+    results = apps.get_model("games", "ClubResult").objects.filter(result__stood_in=False)
+    for *game, member, place in results.values_list(
         "member__club", "season", "result__game", "member", "result__place"
     ):
         games[tuple(game)][member] = place or WALKED_OUT

@@ -1,5 +1,5 @@
 from games.models.chore import Chore
-from games.models.club import Club, ClubGame, ClubResult, Member, Standing
+from games.models.club import Club, ClubGame, ClubResult, Member, ReplacedLink, Standing
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.house_rules import HouseRules
@@ -7,7 +7,7 @@ from games.models.match import Match, Progress, Score
 from games.models.puzzle import Blunder, PuzzleTry
 from games.models.rating import Rating
 from games.models.review import Review
-from games.models.table import Announcement, Seat, Table
+from games.models.table import Announcement, Latecomer, Seat, Table
 from games.models.tournament import Entrant, Sitting, Tournament
 from games.models.upload import Upload
 from games.models.waiter import Waiter
@@ -24,12 +24,14 @@ __all__ = [
     "Entrant",
     "Game",
     "HouseRules",
+    "Latecomer",
     "Match",
     "Member",
     "Move",
     "Progress",
     "PuzzleTry",
     "Rating",
+    "ReplacedLink",
     "Result",
     "Review",
     "Score",

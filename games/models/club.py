@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models.game import Game, Result
 from games.models.keys import new_key
+from games.models.place import LastingPlace
 
 
 class Club(models.Model):
@@ -24,9 +25,17 @@ class Club(models.Model):
         return self.name
 
 
-class Member(models.Model):
-    """It outlives the membership, so that the others' scores stay as they were."""
+class ReplacedLink(models.Model):
+    """So that an old invitation can say what became of it."""
 
+    club = models.ForeignKey(Club, models.CASCADE, related_name="replaced_links")
+    key = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"Old link of club {self.club_id}"
+
+
+class Member(LastingPlace):
     class Status(models.TextChoices):
         IN = "in"
         LEFT = "left"
@@ -36,7 +45,6 @@ class Member(models.Model):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
-    name = models.CharField(max_length=200, blank=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.IN)
     is_owner = models.BooleanField(default=False)
     # A one-time link to this place, for a guest with a new phone.

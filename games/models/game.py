@@ -92,7 +92,7 @@ class Result(models.Model):
     rating_at_deal = models.JSONField(default=list, blank=True)  # mu and sigma
     forfeited = models.BooleanField(default=False)  # given up with the place undecided
     forfeit_order = models.PositiveSmallIntegerField(default=0, db_default=0)  # 1 left first
-    excused = models.BooleanField(default=False)  # removed by the host, so never counted
+    excused = models.BooleanField(default=False)  # ended by someone else, so never counted
     counted = models.PositiveIntegerField(null=True, blank=True)  # as the player's nth rated game
     # And what came of it.
     rating = models.IntegerField(null=True, blank=True)

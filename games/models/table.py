@@ -6,6 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.preferences import Pace
 from games.models.keys import new_key
+from games.models.place import Place
 
 
 class Table(models.Model):
@@ -32,6 +33,7 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
 
+    policy = models.JSONField(default=dict, blank=True)  # a `games.tables.policy.Policy`
     rules = models.JSONField()
     size = models.PositiveSmallIntegerField()
     length = models.PositiveSmallIntegerField(default=1)  # games in a match
@@ -75,13 +77,12 @@ class Table(models.Model):
         return f"Table {self.pk}"
 
 
-class Seat(models.Model):
+class Seat(Place):
     """A person's seat has a player; a CPU's has a level."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     position = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
-    name = models.CharField(max_length=200, blank=True)
     level = models.CharField(max_length=16, blank=True)
     stands_in = models.BooleanField(default=False, db_default=False)  # a CPU in a person's seat
     # Whose name a CPU bears, so that it goes with their account.
@@ -114,6 +115,20 @@ class Seat(models.Model):
         return f"Seat {self.position} at table {self.table_id}"
 
 
+class Latecomer(models.Model):
+    """Someone who has a seat in the next match."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="latecomers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_wait_a_table")]
+
+    def __str__(self) -> str:
+        return f"Latecomer {self.pk}"
+
+
 class Announcement(models.Model):
     """Something that happened to a person at a table of friends, which everyone is told."""
 
@@ -122,6 +137,8 @@ class Announcement(models.Model):
         REMOVED = "removed"
         SAT_OUT = "sat_out"  # did not agree to a rematch
         HOST = "host"
+        BACK = "back"  # let back in
+        MOVED = "moved"  # to another browser
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="announcements")
     kind = models.CharField(max_length=16, choices=Kind)

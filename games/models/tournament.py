@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models.keys import new_key
+from games.models.place import LastingPlace
 
 
 class Tournament(models.Model):
@@ -33,6 +34,8 @@ class Tournament(models.Model):
     )
     round = models.PositiveSmallIntegerField(default=0)  # the latest to be dealt
     paused = models.BooleanField(default=False)
+    deserted = models.BooleanField(default=False, db_default=False)  # paused for want of players
+    entry_closed = models.BooleanField(default=False, db_default=False)  # by the organiser
     # While a round is dealt, a table at a time: its deal and the groups still to seat.
     # Empty while the tables of an ended tournament are cleared away.
     plan = models.JSONField(null=True, blank=True)
@@ -58,8 +61,14 @@ class Tournament(models.Model):
     def has_ended(self) -> bool:
         return self.status == self.Status.ENDED
 
+    @property
+    def is_open(self) -> bool:
+        """Whether someone may still enter."""
+        has_rounds_to_deal = self.round + bool(self.plan) < self.rounds
+        return has_rounds_to_deal and not self.entry_closed and not self.has_ended
 
-class Entrant(models.Model):
+
+class Entrant(LastingPlace):
     class Status(models.TextChoices):
         IN = "in"
         AWAY = "away"  # missed a game, and is not seated again until their page is open
@@ -70,7 +79,6 @@ class Entrant(models.Model):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
-    name = models.CharField(max_length=200, blank=True)
     status = models.CharField(max_length=8, choices=Status, default=Status.IN)
 
     class Meta:
@@ -88,6 +96,7 @@ class Sitting(models.Model):
     table = models.ForeignKey("Table", models.PROTECT, related_name="sittings")
     position = models.PositiveSmallIntegerField()
     score = models.PositiveSmallIntegerField(null=True, blank=True)  # once the round has ended
+    missed = models.BooleanField(default=False, db_default=False)  # so its score is 0
 
     class Meta:
         constraints = [

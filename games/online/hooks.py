@@ -8,7 +8,7 @@ from games.tables.snapshot import Snapshot
 
 
 def met_online(table: Snapshot, identity: str | None) -> object:
-    return not table.is_hosted and not table.tournament_id and table.seat_of(identity)
+    return table.policy.origin == queue.POLICY.origin
 
 
 pages.kinds["queue"] = pages.Page(
@@ -18,4 +18,4 @@ pages.kinds["queue"] = pages.Page(
     left=lambda key, identity: queue.step_away(identity),
 )
 scheduler.add("seat the queue", timedelta(seconds=0.5), queue.seat_those_due)
-panels.add("online", "way_back", met_online)
+panels.add("online", "way_back watching", met_online)

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts.models import Player, User
 from games import tables
 from games.daily import attempts
 from games.live import broadcast
-from games.models import Announcement, Match, Result, Score, Seat, Table
+from games.models import Announcement, Latecomer, Match, Result, Score, Seat, Table
 from games.tables import seating
 
 T = TypeVar("T")
@@ -36,7 +36,10 @@ def claim_guest(guest: Player, account: Player, **kwargs: object) -> None:
     _name_solo_seats(guest, account.user.name)
     _edit(Seat.objects.filter(player=guest), player=account)
     _edit(Seat.objects.filter(named_after=guest), named_after=account)
+    _follow_bars(guest, account)
     _edit(Announcement.objects.filter(player=guest), player=account)
+    waited_at = Latecomer.objects.filter(player=account).values("table")
+    _edit(Latecomer.objects.filter(player=guest).exclude(table__in=waited_at), player=account)
     for batch in _batches(Table.objects.filter(opener=guest).values_list("pk", flat=True)):
         with _editing(batch):
             Table.objects.filter(pk__in=batch).update(opener=account)
@@ -67,6 +70,9 @@ def erase_account(instance: User, **kwargs: object) -> None:
     # Finished tables too, or a rematch would wait for someone who no longer exists.
     for key in _keys(_friends_tables(player)):
         _vacate(key, player)
+    for key in _keys(Table.objects.filter(latecomers__player=player)):
+        with tables.editing(key) as table:
+            Latecomer.objects.filter(table_id=table.id, player=player).delete()
     _edit(Seat.objects.filter(named_after=player), name="", named_after=None, stands_in=True)
     for batch in _batches(Announcement.objects.filter(player=player).values_list("pk", "table")):
         with _editing(table for _pk, table in batch):
@@ -74,6 +80,15 @@ def erase_account(instance: User, **kwargs: object) -> None:
     _delete_tables(Table.objects.filter(seats__player=player, kind__in=_PRIVATE))
     _update(Score.objects.filter(player=player), name="", player=None)
     _update(Result.objects.filter(player=player), player=None)
+
+
+def _follow_bars(guest: Player, account: Player) -> None:
+    """Signing up is no way back to a table that one was removed from."""
+    removals = Q(announcements__player=guest, announcements__kind=Announcement.Kind.REMOVED)
+    for key in _keys(Table.objects.filter(removals)):
+        with tables.editing(key) as table:
+            if table.bars_out(guest.identity) and not table.seat_of(account.identity):
+                tables.update(table, barred=[*(b.identity for b in table.bars), account.identity])
 
 
 def _delete_tables(rows: QuerySet[Table]) -> None:

@@ -17,11 +17,7 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
     results = Result.objects.filter(player__user=user)
     names = _names(Score.objects.filter(match__in=scores.values("match")))
     # Read games before moves, so that a game read as finished has all of its moves.
-    played = list(
-        results.select_related(
-            "game__match__table__daily", "game__match__table__tournament"
-        ).order_by("started_at", "pk")
-    )
+    played = list(results.select_related("game__match__table").order_by("started_at", "pk"))
     moves: defaultdict[int, list[str]] = defaultdict(list)
     rows = Move.objects.filter(game__in=results.values("game")).order_by("game_id", "number")
     for game_id, text in rows.values_list("game_id", "text").iterator():

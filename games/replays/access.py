@@ -12,7 +12,7 @@ def visible_replay(request: HttpRequest, key: str) -> replays.Replay:
     replay = replays.find(key)
     if replay is None:
         raise Http404
-    if replay.is_embargoed or (replay.is_secret and replay.seat_of(identity_of(request)) is None):
+    if replay.is_closed_to(identity_of(request)):
         raise PermissionDenied(replay.why_secret)
     return replay
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -15,15 +15,22 @@ import rules_engine
 from accounts.names import MAX_STORED_LENGTH
 from games import words
 from games.models import Game, Progress, Table, Upload
+from games.tables.policy import Policy
 from rules_engine import Record, record
 from rules_engine.seal import Seal
 
 LONGEST_UPLOADED_NAME = 32  # so that a sentence with a name in it still fits the table
 
-# Each says why a finished game must not be shared yet, or gives "".
-secrecy: list[Callable[[Game], str]] = []
-# Likewise, but not even its own players may open it.
-embargoes: list[Callable[[Game], str]] = []
+
+class Secret(NamedTuple):
+    """Why a finished game must not be shared yet. Even `open_to` cannot take its cards away."""
+
+    why: str
+    open_to: frozenset[str] = frozenset()  # identities
+
+
+# By the origin of the game's table.
+secrets: dict[str, Callable[[Game, Policy], Secret | None]] = {}
 
 # No record may hold control characters, and direction overrides reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -56,12 +63,18 @@ class Replay:
     upload_id: int | None = None
     is_practice: bool = False
     seal: Seal | None = None
-    why_secret: str = ""  # if so, it opens only to its players, who cannot take the cards away
-    is_embargoed: bool = False  # and then not to them either
+    secret: Secret | None = None
 
     @property
     def is_secret(self) -> bool:
-        return bool(self.why_secret)
+        return self.secret is not None
+
+    @property
+    def why_secret(self) -> str:
+        return self.secret.why if self.secret else ""
+
+    def is_closed_to(self, identity: str | None) -> bool:
+        return self.secret is not None and identity not in self.secret.open_to
 
     @cached_property
     def positions(self) -> list[rules_engine.Game]:
@@ -95,17 +108,32 @@ class Replay:
 
 def find(key: str) -> Replay | None:
     """None also for a game that is unfinished or abandoned, whoever asks."""
-    finished = Game.objects.filter(status=Progress.FINISHED).select_related(
-        "match__table__daily", "match__table__tournament"
-    )
+    finished = Game.objects.filter(status=Progress.FINISHED).select_related("match__table")
     if game := finished.filter(replay_key=key).first():
         return _played(game)
     upload = Upload.objects.filter(replay_key=key).first()
     return _uploaded(upload) if upload else None
 
 
+def secret_of(game: Game) -> Secret | None:
+    """The one check of who may see a finished game."""
+    policy = Policy.from_dict(game.match.table.policy, game.match.table.kind)
+    check = secrets.get(policy.origin)
+    return check(game, policy) if check else None
+
+
 def why_secret(game: Game) -> str:
-    return "".join(reason(game) for reason in (*secrecy, *embargoes))
+    return secret.why if (secret := secret_of(game)) else ""
+
+
+def closed_to(identity: str | None, replay_keys: Iterable[str]) -> set[str]:
+    """Those of these replays that no page should offer to this person."""
+    rows = Game.objects.filter(replay_key__in=replay_keys, match__table__policy__replay=False)
+    return {
+        game.replay_key
+        for game in rows.select_related("match__table")
+        if (secret := secret_of(game)) and identity not in secret.open_to
+    }
 
 
 def store(found: Record) -> str:
@@ -144,8 +172,7 @@ def _played(game: Game) -> Replay:
         game_id=game.pk,
         is_practice=is_practice,
         seal=game.seal(),
-        why_secret=why_secret(game),
-        is_embargoed=any(reason(game) for reason in embargoes),
+        secret=secret_of(game),
     )
 
 

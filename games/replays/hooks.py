@@ -6,7 +6,7 @@ from games.tables.snapshot import Snapshot
 
 def finished_game(table: Snapshot, identity: str | None) -> object:
     deal, with_friends = table.deal, table.with_friends
-    if table.tournament_id:  # whose replays open only later
+    if not table.policy.replay:
         return False
     return (
         deal and deal.game.is_over and {"replay_key": deal.replay_key, "with_friends": with_friends}

@@ -87,6 +87,10 @@ def update(table: Snapshot, **fields: Any) -> None:
     Table.objects.filter(pk=table.id).update(**fields)
 
 
+def change_policy(table: Snapshot, **fields: Any) -> None:
+    update(table, policy=replace(table.policy, **fields).as_dict())
+
+
 def publish(table: Snapshot, *, moved: bool = False) -> None:
     """Tell sockets and the runner, once the transaction has committed."""
 

@@ -20,6 +20,8 @@ def next_game(key: str, identity: str | None) -> None:
     table = tables.claim(key)
     seat = seated(table, identity)
     events.next_game_asked.send(Table, table=table)
+    if not table.policy.rematch and not table.in_match:
+        raise NotAllowed(_("There is no rematch at this table."))
     if not table.awaits_next_game or seat.ready:
         tables.publish_edit(table, table)  # a double click, or another tab
         return
@@ -45,6 +47,10 @@ def deal_for_those_here(seen: Snapshot) -> None:
 
 def _deal_again(table: Snapshot) -> None:
     """Starting a match is agreeing to all of its games, but not to another match."""
+    if not table.in_match and table.latecomers:
+        # To the waiting room, where the host can see whether they are still here.
+        seating.reopen(table, [seat for seat in table.people if seat.ready or seat.is_here])
+        return
     if not table.in_match:
         unwilling = [seat for seat in table.people if not seat.ready]
         seating.vacate_all(table, unwilling, Announcement.Kind.SAT_OUT)

@@ -7,28 +7,30 @@ from typing import Any
 from accounts.models import Player
 from games.models import Announcement, Game, Result, Score, Seat, Table
 from games.models.game import stored_rules
-from games.tables.snapshot import Bar, Deal, News, RatedSeat, Sitter, Snapshot
+from games.tables.policy import Policy
+from games.tables.snapshot import Deal, News, Outsider, RatedSeat, Sitter, Snapshot
 
 NEWS_SHOWN = 3
 
 
 def load(key: str, before: Snapshot | None) -> Snapshot:
     """The moves that `before` has are not read again."""
-    row = Table.objects.select_related("game", "daily").get(key=key)
-    seats = list(row.seats.select_related("player__user").order_by("position"))
+    row = Table.objects.select_related("game").get(key=key)
+    seats = list(row.seats.select_related("player__user", "asked_by").order_by("position"))
     deal = _deal(row.game, before) if row.game else None
     if deal and row.rated:
         deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
         **_copied(row, "id key kind status version revision size length timer listed rated pace"),
-        **_copied(row, "skipping turn_started_at club_id tournament_id frozen"),
+        **_copied(row, "skipping turn_started_at frozen"),
+        policy=Policy.from_dict(row.policy, row.kind),
         rules=stored_rules(**row.rules),
         seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
         deal=deal,
-        day=row.daily.day if row.daily else None,
-        cpu_seed=row.daily.secret if row.daily else row.start.get("seed", ""),
+        cpu_seed=row.start.get("seed", ""),
         news=_news(row) if row.kind == Table.Kind.FRIENDS else (),
         bars=_bars(row) if row.barred else (),
+        latecomers=_latecomers(row) if row.kind == Table.Kind.FRIENDS and deal else (),
         wins=_wins(row, seats),
     )
 
@@ -56,11 +58,16 @@ def _wins(row: Table, seats: list[Seat]) -> tuple[int, ...]:
     return tuple(people[s.player_id] if s.player_id else cpus[s.position] for s in seats)
 
 
-def _bars(row: Table) -> tuple[Bar, ...]:
+def _latecomers(row: Table) -> tuple[Outsider, ...]:
+    rows = row.latecomers.order_by("pk").values_list("player", "player__identity", "name")
+    return tuple(map(Outsider._make, rows))
+
+
+def _bars(row: Table) -> tuple[Outsider, ...]:
     removals = row.announcements.filter(kind=Announcement.Kind.REMOVED).order_by("pk")
     names = dict(removals.values_list("player", "name"))
     barred = Player.objects.filter(identity__in=row.barred).order_by("pk")
-    return tuple(Bar(player.pk, player.identity, names.get(player.pk, "")) for player in barred)
+    return tuple(Outsider(each.pk, each.identity, names.get(each.pk, "")) for each in barred)
 
 
 def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
@@ -72,6 +79,7 @@ def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
         avatar=user.avatar_url if user else "",
         face=seat.player.face if seat.player else "",
         is_opener=opener_id is not None and seat.player_id == opener_id,
+        asked_by=Outsider(seat.asked_by.pk, seat.asked_by.identity) if seat.asked_by else None,
         login_stamp=user.login_stamp if user else None,
     )
 

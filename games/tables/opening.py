@@ -10,6 +10,8 @@ from accounts.preferences import Pace
 from games import tables
 from games.models import Seat, Table
 from games.tables import matches
+from games.tables.policy import Policy
+from games.words import label_for
 from rules_engine import Rules
 
 
@@ -21,6 +23,7 @@ def open_table(
     *,
     wait: bool = False,
     hosted: bool = True,
+    policy: Policy | None = None,
     **columns: Any,
 ) -> str:
     """Seat these in order and deal, unless they are to `wait`. Returns the table's key.
@@ -28,10 +31,14 @@ def open_table(
     The first person hosts, if anyone does.
     `start={"hands": …, "moves": …}` fixes the deal of every game here.
     """
-    row = Table.objects.create(kind=kind, rules=rules.as_dict(), **{"size": len(seats)} | columns)
-    next(seat for seat in seats if not seat.level).is_host = hosted
+    policy = policy or Policy(str(kind), hosted=hosted, strangers=not hosted, hurries=not hosted)
+    columns = {"size": len(seats), "policy": policy.as_dict()} | columns
+    row = Table.objects.create(kind=kind, rules=rules.as_dict(), **columns)
+    next(seat for seat in seats if not seat.level).is_host = policy.hosted
     for position, seat in enumerate(seats):
         seat.table, seat.position = row, position
+        if seat.name and kind == Table.Kind.FRIENDS:
+            seat.name = label_for(seat.name, (other.name for other in seats[:position]))
     Seat.objects.bulk_create(seats)
     if not wait:
         with tables.editing(row.key) as table:

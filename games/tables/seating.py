@@ -1,24 +1,76 @@
 """Taking and giving up seats. Each runs inside `tables.editing`."""
 
 from dataclasses import replace
+from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import tables
-from games.models import Announcement, Result, Score, Seat, Table
+from games.models import Announcement, Latecomer, Result, Score, Seat, Table
 from games.tables import events, matches
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Sitter, Snapshot
+from games.words import label_for
+from rules_engine.rules import MAX_PLAYERS
 
 STAND_IN = "normal"  # the level that plays for someone who has left, is away or is out of time
 
 
-def add(table: Snapshot, **seat: object) -> None:
+def add(table: Snapshot, name: str = "", **seat: Any) -> None:
     if table.status != Table.Status.WAITING:
         raise NotPossible(_("The game has already started, so you are watching."))
     if len(table.seats) >= table.size:
         raise NotPossible(_("Every seat at this table is taken."))
-    Seat.objects.create(table_id=table.id, position=len(table.seats), **seat)
+    name = name and label_for(name, (other.name for other in table.seats))
+    Seat.objects.create(table_id=table.id, position=len(table.seats), name=name, **seat)
+
+
+def make_room(table: Snapshot, most: int = 0) -> Snapshot:
+    """For one more person in the waiting room: a CPU gives way, or it grows to `most` seats."""
+    if len(table.seats) < table.size:
+        return table
+    if cpus := [seat for seat in table.seats if not seat.is_person]:
+        Seat.objects.filter(pk=cpus[-1].id).delete()
+        close_gaps(table)
+    elif table.size < most:
+        tables.update(table, size=table.size + 1)
+    return tables.reload(table.key)
+
+
+def reopen(table: Snapshot, staying: list[Sitter]) -> None:
+    """Back to the waiting room after a match, where any latecomers sit down."""
+    gone = [seat for seat in table.people if seat not in staying]
+    vacate_all(table, gone, Announcement.Kind.LEFT)
+    Seat.objects.filter(table_id=table.id, stands_in=True).delete()
+    close_gaps(table)
+    tables.update(table, status=Table.Status.WAITING, game=None)
+    Latecomer.objects.filter(table_id=table.id).delete()
+    for late in table.latecomers:
+        room = make_room(tables.reload(table.key), MAX_PLAYERS)
+        if len(room.seats) < room.size and not room.seat_of(late.identity):
+            add(room, late.name, player_id=late.id, absent_since=timezone.now())
+    room = tables.reload(table.key)
+    host = best_host(room.people) if room.people else None
+    has_one = any(seat.is_host for seat in room.people)
+    if host and not host.is_host and (not has_one or (host.is_opener and host.is_here)):
+        make_host(room, host)
+
+
+def give_back(table: Snapshot, player_id: int) -> None:
+    """The seat that a CPU took over from this person, if their match is still going on."""
+    if table.deal is None or not table.in_match:
+        return
+    seats = Seat.objects.filter(table_id=table.id, stands_in=True, named_after=player_id)
+    result = Result.objects.filter(game_id=table.deal.id, player=player_id)
+    if not result.exists() or not (seat := seats.first()):
+        return
+    person = {"player": player_id, "level": "", "stands_in": False, "named_after": None}
+    seats.update(absent_since=timezone.now(), **person)
+    if table.is_playing:
+        result.update(abandoned=False)
+    Score.objects.filter(match_id=table.deal.match_id, player=player_id).update(abandoned=False)
+    announce(table, player_id, seat.name, Announcement.Kind.BACK)
 
 
 def vacate(table: Snapshot, seat: Sitter, why: str = Announcement.Kind.LEFT) -> None:
@@ -39,6 +91,8 @@ def vacate(table: Snapshot, seat: Sitter, why: str = Announcement.Kind.LEFT) -> 
             level=STAND_IN,
             stands_in=True,
             named_after=seat.player_id,
+            asked_by=None,
+            ready=False,
             is_host=False,
             absent_since=None,
             present_until=None,
@@ -77,10 +131,11 @@ def close_gaps(table: Snapshot) -> None:
 
 def _announce(table: Snapshot, seat: Sitter, kind: str) -> None:
     if seat.player_id:
-        name = table.labels[table.seats.index(seat)]
-        Announcement.objects.create(
-            table_id=table.id, kind=kind, player_id=seat.player_id, name=name
-        )
+        announce(table, seat.player_id, table.labels[table.seats.index(seat)], kind)
+
+
+def announce(table: Snapshot, player_id: int, name: str, kind: str) -> None:
+    Announcement.objects.create(table_id=table.id, kind=kind, player_id=player_id, name=name)
 
 
 def _close(table: Snapshot) -> None:

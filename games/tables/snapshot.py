@@ -1,12 +1,21 @@
 """A table at one revision, as a value that threads and sockets can share."""
 
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 import rules_engine
 from games.models import Move, Table
+from games.tables.policy import Policy
 from games.words import seat_names
+
+
+class Outsider(NamedTuple):
+    """Someone without a seat: barred, waiting for the next match, or asking for a place."""
+
+    id: int  # of the player
+    identity: str
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,7 @@ class Sitter:
     login_stamp: int | None = None  # None but for an account
     face: str = ""  # if they have picked one
     may_hint: bool = False
+    asked_by: Outsider | None = None
 
     def __hash__(self) -> int:
         return self.id
@@ -59,12 +69,6 @@ class News(NamedTuple):
     identity: str
     name: str
     at: datetime
-
-
-class Bar(NamedTuple):
-    id: int  # of the player
-    identity: str
-    name: str
 
 
 class RatedSeat(NamedTuple):
@@ -125,13 +129,12 @@ class Snapshot:
     turn_started_at: datetime
     seats: tuple[Sitter, ...]
     deal: Deal | None
+    policy: Policy
     rated: bool = False
-    day: date | None = None  # of the daily deal that is played here
     cpu_seed: str = field(default="", repr=False)  # so that CPUs play a shared deal alike
     news: tuple[News, ...] = ()  # the latest, oldest first
-    bars: tuple[Bar, ...] = ()
-    club_id: int | None = None
-    tournament_id: int | None = None
+    bars: tuple[Outsider, ...] = ()
+    latecomers: tuple[Outsider, ...] = ()
     frozen: bool = False
     wins: tuple[int, ...] = ()  # by seat, once a rematch has ended: of all the matches here
 
@@ -155,12 +158,8 @@ class Snapshot:
         return self.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
 
     @property
-    def is_lesson(self) -> bool:
-        return self.kind == Table.Kind.LESSON
-
-    @property
-    def is_daily_attempt(self) -> bool:
-        return self.day is not None and not self.is_practice
+    def with_strangers(self) -> bool:
+        return self.listed or self.policy.strangers
 
     @property
     def people(self) -> list[Sitter]:
@@ -186,8 +185,7 @@ class Snapshot:
 
     @property
     def is_hosted(self) -> bool:
-        """Where the site has brought people together, none has a host's powers over the rest."""
-        return any(seat.is_host for seat in self.seats)
+        return self.policy.hosted
 
     @property
     def awaits_next_game(self) -> bool:
@@ -204,6 +202,9 @@ class Snapshot:
 
     def bars_out(self, identity: str | None) -> bool:
         return any(bar.identity == identity for bar in self.bars)
+
+    def is_latecomer(self, identity: str | None) -> bool:
+        return any(each.identity == identity for each in self.latecomers)
 
     def seat_of(self, identity: str | None) -> Sitter | None:
         for seat in self.seats if identity else ():

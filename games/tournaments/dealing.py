@@ -8,7 +8,9 @@ stored, so any process carries on after a crash.
 import random
 import secrets
 from collections import defaultdict
+from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
@@ -16,17 +18,22 @@ from django.utils import timezone
 from games import tables
 from games.models import Entrant, Match, Result, Score, Seat, Sitting, Table, Tournament
 from games.tables import matches, opening, seating
+from games.tables.policy import Policy
+from games.tournaments.facts import ORIGIN
 from games.tournaments.seating import SEATS, arrange
 from games.tournaments.standings import standings
 from rules_engine import Rules
 
 LEVEL = "normal"  # of the CPUs in spare seats
+POLICY = Policy(
+    ORIGIN, hosted=False, hints=False, review=False, replay=False, rematch=False, hurries=True
+)
 
 
 def plan(tournament: Tournament) -> None:
     present = tournament.entrants.filter(status=Entrant.Status.IN).exclude(player=None).in_bulk()
     if not present:
-        tournament.paused = True
+        tournament.paused = tournament.deserted = True
         return
     totals = {line.entrant_id: line.total for line in standings(tournament)}
     ranked = sorted(present, key=lambda pk: (-totals[pk], random.random()))
@@ -60,8 +67,9 @@ def _make_table(tournament: Tournament, group: list[int], start: dict[str, objec
     # CPUs take the last seats at every table, so that people are compared with people.
     seats = [Seat(name=people[pk].name, absent_since=now) for pk in group]
     seats += [Seat(level=LEVEL) for _ in range(SEATS - len(group))]
+    policy = replace(POLICY, of=tournament.key)
     rules, timer = Rules(**tournament.rules), tournament.timer
-    opening.open_table(Table.Kind.FRIENDS, rules, seats, hosted=False, start=start, timer=timer)
+    opening.open_table(Table.Kind.FRIENDS, rules, seats, policy=policy, start=start, timer=timer)
     Sitting.objects.bulk_create(
         Sitting(entrant_id=pk, round=tournament.round + 1, table=seats[n].table, position=n)
         for n, pk in enumerate(group)
@@ -76,6 +84,7 @@ def _give_out(tournament: Tournament) -> None:
     )
     Seat.objects.filter(table__in=made, level="").update(absent_since=now)
     # An update cannot refer to a joined table, so each kind of row names its own way to a sitting.
+    rows: QuerySet[Any]
     for rows, own, sittings_way in (
         (Seat.objects.filter(table__in=made), "table", "table"),
         (Score.objects.filter(match__table__in=made), "match", "table__game__match"),
@@ -83,6 +92,8 @@ def _give_out(tournament: Tournament) -> None:
     ):
         theirs = sittings.filter(**{sittings_way: OuterRef(own)}, position=OuterRef("position"))
         rows.update(player=Subquery(theirs.values("entrant__player")))
+        if own != "game":  # someone may have been renamed meanwhile
+            rows.filter(level="").update(name=Subquery(theirs.values("entrant__name")))
     # Someone who went while the tables were being made.
     gone = sittings.exclude(entrant__status=Entrant.Status.IN)
     for key, position in gone.values_list("table__key", "position"):

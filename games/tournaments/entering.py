@@ -1,7 +1,8 @@
 """Making a tournament, and who is in it. The rest runs inside `locking.editing`."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -10,14 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
-from games import tables
-from games.models import Announcement, Entrant, Score, Seat, Tournament
-from games.tables import seating
+from games.clubs.group import ClubGroup
+from games.models import Entrant, Tournament
+from games.places import holding, moving
 from games.tables.opening import one_at_a_time
-from games.tables.refusals import NotAllowed, NotPossible
+from games.tables.refusals import NotPossible
 from games.tournaments import facts, locking, rounds
+from games.tournaments.group import TournamentGroup
 
-MOST_PLAYERS, MOST_OPEN = 120, 10
+MOST_OPEN = 10
 DOUBLE_TAP = timedelta(seconds=5)
 
 IN, AWAY, LEFT, REMOVED = Entrant.Status
@@ -44,28 +46,12 @@ def create(organiser: Player, **columns: Any) -> Tournament:
 
 
 def enter(tournament: Tournament, player: Player, name: str) -> None:
-    """Coming back keeps the old name, which the organiser may have changed."""
-    known = tournament.entrants.filter(player=player).first()
-    if known and known.status == REMOVED:
-        raise NotAllowed(_("The organiser has removed you from this tournament."))
-    if known and known.status != LEFT:
-        return
-    if tournament.has_ended:
-        raise NotPossible(_("This tournament has ended."))
-    if tournament.round + bool(tournament.plan) >= tournament.rounds:
-        raise NotPossible(_("The last round has already begun."))
-    if tournament.entrants.filter(status__in=[IN, AWAY]).count() >= MOST_PLAYERS:
-        raise NotPossible(
-            _("This tournament is full, with %(most)s players.") % {"most": MOST_PLAYERS}
-        )
-    tournament.entrants.update_or_create(
-        player=player, defaults={"status": IN}, create_defaults={"name": name}
-    )
-    facts.running_for.changed(player.identity)
+    holding.join(TournamentGroup(tournament), player, name)
 
 
 def attend(key: str, identities: Collection[str]) -> None:
     """Someone who missed a game is seated again once their page is open."""
+    TournamentGroup.note_seen(Entrant.objects.filter(tournament__key=key), identities)
     back = Entrant.objects.filter(tournament__key=key, player__identity__in=identities, status=AWAY)
     if back.exists():
         back.update(status=IN)
@@ -73,7 +59,7 @@ def attend(key: str, identities: Collection[str]) -> None:
 
 
 def entrant_in(tournament: Tournament, entrant_id: str) -> Entrant:
-    for entrant in tournament.entrants.exclude(status=REMOVED):
+    for entrant in tournament.entrants.all():
         if str(entrant.pk) == entrant_id:
             return entrant
     raise NotPossible(_("That player has already left."))
@@ -81,37 +67,52 @@ def entrant_in(tournament: Tournament, entrant_id: str) -> Entrant:
 
 def withdraw(entrant: Entrant, status: str) -> None:
     """A CPU finishes their game."""
-    Entrant.objects.filter(pk=entrant.pk).update(status=status)
-    if entrant.player is None:
-        return
-    why = Announcement.Kind.REMOVED if status == REMOVED else Announcement.Kind.LEFT
-    playing = rounds.in_play(entrant.tournament).filter(seats__player=entrant.player)
-    for key in list(playing.values_list("key", flat=True)):
-        with tables.editing(key) as table:
-            if seat := table.seat_of(entrant.player.identity):
-                seating.vacate(table, seat, why)
-    facts.running_for.changed(entrant.player.identity)
+    put_out = holding.remove if status == REMOVED else holding.leave
+    put_out(TournamentGroup(entrant.tournament), entrant)
 
 
 def rename(entrant: Entrant, name: str) -> None:
-    """At their tables too, and so in everyone's replays and records."""
-    Entrant.objects.filter(pk=entrant.pk).update(name=name)
-    for key, position in entrant.sittings.values_list("table__key", "position"):
-        with tables.editing(key) as table:
-            Seat.objects.filter(table=table.id, position=position).update(name=name)
-            Score.objects.filter(match__table=table.id, position=position).update(name=name)
-            Announcement.objects.filter(table=table.id, name=entrant.name).update(name=name)
+    holding.rename(TournamentGroup(entrant.tournament), entrant, name, by_leader=True)
 
 
 def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
-    """Where both have entered, the account's entry goes on."""
     facts.running_for.changed(account.identity)
-    guest.tournaments.update(organiser=account)
-    guest.entries.exclude(tournament__entrants__player=account).update(player=account)
-    guest.entries.exclude(status=REMOVED).update(status=LEFT)
+    organised = list(guest.tournaments.values_list("key", flat=True))
+    for key in {*organised, *guest.entries.values_list("tournament__key", flat=True)}:
+        with TournamentGroup.editing(key) as group:
+            moving.follow_guest(group, guest, account)
+            if group.row.organiser == guest:
+                group.row.organiser = account
+
+
+def follow_removal(group: ClubGroup, player: Player, **kwargs: object) -> None:
+    for event, entrant in _entries(group, player):
+        holding.remove(event, entrant)
+
+
+def follow_letting_back(group: ClubGroup, player: Player, **kwargs: object) -> None:
+    for event, entrant in _entries(group, player):
+        with suppress(NotPossible):  # it has filled up
+            holding.let_back(event, entrant)
+
+
+def follow_move(group: ClubGroup, player: Player, newcomer: Player, **kwargs: object) -> None:
+    for event, entrant in _entries(group, player):
+        with suppress(NotPossible):  # the new browser has entered by itself
+            moving.move(event, entrant, newcomer)
+
+
+def _entries(club: ClubGroup, player: Player) -> Iterator[tuple[TournamentGroup, Entrant]]:
+    """A member's, in the club's unfinished tournaments. Each is locked while it is given."""
+    running = club.row.tournaments.exclude(status=rounds.ENDED).filter(entrants__player=player)
+    for key in list(running.values_list("key", flat=True)):
+        with TournamentGroup.editing(key) as event:
+            yield event, event.place_of(player.identity)
 
 
 def forget(player: Player) -> None:
+    for key in player.entries.values_list("tournament__key", flat=True):
+        facts.field.changed(key)
     player.entries.exclude(status=REMOVED).update(status=LEFT)
     player.entries.update(name="", player=None)
     for key in list(player.tournaments.exclude(status=rounds.ENDED).values_list("key", flat=True)):

@@ -1,17 +1,22 @@
 """What the pages about a tournament show, as topics."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.utils import timezone
 
 from games import tables
 from games.live.topics import topic
 from games.models import Entrant, Sitting, Table, Tournament
 from games.models.game import stored_rules
+from games.places.facts import Movements, movements
 from games.tournaments.standings import Line, standings
 from rules_engine import Rules
 from rules_engine.cards import DECK
+
+ORIGIN = "tournament"  # of its tables
+AWAITED_AFTER = timedelta(seconds=6)
 
 
 class Progress(NamedTuple):
@@ -24,6 +29,9 @@ class Progress(NamedTuple):
     rounds: int
     paused: bool
     next_round_at: datetime | None
+    deserted: bool
+    is_open: bool
+    entry_closed: bool
 
     @property
     def has_ended(self) -> bool:
@@ -33,6 +41,7 @@ class Progress(NamedTuple):
 class Entry(NamedTuple):
     name: str
     status: str
+    missed: int | None  # the latest round, if they were away from their table in it
 
 
 class Field(NamedTuple):
@@ -40,6 +49,7 @@ class Field(NamedTuple):
 
     entries: dict[str, Entry]
     lines: tuple[Line, ...]
+    movements: Movements
 
 
 class Round(NamedTuple):
@@ -51,6 +61,8 @@ class Round(NamedTuple):
 class TableProgress(NamedTuple):
     down: int
     is_over: bool
+    people: tuple[str, ...]
+    awaited: str  # whose turn it has been for a while
 
 
 @topic(every=600)
@@ -70,16 +82,20 @@ def progress(key: str) -> Progress | None:
     organiser = row.organiser.identity if row.organiser else None
     due = row.next_round_at if row.status == Tournament.Status.BETWEEN_ROUNDS else None
     state = row.status, row.round, row.rounds, row.paused, due
-    return Progress(row.key, row.name, organiser, stored_rules(**row.rules), *state)
+    entry = row.deserted, row.is_open, row.entry_closed
+    return Progress(row.key, row.name, organiser, stored_rules(**row.rules), *state, *entry)
 
 
 @topic(every=30)
 def field(key: str) -> Field:
     tournament = Tournament.objects.get(key=key)
+    latest = Sitting.objects.filter(entrant=OuterRef("pk"), round__lte=tournament.round)
+    missed = latest.annotate(number=Case(When(missed=True, then="round"))).order_by("-round")
     rows = tournament.entrants.exclude(player=None).values_list(
-        "player__identity", "name", "status"
+        "player__identity", "name", "status", Subquery(missed.values("number")[:1])
     )
-    return Field({who: Entry(*entry) for who, *entry in rows}, tuple(standings(tournament)))
+    entries = {who: Entry(*entry) for who, *entry in rows}
+    return Field(entries, tuple(standings(tournament)), movements(tournament.entrants.all()))
 
 
 @topic(every=2)
@@ -105,7 +121,10 @@ def each_table(key: str) -> tuple[TableProgress, ...]:
     for each in keys:
         table = (each not in stale and tables.remembered(each)) or tables.current(each)
         down = len(table.deal.game.layout.down) if table.deal and table.is_playing else len(DECK)
-        found.append(TableProgress(down, not table.is_playing))
+        people = tuple(seat.name for seat in table.seats if seat.name)
+        is_slow = not table.frozen and timezone.now() - table.turn_started_at > AWAITED_AFTER
+        awaited = table.to_move.name if table.to_move and is_slow else ""
+        found.append(TableProgress(down, not table.is_playing, people, awaited))
     return tuple(found)
 
 

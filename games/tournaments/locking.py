@@ -18,13 +18,13 @@ def editing(key: str) -> Iterator[Tournament]:
     """It saves the tournament's own row at the end."""
     with transaction.atomic():
         tournament = get_object_or_404(Tournament.objects.select_for_update(no_key=True), key=key)
-        was_dealing = tournament.plan
+        was_dealing, was_open = tournament.plan, tournament.is_open
         yield tournament
         tournament.save()
         if not (was_dealing and tournament.plan):  # until its last step, a deal shows nowhere
             for topic in facts.progress, facts.field, facts.this_round:
                 topic.changed(key)
-        if tournament.club and tournament.has_ended:
+        if tournament.club and (tournament.has_ended or tournament.is_open != was_open):
             roll.changed(tournament.club.key)
 
 

@@ -20,9 +20,11 @@ from games.friends.invite import invite_to
 from games.live import pages
 from games.live.replies import explaining
 from games.models import Entrant, Tournament
-from games.tournaments import entering, locking, rounds
+from games.places import holding
+from games.tournaments import codes, entering, locking, rounds
 from games.tournaments.forms import TournamentForm
-from games.tournaments.standings import standings
+from games.tournaments.group import TournamentGroup
+from games.words import unnumbered
 from rules_engine import Rules
 
 
@@ -69,6 +71,7 @@ def new(request: HttpRequest) -> HttpResponse:
 def screen(request: HttpRequest, key: str) -> HttpResponse:
     """Open to anyone with the link, since the projector may be on another computer."""
     tournament = get_object_or_404(Tournament, key=key)
+    codes.note_address(request, tournament)
     invite = invite_to(request, reverse("tournament-code"))
     context = pages.context(request, "screen", key) | {
         "tournament": tournament,
@@ -84,7 +87,8 @@ def players(request: HttpRequest, key: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, key=key)
     if not locking.is_organiser(tournament, identity_of(request)):
         raise PermissionDenied(_("Only the organiser can do that."))
-    context = {"tournament": tournament, "lines": standings(tournament)}
+    entrants = tournament.entrants.exclude(player=None).order_by("pk")
+    context = {"tournament": tournament, "entrants": entrants}
     return render(request, "tournaments/players.html", context)
 
 
@@ -108,6 +112,16 @@ def end(request: HttpRequest, tournament: Tournament) -> None:
     rounds.end(tournament)
 
 
+@organisers("tournament-screen")
+def set_entry(request: HttpRequest, tournament: Tournament) -> None:
+    tournament.entry_closed = request.POST.get("entry") == "closed"
+
+
+@organisers("tournament-players")
+def let_back(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
+    holding.let_back(TournamentGroup(tournament), entering.entrant_in(tournament, entrant))
+
+
 @organisers("tournament-players")
 def remove(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
     entering.withdraw(entering.entrant_in(tournament, entrant), Entrant.Status.REMOVED)
@@ -115,5 +129,5 @@ def remove(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
 
 @organisers("tournament-players")
 def rename(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
-    name = clean_name(request.POST.get("name", ""))
+    name = clean_name(unnumbered(request.POST.get("name", "")))
     entering.rename(entering.entrant_in(tournament, entrant), name)

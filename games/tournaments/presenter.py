@@ -7,6 +7,8 @@ from games.board.fragments import joined
 from games.live import pages
 from games.live.topics import Look
 from games.models import Sitting, Table, Tournament
+from games.models.place import AWAY, IN
+from games.places.facts import movements_html
 from games.tournaments import facts, rounds
 from games.tournaments.facts import Progress
 from games.tournaments.standings import Line
@@ -19,19 +21,24 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
     tournament, now = _progress(look, key), look(facts.this_round, key)
     if table := now.seated.get(identity or ""):
         return pages.part("tournaments/to_table.html", table=table)
-    entries, lines = look(facts.field, key)
+    entries, lines, _movements = look(facts.field, key)
+    me = entries.get(identity or "")
     mine = next((line for line in lines if line.identity == identity), None)
     scored = len(lines[0].scores) if lines else 0
     status = pages.part(
         "tournaments/waiting.html",
         tournament=tournament,
-        me=entries.get(identity or ""),
+        seconds=_countdown(tournament),
+        me=me,
+        has_no_seat=tournament.status == rounds.PLAYING and identity not in now.finished,
         place=(mine.rank, len(lines)) if mine and scored and tournament.has_ended else None,
         has_played=mine is not None,
         playing=len(now.playing),
         to_watch=now.playing[:3] if identity in now.finished else (),
         podium=_podium(tournament, lines),
     )
+    is_in = me and me.status in (IN, AWAY)
+    status += pages.reloads_on(is_in and me and me.name, is_in or tournament.is_open)
     shown = lines[:LEADERS] + ((mine,) if mine and mine in lines[LEADERS:] else ())
     standings = pages.part(
         "tournaments/standings.html", lines=shown if scored else (), rounds=range(1, scored + 1)
@@ -40,13 +47,13 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
 
 
 def draw_screen(look: Look, key: str, identity: str | None) -> SafeString:
-    tournament, lines = _progress(look, key), look(facts.field, key).lines
-    due = tournament.next_round_at
+    tournament, (_entries, lines, movements) = _progress(look, key), look(facts.field, key)
+    is_organiser = identity == tournament.organiser
     heading = pages.part(
         "tournaments/heading.html",
         tournament=tournament,
-        seconds=pages.countdown(due) if due and not tournament.paused else "",
-        is_organiser=identity == tournament.organiser,
+        seconds=_countdown(tournament),
+        is_organiser=is_organiser,
         podium=_podium(tournament, lines),
     )
     board = pages.part(
@@ -55,7 +62,7 @@ def draw_screen(look: Look, key: str, identity: str | None) -> SafeString:
         names=pages.part("tournaments/names.html", lines=lines),
         crowd="few" if len(lines) <= 12 else "some" if len(lines) <= 44 else "many",
     )
-    return joined([heading, board])
+    return joined([heading, movements_html(facts.ORIGIN, key, movements, is_organiser), board])
 
 
 def may_watch(tournament: Tournament, identity: str | None) -> bool:
@@ -77,6 +84,11 @@ def _progress(look: Look, key: str) -> Progress:
     if (found := look(facts.progress, key)) is None:
         raise Http404
     return found
+
+
+def _countdown(tournament: Progress) -> str:
+    due = tournament.next_round_at
+    return pages.countdown(due) if due and not tournament.paused else ""
 
 
 def _podium(

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import tables
+from games.clubs.facts import scores_changed
 from games.live import runner
 from games.models import Entrant, Result, Sitting, Table, Tournament
 from games.sharing import background
@@ -37,7 +38,7 @@ def start(tournament: Tournament) -> None:
 def set_paused(tournament: Tournament, paused: bool) -> None:
     if tournament.status not in (PLAYING, BETWEEN_ROUNDS) or tournament.paused == paused:
         return
-    tournament.paused = paused
+    tournament.paused, tournament.deserted = paused, False
     if tournament.status == BETWEEN_ROUNDS:
         tournament.next_round_at = timezone.now() + _break() / 3
     _freeze(tournament, paused)
@@ -127,6 +128,10 @@ def _clear_away(tournament: Tournament) -> None:
     if keys := keys_in_play(tournament):
         with tables.editing(keys[0]) as table:
             tables.update(table, frozen=False)
+            if table.deal:  # it was not their choice, so it breaks nobody's streak
+                results = Result.objects.filter(game=table.deal.id, abandoned=False)
+                playing = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
+                results.filter(position__in=playing).update(excused=True)
             matches.abandon(table)
     elif not dealing.discard_one(tournament):
         tournament.plan = None
@@ -151,20 +156,22 @@ def _score_round(tournament: Tournament) -> None:
     for sitting in sittings:
         game = games[sitting.table_id]
         mine = results[game.pk, sitting.position]
+        elsewhere = [other for other in games.values() if other != game and other.points]
         if mine.place is None or mine.points is None or mine.stood_in:
-            sitting.score = 0
+            sitting.score, sitting.missed = 0, True
             missed.append(sitting.entrant_id)
-        elif len(games) == 1:
+        elif elsewhere:
+            sitting.score = score(mine.points, [g.points[sitting.position] for g in elsewhere])
+        else:
             places = [place for n, place in enumerate(game.places) if n != sitting.position]
             # A game that the others abandoned leaves only one's own place to go by.
             places = places or [n for n in range(1, SEATS + 1) if n != mine.place]
             sitting.score = score(-mine.place, [-place for place in places])
-        else:
-            elsewhere = (other for other in games.values() if other != game and other.points)
-            sitting.score = score(mine.points, [g.points[sitting.position] for g in elsewhere])
-    Sitting.objects.bulk_update(sittings, ["score"])
+    Sitting.objects.bulk_update(sittings, ["score", "missed"])
     absent = tournament.entrants.filter(pk__in=missed, status=Entrant.Status.IN)
     absent.update(status=Entrant.Status.AWAY)
+    if tournament.club:  # whose page can now offer the round's replays
+        scores_changed(tournament.club, ())
 
 
 def _play_out_deserted(tournament: Tournament) -> None:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Entrant, Sitting, Tournament
-from games.words import seat_names
 
 
 class Line(NamedTuple):
@@ -40,10 +39,9 @@ def standings(tournament: Tournament) -> list[Line]:
     rounds = range(1, max((max(each) for each in scored.values()), default=0) + 1)
     entrants = tournament.entrants.exclude(status=Entrant.Status.REMOVED).order_by("pk")
     rows = list(entrants.values_list("pk", "player__identity", "name", "status"))
-    names = seat_names((name, "") for _pk, _who, name, _status in rows)
     lines = [
-        Line(pk, who, given and name, status, scores, sum(filter(None, scores)))
-        for (pk, who, given, status), name in zip(rows, names, strict=True)
+        Line(pk, who, name, status, scores, sum(filter(None, scores)))
+        for pk, who, name, status in rows
         if status != Entrant.Status.LEFT or scored[pk]
         for scores in [tuple(scored[pk].get(number) for number in rounds)]
     ]

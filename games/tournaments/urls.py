@@ -2,13 +2,19 @@ from django.urls import path
 
 from accounts.limits import limited
 from games.sharing.limits import CODES, GROUPS
+from games.tournaments import calling, codes, views
 from games.tournaments import organiser_views as organiser
-from games.tournaments import views
 
 _ONE = "tournament/<slug:key>"
 
 urlpatterns = [
-    path("join/", limited(views.by_code, CODES), name="tournament-code"),
+    path(
+        "join/",
+        limited(views.by_code, CODES, unless=codes.is_from_the_class),
+        name="tournament-code",
+    ),
+    path("tournaments/", views.mine, name="tournaments"),
+    path("tournaments/call/", calling.call, name="tournament-call"),
     path("tournaments/new/", limited(organiser.new, GROUPS), name="tournament-new"),
     path("table/<slug:key>/tournament/", views.from_table, name="table-tournament"),
     path(f"{_ONE}/", limited(views.page, GROUPS), name="tournament"),
@@ -19,8 +25,12 @@ urlpatterns = [
     path(f"{_ONE}/start/", organiser.start, name="tournament-start"),
     path(f"{_ONE}/pause/", organiser.pause, name="tournament-pause"),
     path(f"{_ONE}/resume/", organiser.resume, name="tournament-resume"),
+    path(f"{_ONE}/entry/", organiser.set_entry, name="tournament-entry"),
     path(f"{_ONE}/end/", organiser.end, name="tournament-end"),
     path(f"{_ONE}/players/", organiser.players, name="tournament-players"),
     path(f"{_ONE}/players/<slug:entrant>/remove/", organiser.remove, name="tournament-remove"),
+    path(
+        f"{_ONE}/players/<slug:entrant>/let-back/", organiser.let_back, name="tournament-let-back"
+    ),
     path(f"{_ONE}/players/<slug:entrant>/rename/", organiser.rename, name="tournament-rename"),
 ]

@@ -3,6 +3,8 @@
 import csv
 import io
 
+from django.core.paginator import Paginator
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -10,16 +12,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.identity import identity_of, player_of
+from accounts.identity import identity_of
 from games.friends.forms import NameForm
 from games.friends.invite import invite_to, qr_picture
 from games.live import pages
-from games.live.names import remember_name, remembered_name
+from games.live.names import remembered_name
 from games.live.replies import explaining, visible_table
 from games.models import Entrant, Tournament
+from games.models.place import AWAY, IN, LEFT, REMOVED
+from games.places import door
 from games.tables.refusals import NotAllowed
-from games.tournaments import entering, locking
+from games.tournaments import calling, codes, entering, locking
 from games.tournaments.forms import CodeForm
+from games.tournaments.group import TournamentGroup
 from games.tournaments.standings import standings
 from games.words.spreadsheets import BOM, as_text
 
@@ -30,7 +35,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = CodeForm(data, initial={"name": remembered_name(request)}, label_suffix="")
     if form.is_valid():
-        return _enter(request, form.cleaned_data["code"].key, form.cleaned_data["name"])
+        return _enter(request, form.cleaned_data["code"], form.cleaned_data["name"])
     return render(request, "tournaments/code.html", {"form": form}, status=400 if data else 200)
 
 
@@ -40,17 +45,35 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     tournament, identity = get_object_or_404(Tournament, key=key), identity_of(request)
     data = request.POST if request.method == "POST" else None
     form = NameForm(data, initial={"name": remembered_name(request)}, label_suffix="")
+    group = TournamentGroup(tournament)
+    if "place" in request.POST:
+        return calling.remember(door.ask(request, group))
     if form.is_valid():
-        return _enter(request, key, form.cleaned_data["name"])
-    entries = tournament.entrants.filter(player__identity=identity or "")
-    status = entries.values_list("status", flat=True).first()
-    context = pages.context(request, "tournament", key) | {
+        return _enter(request, tournament, form.cleaned_data["name"])
+    context = pages.context(request, "tournament", key)
+    mine = group.place_of(identity)
+    is_in = mine is not None and mine.status in (IN, AWAY) and not tournament.has_ended
+    context |= door.context(request, group) | {
         "tournament": tournament,
-        "form": status in (None, Entrant.Status.LEFT) and not tournament.has_ended and form,
-        "is_in": status == Entrant.Status.IN and not tournament.has_ended,
-        "is_organiser": locking.is_organiser(tournament, identity),
+        "form": (mine is None or mine.status == LEFT) and tournament.is_open and form,
+        "mine": mine,
+        "is_in": is_in,
+        "is_organiser": group.is_leader(identity),
     }
-    return render(request, "tournaments/page.html", context, status=400 if form.errors else 200)
+    response = render(request, "tournaments/page.html", context, status=400 if form.errors else 200)
+    return calling.remember(response) if is_in else response
+
+
+@never_cache
+@require_safe
+def mine(request: HttpRequest) -> HttpResponse:
+    """Those that the visitor has run or played in."""
+    identity = identity_of(request) or ""
+    entered = Entrant.objects.filter(player__identity=identity).exclude(status=REMOVED)
+    theirs = Q(organiser__identity=identity) | Q(pk__in=entered.values("tournament"))
+    rows = Tournament.objects.filter(theirs).select_related("organiser").order_by("-pk")
+    context = {"page": Paginator(rows, 20).get_page(request.GET.get("page")), "identity": identity}
+    return render(request, "tournaments/mine.html", context)
 
 
 @require_POST
@@ -65,7 +88,7 @@ def leave(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def from_table(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, pk=visible_table(request, key).tournament_id or 0)
+    tournament = get_object_or_404(Tournament, tables=visible_table(request, key).id)
     return redirect("tournament", tournament.key)
 
 
@@ -90,8 +113,7 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-def _enter(request: HttpRequest, key: str, name: str) -> HttpResponse:
-    player = player_of(request)
-    with explaining(request), locking.editing(key) as tournament:
-        entering.enter(tournament, player, name)
-    return remember_name(redirect("tournament", key), name)
+def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:
+    codes.note_address(request, tournament)
+    group = TournamentGroup(tournament)
+    return calling.remember(door.enter(request, group, name, group.url()))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from accounts.names import MAX_STORED_LENGTH
 from rules_engine import JOKER, Card, Move, PassBar, View
 
 SUIT_NAMES = (
@@ -84,22 +85,32 @@ def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
     A CPU with a name is in a practice game, and keeps what the original game called its seat.
     """
     names: list[str] = []
-    taken: set[str] = set()
-    cpus = 0
+    people: list[str] = []
     for given, level in seats:
         if level:
-            cpus += 1
-            names.append(given or f"CPU{cpus}")
-            continue
-        name = base = given or _("Guest")
-        copies = 1
-        while _looks(name) in taken:
-            copies += 1
-            # The number goes in front, so that it still shows when a long name is cut short.
-            name = f"({copies}) {base}"
-        taken.add(_looks(name))
-        names.append(name)
+            names.append(given or f"CPU{len(names) - len(people) + 1}")
+        else:
+            people.append(label_for(given or _("Guest"), people))
+            names.append(people[-1])
     return names
+
+
+def label_for(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if it looks like one that is taken."""
+    looks, label, copies = set(map(_looks, taken)), name, 1
+    while _looks(label) in looks:
+        copies += 1
+        # The number goes in front, so that it still shows when a long name is cut short.
+        label = f"({copies}) {unnumbered(name)}"[:MAX_STORED_LENGTH]
+    return label
+
+
+def unnumbered(label: str) -> str:
+    return re.sub(r"^\(\d+\) (?=.)", "", label)
+
+
+def look_alike(label: str, name: str) -> bool:
+    return _looks(unnumbered(label)) == _looks(unnumbered(name))
 
 
 def _looks(name: str) -> str:

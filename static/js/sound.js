@@ -45,7 +45,11 @@ function awake() {
 
 export function sound(name) {
   // Sounds queued while the browser keeps the page silent would all burst out later.
-  if (awake() && (audio.state === "running" || navigator.userActivation?.isActive)) SOUNDS[name]();
+  if (!awake()) return;
+  if (audio.state === "running" || navigator.userActivation?.isActive) return SOUNDS[name]();
+  // A new page's audio takes a moment to start, where it is allowed to at all.
+  const askedAt = Date.now();
+  audio.resume().then(() => Date.now() - askedAt < 500 && SOUNDS[name]());
 }
 
 // Phones let a page start its audio only during a tap.

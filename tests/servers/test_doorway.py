@@ -1,7 +1,9 @@
 """What a real server refuses at the door: large bodies, and connections that it has no room for."""
 
+import signal
 import socket
 import sys
+import time
 
 import httpx
 import pytest
@@ -121,3 +123,24 @@ def is_well(server):
         return httpx.get(f"{server.url}/healthz", trust_env=False).status_code == 200
     except httpx.TransportError:
         return False
+
+
+def test_a_stall_marks_nobody_away(own_server, remote):
+    server = own_server.start()
+    person = remote(server=server).open_table("Mio").connect()
+    eventually(lambda: server.sql("SELECT 1 FROM games_seat WHERE present_until IS NOT NULL"))
+    server.process.send_signal(signal.SIGSTOP)
+    person.close()
+    time.sleep(7)
+    server.process.send_signal(signal.SIGCONT)
+    time.sleep(3)
+    assert server.sql("SELECT absent_since FROM games_seat") == [(None,)]
+
+
+def test_polls_beyond_the_room_are_turned_away_at_once_and_pages_are_not(own_server):
+    none = "from sevens_site import preflight; preflight.load_settings()"
+    none += "; from sevens_site import doorway; doorway.MOST_POLLS = 0"
+    own_server.command = [*own_server.command[:2], f"{none}; {own_server.command[2]}"]
+    refused = httpx.get(f"{own_server.start().url}/live/home/all/")
+    assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
+    assert httpx.get(own_server.url).status_code == 200

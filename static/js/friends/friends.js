@@ -1,4 +1,5 @@
 // What a table of friends adds: the invitation, the dialogs, the countdown and reactions.
+import { stayAwake } from "../live/awake.js";
 import { serverNow } from "../live/connection.js";
 import { announce, notify } from "../board/words.js";
 import { $, copy } from "../dom.js";
@@ -30,15 +31,6 @@ function offerReactions(open) {
 
 document.addEventListener("click", ({ target }) => offerReactions(Boolean(target.closest("#react")) && $("#reactions").hidden));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && offerReactions(false));
-
-// A phone that dims while friends think would show its owner as away.
-let wakeLock = null;
-function stayAwake() {
-  const wanted = $("#table").matches("[data-in-match][data-seated]") && !document.hidden;
-  if (wanted) wakeLock ??= navigator.wakeLock?.request("screen").catch(() => {}); // refused on a low battery
-  else wakeLock = void wakeLock?.then((lock) => lock?.release());
-}
-document.addEventListener("visibilitychange", stayAwake);
 
 // Removing a person asks first.
 document.addEventListener("htmx:confirm", (event) => {
@@ -74,7 +66,7 @@ function tellNews() {
 function refresh() {
   tick();
   tellNews();
-  stayAwake();
+  stayAwake($("#table").matches('[data-seated]:is([data-in-match], [data-status="waiting"])'));
   $("#react")?.setAttribute("aria-expanded", !$("#reactions").hidden);
   for (const reaction of document.querySelectorAll("#table q")) {
     if (!said.has(reaction.id)) announce(`${reaction.parentNode.querySelector("bdi").textContent}: ${reaction.textContent}`);

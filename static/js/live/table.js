@@ -44,13 +44,17 @@ function present(table, before) {
 
   if (status === "your-turn" && version !== before.version) {
     announce($("#prompt").textContent);
-    sound("turn");
-    if (isOn("vibrate")) navigator.vibrate?.(120);
+    signalTurn();
   } else if (status === "over" && before.status !== "over") {
     announce(all("#headline, #story").map((line) => line.textContent).join(" "));
     sound($(".result.won") ? "won" : "over");
     if (isLive && $(".result.won")) celebrate();
   }
+}
+
+function signalTurn() {
+  sound("turn");
+  if (isOn("vibrate")) navigator.vibrate?.(120);
 }
 
 /** Whether this tab has yet to show the game on the table. A reload keeps history.state. */
@@ -107,5 +111,8 @@ $("#pace")?.addEventListener("change", ({ target }) => setPreference("pace", tar
 refresh($("#table"), true);
 // Start leads here with the cards just dealt. A quick CPU may have moved already.
 const isFresh = all(".log > li").length <= $("#table").dataset.players && !$("#result");
-if (isFirstSight() && isFresh) show($("#entry-0").dataset.moment);
+if (isFirstSight() && $(".log")) {
+  if (isFresh) show($("#entry-0").dataset.moment);
+  if ($("#table").dataset.status === "your-turn") signalTurn();
+}
 connect();

@@ -10,6 +10,7 @@ from games.models import Move, Table, Waiter
 from games.online import queue
 from games.tables import play
 from tests.accounts.people import member
+from tests.quick import finish_game
 from tests.races import at_once
 from tests.tables import guest, soup, to_a_persons_turn
 from tests.together import visitor
@@ -110,3 +111,22 @@ def test_eight_arriving_at_once_get_one_seat_each():
     queue.seat_those_due()
     seated = Table.objects.values_list("seats__player", flat=True)
     assert sorted(seated) == sorted(player.pk for player in players)
+
+
+def test_an_old_deserted_game_is_not_where_play_online_leads():
+    ann = queued("Ann")
+    ann.post("/online/start/")
+    Table.objects.update(turn_started_at=F("turn_started_at") - timedelta(days=30))
+    ann.post("/online/", {"name": "Ann"})
+    assert "Nobody else" in says(ann)
+
+
+def test_whoever_misses_the_rematch_can_find_new_players():
+    ann, *others = [queued(name) for name in "ABCD"]
+    table = finish_game(the_table().key)
+    for other in others:
+        other.post(f"/table/{table.key}/next/")
+    page = ann.get(f"/table/{table.key}/").text
+    assert "began without you" in page
+    assert "Find new players" in page
+    assert "waiting room" not in page
