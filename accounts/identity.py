@@ -7,11 +7,14 @@ import hashlib
 import re
 import secrets
 from collections.abc import Callable, Mapping
+from functools import wraps
 
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts.models import Player, User
 
@@ -70,6 +73,25 @@ def set_cookie(response: HttpResponse, name: str, value: str) -> None:
     response.set_cookie(name, value, max_age=YEAR, httponly=True, samesite="Lax", secure=secure)
 
 
+def polled(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For what a page asks by itself. Safari at times leaves the cookies out of such a request."""
+
+    @wraps(view)
+    def poll(request: HttpRequest, **parts: str) -> HttpResponse:
+        has_lost_cookies = "viewer" in request.GET and "Cookie" not in request.headers
+        response = HttpResponse(status=204) if has_lost_cookies else view(request, **parts)
+        vars(request)["is_poll"] = True
+        return response
+
+    return never_cache(require_safe(poll))
+
+
+def _is_in_the_background(request: HttpRequest) -> bool:
+    is_script = request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate"
+    is_script = is_script or "HX-Request" in request.headers
+    return hasattr(request, "is_poll") or (request.method == "GET" and is_script)
+
+
 def guest_cookie(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         sent = request.COOKIES.get(GUEST_COOKIE, "")
@@ -84,6 +106,8 @@ def guest_cookie(get_response: View) -> View:
         # site's form arrives without our cookies, and must not replace them.
         # Nor does a public file, which a browser asks for without them.
         may_set = response.status_code < 400 and "public" not in response.get("Cache-Control", "")
+        # A guest is made only on a navigation, since a poll may just have lost its cookies.
+        may_set = may_set and (bool(sent) or not _is_in_the_background(request))
         if (token != sent or request.path == "/") and may_set:
             set_cookie(response, GUEST_COOKIE, token)
         return response

@@ -26,7 +26,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         for side in (192, 512)
         for purpose in ("any", "maskable")
     ]
-    with translation.override(_language(request)):
+    with translation.override(language_asked(request)):
         described = {
             "name": _("Sevens"),
             "start_url": reverse("home"),
@@ -41,7 +41,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_anyone
 def service_worker(request: HttpRequest) -> HttpResponse:
-    script = render_to_string("home_screen/worker.js", {"language": _language(request)})
+    script = render_to_string("home_screen/worker.js", {"language": language_asked(request)})
     return HttpResponse(script, content_type="text/javascript")
 
 
@@ -49,10 +49,10 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @for_anyone
 def offline(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, since the browser keeps it for whoever comes next."""
-    with translation.override(_language(request)):
+    with translation.override(language_asked(request)):
         return HttpResponse(render_to_string("home_screen/offline.html"))
 
 
-def _language(request: HttpRequest) -> str:
+def language_asked(request: HttpRequest) -> str:
     asked = request.GET.get("language", "")
     return asked if asked in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE

@@ -64,6 +64,7 @@ BY_ROUTE = {
     "table-review": RECORDS,
     "replay-frames": REPLAYS,
     "replay-picture": REPLAYS,
+    "link-picture": REPLAYS,
     "history-export": WHOLE_ACCOUNTS,
     "account-download": WHOLE_ACCOUNTS,
 }

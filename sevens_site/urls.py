@@ -1,10 +1,11 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
+from django.contrib.sitemaps.views import sitemap
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
-from sevens_site import home_screen
+from sevens_site import home_screen, posters, search
 from sevens_site.health import healthz
 from sevens_site.status import status
 
@@ -12,9 +13,14 @@ from sevens_site.status import status
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Sevens admin")
 
+_pages = [path("", include("games.urls")), path("", include("sevens_site.guide.urls"))]
+
 urlpatterns = [
-    path("", include("games.urls")),
-    path("", include("sevens_site.guide.urls")),
+    *_pages,
+    path("ja/", include((search.japanese_twins(_pages), search.JAPANESE))),
+    path("sitemap.xml", sitemap, {"sitemaps": {"pages": search.PublicPages}}, name="sitemap"),
+    path("picture/<slug:kind>.png", posters.poster, name="link-picture"),
+    path("robots.txt", search.robots, name="robots"),
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

@@ -73,6 +73,10 @@ def result(
         winners = [row.person for row in rows if row.place == 1]
         details.append(_("Last game: %(result)s") % {"result": headline})
         headline = _match_headline(winners)
+        if any(row.place > 1 and row.total == rows[0].total for row in rows):
+            details.append(_("Level on points, so more first places decided it."))
+    elif length > 1:
+        headline = _("Game %(number)s: %(result)s") % {"number": len(games), "result": headline}
     if length > 1 and words.items and view.seat is not None:
         named = zip(words.items.values(), items(view.seat), strict=True)
         details.append(listed(f"{name} {figure}" for name, figure in named))

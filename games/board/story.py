@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games import words
 from games.board.fragments import render
 from games.board.seats import Person
-from rules_engine import Game, story
+from rules_engine import JOKER, Game, story
 from rules_engine.story import Block, PassesRanOut, Race, Story
 
 WAITING_NAMED = 4
@@ -24,6 +24,9 @@ def story_html(game: Game, seat: int, people: Sequence[Person]) -> SafeString:
     names = [words.isolated(person.name) for person in people]
     text = sentence(told, seat, game.seats[seat].eliminated, names)
     card = told.card if isinstance(told, Block) else None
+    left_with = dict(game.given_up).get(seat, game.hands[seat])
+    if left_with == {JOKER} and not game.rules.joker_last and game.places[seat] > 1:
+        text, card = _("You were left with only the joker, which can’t be your last card."), None
     return render("board/story.html", {"text": text, "card": card})
 
 

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -108,7 +109,9 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
         return door.ask(request, group)
     if form.is_valid():
         return door.enter(request, group, form.cleaned_data["name"], request.path)
-    context = {"club": club, "form": form} | door.context(request, group)
+    names = {"name": club.members.get(is_owner=True).name, "club": club.name}
+    invitation = _("%(name)s invites you to %(club)s") % names
+    context = {"club": club, "form": form, "invitation": invitation} | door.context(request, group)
     return render(request, "clubs/join.html", context, status=400 if form.is_bound else 200)
 
 

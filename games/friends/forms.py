@@ -31,17 +31,18 @@ class TimedForm(MatchForm):
 
 class SetupForm(RatedForm, TimedForm):
     listed = forms.BooleanField(
-        label=_("List it on the home page, for anyone to join"), required=False
+        label=_("List it under Play online, for anyone to join"), required=False
     )
 
     def setup(self) -> Setup:
         choices = {name: self.cleaned_data[name] for name in ("length", "timer", "listed", "rated")}
+        choices["rules_name"] = self.rules_name()
         return Setup(self.rules(), self.cleaned_data["players"], **choices)
 
     @classmethod
     def initial_at(cls, table: Snapshot) -> dict[str, Any]:
         choices = {name: getattr(table, name) for name in ("length", "timer", "listed", "rated")}
-        return cls.initial_for(table.rules) | choices | {"players": table.size}
+        return cls.initial_for(table.rules, table.rules_name) | choices | {"players": table.size}
 
 
 class NameForm(forms.Form):

@@ -1,6 +1,7 @@
 """What playing with friends adds to a table: the waiting room above all."""
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.faces import Face
 from games.friends import listing
@@ -15,7 +16,7 @@ from games.models import Table
 from games.places.hooks import for_a_newcomer
 from games.tables import events
 from games.tables.snapshot import Snapshot
-from games.words import LEVEL_NAMES, rule_words
+from games.words import LEVEL_NAMES
 
 
 def waiting_room(table: Snapshot, identity: str | None) -> object:
@@ -30,7 +31,7 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
         "newcomer": for_a_newcomer(table, identity),
         "may_rename": not table.with_strangers,
         "free": table.size - len(table.seats),
-        "rules_name": rule_words.rules_name(table.rules),
+        "rules_name": table.rules_title,
         "length": table.length,
         "timer": table.timer,
         "listed": table.listed,
@@ -44,6 +45,17 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
 def invitation(table: Snapshot, request: HttpRequest) -> object:
     context = {"invite": invite_for(request, table.key), "name": remembered_name(request)}
     return table.with_friends and context | {"reactions": REACTIONS}
+
+
+def unfurled(table: Snapshot, request: HttpRequest) -> object:
+    host = next((seat.name for seat in table.people if seat.is_host), "")
+    if table.status != Table.Status.WAITING:
+        title = _("A game of Sevens")
+    elif host and not table.with_strangers:
+        title = _("%(name)s invites you to play Sevens") % {"name": host}
+    else:
+        title = _("Come and play Sevens")
+    return table.with_friends and {"title": title, "site_url": request.build_absolute_uri("/")[:-1]}
 
 
 def may_reopen(table: Snapshot, identity: str | None) -> object:
@@ -69,5 +81,6 @@ panels.add("friends", "result_note", tally)
 panels.add("friends", "room", waiting_room)
 panels.add("friends", "extras", invitation)
 panels.add("friends", "way_back", may_reopen)
-panels.add("friends", "head menu", lambda table, request: table.with_friends)
+panels.add("friends", "head", unfurled)
+panels.add("friends", "menu", lambda table, request: table.with_friends)
 panels.add("friends", "bar_button", lambda table, me: table.with_friends and table.seat_of(me))

@@ -10,6 +10,9 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+# LINE opens such a link in the phone's browser, not in its own, which keeps separate cookies.
+OUTSIDE_LINE = "?openExternalBrowser=1"
+
 
 class Invite(NamedTuple):
     url: str
@@ -25,7 +28,7 @@ def invite_to(request: HttpRequest, path: str) -> Invite:
     # The address that this visitor used is known to work, unless it means "this computer".
     if _is_this_computer(url) and settings.SEVENS_PUBLIC_URL:
         url = settings.SEVENS_PUBLIC_URL.rstrip("/") + path
-    return Invite(url, not _is_this_computer(url))
+    return Invite(url + OUTSIDE_LINE, not _is_this_computer(url))
 
 
 def qr_picture(url: str) -> HttpResponse:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch
 
-from accounts.names import initials
 from games.live.topics import Look, topic
 from games.models import Seat, Table
 from games.models.game import stored_rules
@@ -18,7 +17,6 @@ class Listed(NamedTuple):
     rules: Rules
     players: int
     seated: int
-    initials: tuple[str, ...]
     not_for: frozenset[str]  # those who are seated there, or barred
 
 
@@ -43,6 +41,6 @@ def open_to(look: Look, identity: str | None) -> tuple[Listed, ...]:
 
 def _described(row: Table) -> Listed:
     seats = row.seats.all()
-    people = {seat.player.identity: initials(seat.name) for seat in seats if seat.player}
-    shown = stored_rules(**row.rules), row.size, len(seats), tuple(people.values())
+    people = [seat.player.identity for seat in seats if seat.player]
+    shown = stored_rules(**row.rules), row.size, len(seats)
     return Listed(row.key, *shown, not_for=frozenset([*people, *row.barred]))

@@ -31,6 +31,7 @@ class Setup:
     timer: int = 0
     listed: bool = False
     rated: bool = False
+    rules_name: str = ""
 
     def fields(self) -> dict[str, Any]:
         return vars(self) | {"rules": self.rules.as_dict()}

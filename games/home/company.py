@@ -3,7 +3,6 @@
 from django.utils.safestring import SafeString
 
 from games.clubs import facts as clubs
-from games.friends import listing
 from games.live import pages
 from games.live.topics import Look
 from games.online import queue
@@ -22,5 +21,4 @@ def draw(look: Look, key: str, identity: str | None) -> SafeString:
             if each and not each.has_ended
         ),
         waiting=sum(each.identity != identity for each in look(queue.line)),
-        listed=listing.open_to(look, identity),
     )

@@ -36,7 +36,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
         "kind": row.policy.get("origin") if row.kind == Table.Kind.SOLO else row.kind,
         "friends": words.listed(map(words.isolated, friends)),
         "level": words.LEVEL_NAMES.get(seats[-1].level, ""),
-        "rules": rules_name(Rules(**row.rules)),
+        "rules": row.rules_name or rules_name(Rules(**row.rules)),
         "players": len(row.game.hands) if row.game else row.size,
         "length": row.length,
         "is_rated": row.rated,
@@ -45,7 +45,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
     if row.game:
         game = row.game.as_dealt().play_all(move.text for move in row.game.moves.all())
         view = game.view(me.position)
-        described["number"] = row.game.number
+        described["number"] = row.game.number + (row.status == Table.Status.BETWEEN_GAMES)
         if not view.is_over:
             hand = view.rules.in_order(view.hand)
             described |= {"cards": len(hand), "shown": hand[:CARDS_SHOWN], "my_turn": view.my_turn}

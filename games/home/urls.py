@@ -6,5 +6,6 @@ from games.sharing.limits import TABLES
 
 urlpatterns = [
     path("", limited(views.home, TABLES), name="home"),
+    path("friends/", views.with_friends, name="with-friends"),
     path("table/<slug:key>/suggestion/", views.suggestion, name="table-suggestion"),
 ]

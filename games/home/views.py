@@ -19,8 +19,9 @@ from games.live.names import account_name
 from games.live.replies import visible_table
 from games.models import Attempt, Result, Seat, Table
 from games.puzzles import blunders
-from games.ratings.standing import standing_of
+from games.ratings.standing import has_leaders, standing_of
 from games.tables import opening
+from games.tournaments.entering import run_or_entered_by
 from games.words import LEVEL_NAMES
 from rules_engine import Rules
 
@@ -46,12 +47,20 @@ def home(request: HttpRequest) -> HttpResponse:
         "most": CONTINUE_SHOWN,
         **pages.context(request, "home"),
         "standing": standing_of(identity),
+        "has_leaders": has_leaders,  # asked only if the page needs to know
         "own_puzzles": blunders.due(identity).count(),
         "streak": streaks.streak(identity, today),
         "attempt": attempt.values("result__place", "result__abandoned").first(),
         "offer": level and level != form["level"].value() and _offer(level),
     }
     return render(request, "home/page.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+@require_safe
+def with_friends(request: HttpRequest) -> HttpResponse:
+    context = {"has_tournaments": run_or_entered_by(identity_of(request)).exists()}
+    return render(request, "home/with_friends.html", context)
 
 
 @never_cache
@@ -67,7 +76,10 @@ def suggestion(request: HttpRequest, key: str) -> HttpResponse:
     if table.in_match or not level or level != levels.above(table.seats[-1].level):
         return HttpResponse()
     choices = {"players": table.size, "length": table.length, "rated": table.rated}
-    context = {"offer": _offer(level), "choices": StartForm.initial_for(table.rules) | choices}
+    context = {
+        "offer": _offer(level),
+        "choices": StartForm.initial_for(table.rules, table.rules_name) | choices,
+    }
     return render(request, "home/next_level.html", context)
 
 
@@ -78,6 +90,7 @@ def _offer(level: str) -> dict[str, object]:
 def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
     insist_on_account(request, needed=form.cleaned_data["rated"])
     choices = {name: form.cleaned_data[name] for name in ("players", "level", "length", "rated")}
+    choices["rules_name"] = form.rules_name()
     name, pace = account_name(request), preferences_of(request).pace
     key = opening.start_solo(player_of(request), form.rules(), name=name, pace=pace, **choices)
     response = redirect("table", key)

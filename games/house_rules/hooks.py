@@ -14,13 +14,14 @@ from games.tables.snapshot import Snapshot
 
 
 def custom_rules(table: Snapshot, request: HttpRequest) -> object:
-    return table.rules.preset_name is None and {"link": Link(table.rules, table.length)}
+    link = Link(table.rules, table.length, table.rules_name, table.size)
+    return table.rules.preset_name is None and {"link": link}
 
 
 @receiver(data_requested)
 def section(user: User, **kwargs: object) -> dict[str, Any]:
     kept = HouseRules.objects.filter(user=user)
-    return {"house_rules": list(kept.values("name", "rules", "length"))}
+    return {"house_rules": list(kept.values("name", "rules", "length", "players"))}
 
 
 panels.add("house_rules", "menu", custom_rules)

@@ -27,5 +27,9 @@ def keep(user: User, link: Link) -> None:
         text = _("You can keep %(most)d sets of rules. Remove one first.")
         raise ValidationError(text % {"most": MOST})
     HouseRules.objects.create(
-        user=user, name=link.name, rules=link.rules.as_dict(), length=link.length
+        user=user,
+        name=link.name,
+        rules=link.rules.as_dict(),
+        length=link.length,
+        players=link.players,
     )

@@ -56,7 +56,8 @@ def from_form(request: HttpRequest) -> HttpResponse:
     form = MatchForm(request.POST)
     if not form.is_valid():
         return _bad_link(request, [str(e) for errors in form.errors.values() for e in errors])
-    return redirect(Link(form.rules(), form.cleaned_data["length"]).url)
+    chosen = form.cleaned_data
+    return redirect(Link(form.rules(), chosen["length"], form.rules_name(), chosen["players"]).url)
 
 
 @login_required

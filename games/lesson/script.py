@@ -45,7 +45,7 @@ _ROUNDS = [
     ),
     (
         gettext_noop(
-            "See the orange Held chips? Someone may be holding those cards back. Play your ♥Q."
+            "See the orange chips? Someone may be holding those cards back. Play your ♥Q."
         ),
         "HQ C8 C6",
     ),

@@ -12,11 +12,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.identity import identity_of
+from accounts.identity import identity_of, polled
 from games.board.fragments import cached, render
 from games.live.presenter import viewer_tag
 from games.live.sockets import BEAT_SECONDS, SLOWEST_BEAT_SECONDS
@@ -88,8 +86,7 @@ def wrapped(html: SafeString, *, oob: bool = True) -> SafeString:
     return format_html(whole, time.time(), revision(html), swap, html)
 
 
-@never_cache
-@require_safe
+@polled
 def state(request: HttpRequest, kind: str, key: str) -> HttpResponse:
     """For pages without a socket."""
     if kind not in kinds:

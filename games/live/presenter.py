@@ -24,7 +24,7 @@ from games.live.people import people_at
 from games.models import Table
 from games.tables.snapshot import Deal, Snapshot
 from games.words.scoring_words import scoring_words
-from rules_engine import View, scoring
+from rules_engine import PassBar, View, scoring
 from rules_engine.ai import is_warming_up
 
 
@@ -72,12 +72,13 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
     }
     if table.deal is None:
         return render("live/waiting.html", context | panels.draw(panels.ROOM, table, identity))
+    has_pool = table.is_playing and scoring.of(table.rules).pass_price
     context["bar"] = fragment(
         "live/bar.html",
-        rules=table.rules,
+        rules_name=table.rules_title,
         number=table.deal.number,
         length=table.length,
-        pool=scoring.pool(table.deal.game.seats) if scoring.of(table.rules).pass_price else None,
+        pool=scoring.pool(table.deal.game.seats) if has_pool else None,
         **drawn,
     )
     context |= _game(table, table.deal, identity, log_from)
@@ -104,6 +105,7 @@ def script_words() -> dict[str, str]:
         "chooseCard": _("Choose a raised card first."),
         "notYet": _("{card} can’t go down yet."),
         "noJoker": _("The joker has no move just now."),
+        "passAgain": _("Press Pass again to pass."),
         "notYourTurn": _("It is not your turn."),
         "yourTurn": _("Your turn"),
         "notSent": _("That didn’t reach the table. Check your connection and try again."),
@@ -243,7 +245,8 @@ def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
             if view.pass_eliminates:
                 return _("You have nothing to play, and this pass will eliminate you.")
             return _("You have nothing to play, so press Pass.")
-        return words.why_no_pass(view) or _("Play a raised card.")
+        is_news = view.pass_bar != PassBar.NO_HOLDING_BACK  # which holds on every turn
+        return (is_news and words.why_no_pass(view)) or _("Play a raised card.")
     mine = None if view.seat is None else view.seats[view.seat]
     if mine and mine.place:
         place = {"place": words.ordinal(mine.place)}

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.identity import identity_of
+from accounts.identity import identity_of, polled
 from accounts.preferences import Pace
 from games.live import panels, presence
 from games.live.presenter import render_table, script_words, viewer_tag
@@ -30,6 +30,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "viewer": viewer_tag(identity),
         "with_friends": table.with_friends,
         "socket_url": reverse("table-socket", urlconf="games.routing", args=[key]),
+        "is_match": table.length > 1,
         "pace": table.pace,
         "paces": Pace.choices,
         "now": f"{timezone.now().timestamp():.2f}",
@@ -39,8 +40,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "live/page.html", context)
 
 
-@never_cache
-@require_safe
+@polled
 def state(request: HttpRequest, key: str) -> HttpResponse:
     """For pages without a socket, and a safety net for those with one."""
     identity = identity_of(request)

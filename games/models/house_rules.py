@@ -9,6 +9,7 @@ class HouseRules(models.Model):
     name = models.CharField(max_length=200)
     rules = models.JSONField()
     length = models.PositiveSmallIntegerField(default=1)  # games in a match
+    players = models.PositiveSmallIntegerField(default=0, db_default=0)  # 0 leaves it open
 
     class Meta:
         ordering = ["name"]

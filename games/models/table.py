@@ -35,6 +35,7 @@ class Table(models.Model):
 
     policy = models.JSONField(default=dict, blank=True)  # a `games.tables.policy.Policy`
     rules = models.JSONField()
+    rules_name = models.CharField(max_length=200, blank=True, db_default="")  # of house rules
     size = models.PositiveSmallIntegerField()
     length = models.PositiveSmallIntegerField(default=1)  # games in a match
     timer = models.PositiveSmallIntegerField(default=0)  # seconds a turn; 0 is no timer

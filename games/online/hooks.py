@@ -17,5 +17,6 @@ pages.kinds["queue"] = pages.Page(
     attend=lambda key, identities: queue.renew(identities),
     left=lambda key, identity: queue.step_away(identity),
 )
+pages.kinds["listed"] = pages.Page(views.draw_listed)
 scheduler.add("seat the queue", timedelta(seconds=0.5), queue.seat_those_due)
 panels.add("online", "way_back watching", met_online)

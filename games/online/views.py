@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.faces import Face
 from accounts.identity import identity_of, player_of
+from games.friends import listing
 from games.friends.forms import NameForm
 from games.live import pages
 from games.live.names import remember_name, remembered_name
@@ -31,7 +32,8 @@ def online(request: HttpRequest) -> HttpResponse:
         return redirect("table", key)
     elif queue.stay(identity):
         return render(request, "online/page.html", pages.context(request, "queue"))
-    return render(request, "online/page.html", {"form": form}, status=400 if form.errors else 200)
+    context = pages.context(request, "listed") | {"form": form}
+    return render(request, "online/page.html", context, status=400 if form.errors else 200)
 
 
 @require_POST
@@ -50,7 +52,7 @@ def leave(request: HttpRequest) -> HttpResponse:
 def draw(look: Look, key: str, identity: str | None) -> SafeString:
     line = look(queue.line)
     people = line[: queue.SEATS] if any(each.identity == identity for each in line) else ()
-    return pages.part(
+    waiting = pages.part(
         "online/queue.html",
         table=look(queue.given_table, identity),
         faces=tuple(each.face or Face.values[n] for n, each in enumerate(people)),
@@ -58,3 +60,8 @@ def draw(look: Look, key: str, identity: str | None) -> SafeString:
         others=len(people) - 1,
         seconds=pages.countdown(people[0].since + queue.PATIENCE) if people else "",
     )
+    return waiting + draw_listed(look, key, identity)
+
+
+def draw_listed(look: Look, key: str, identity: str | None) -> SafeString:
+    return pages.part("online/listed.html", listed=listing.open_to(look, identity))

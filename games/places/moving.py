@@ -65,7 +65,7 @@ def check_move(group: Group, place: Place, newcomer: Player) -> None:
             group.check_holder(newcomer)
     is_seated = group.tables.filter(seats__player=newcomer, status__in=UNFINISHED).exists()
     if theirs or is_seated:
-        raise NotPossible(_("This browser has a place here already, so it can’t take another."))
+        raise NotPossible(_("This browser has a place here already. To take another, leave first."))
 
 
 def move(group: Group, place: Place, newcomer: Player) -> None:

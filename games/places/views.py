@@ -3,11 +3,10 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.identity import identity_of
+from accounts.identity import identity_of, polled
 from accounts.names import clean_name
 from games.live.names import remember_name
 from games.live.replies import explaining
@@ -42,8 +41,7 @@ def answer(request: HttpRequest, kind: str, key: str, place: str) -> HttpRespons
     return redirect(group.leaders_url())
 
 
-@never_cache
-@require_safe
+@polled
 def waiting(request: HttpRequest, kind: str) -> HttpResponse:
     """Polled by someone who has asked for a place. Their page reloads once there is an answer."""
     asked = _kind(kind).model.objects.filter(asked_by__identity=identity_of(request) or "")

@@ -39,6 +39,11 @@ def by_key() -> dict[str, Puzzle]:
 
 
 @cache
+def first() -> Puzzle:
+    return min(puzzles.load(), key=lambda puzzle: puzzle.difficulty)
+
+
+@cache
 def themes() -> list[Theme]:
     """Those that have puzzles."""
     found = {puzzle.theme for puzzle in puzzles.load()}

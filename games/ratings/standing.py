@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import Player
 from games.models import Rating, Result
@@ -51,10 +52,18 @@ def history_of(identity: str | None) -> list[tuple[datetime, int]]:
     return [(after[0][0], after[0][1] - (latest[0][2] or 0)), *after] if after else []
 
 
-def leaders() -> list[Leader]:
-    rows = Rating.objects.filter(
+def _listed() -> QuerySet[Rating]:
+    return Rating.objects.filter(
         listed=True, sigma__lte=scale.SETTLED_SIGMA, player__user__is_active=True
     )
+
+
+def has_leaders() -> bool:
+    return _listed().exists()
+
+
+def leaders() -> list[Leader]:
+    rows = _listed()
     found: list[Leader] = []
     for rank, row in enumerate(rows.select_related("player__user").order_by("-mu")[:LEADERS], 1):
         assert row.player.user

@@ -85,6 +85,17 @@ def png(result: Summary) -> bytes:
     return file.getvalue()
 
 
+@lru_cache(maxsize=16)
+def poster(site: str, headline: str) -> bytes:
+    """For a link to anything else. It shows no name and no card of any game."""
+    image = _backdrop().copy()
+    _write(image, (250, 420), site, 76, _TEXT, anchor="mm", width=400, bold=True)
+    _write(image, (830, 315), headline, 72, _GOLD, anchor="mm", width=640, bold=True)
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
+
+
 def _row(image: Image.Image, row: Row, y: int, height: int) -> None:
     left, right, top = 500, 1150, y - height // 2
     if row.won:

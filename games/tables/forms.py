@@ -1,6 +1,7 @@
 """The choices made before a game."""
 
 import json
+import zlib
 from collections.abc import Collection
 from typing import Any
 from urllib.parse import urlencode
@@ -11,6 +12,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import set_cookie
+from accounts.names import clean_name
 from games import words
 from games.words.rule_words import (
     CUSTOM,
@@ -25,6 +27,7 @@ from rules_engine import Rules
 from rules_engine.rules import ALL_OPTIONS, MAX_PLAYERS, MIN_PLAYERS, NEEDS
 from rules_engine.scoring import MATCH_LENGTHS
 
+SHOWN = ["standard", "joker", "western"]  # before More is opened
 PLAYER_COUNTS = [(count, str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
 
 
@@ -36,6 +39,16 @@ def as_fields(rules: Rules) -> dict[str, str]:
     return {name: _option_value(getattr(rules, name)) for name in ALL_OPTIONS}
 
 
+def _described(key: str) -> dict[str, Any]:
+    """Each preset has its options, for the page to start Custom from."""
+    options = "" if key == CUSTOM else urlencode(as_fields(Rules.preset(key)))
+    return {"key": key, "options": options, **PRESET_WORDS[key]._asdict()}
+
+
+def _mark(rules: Rules) -> str:
+    return str(zlib.crc32(urlencode(as_fields(rules)).encode()))
+
+
 class RulesForm(forms.Form):
     """A preset, or Custom with one field for each option."""
 
@@ -45,6 +58,7 @@ class RulesForm(forms.Form):
         initial="standard",
         error_messages={"invalid_choice": _("Choose one of the listed rule sets.")},
     )
+    named = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -63,14 +77,27 @@ class RulesForm(forms.Form):
     def presets(self) -> dict[str, Any]:
         return PRESET_WORDS
 
+    def shown_presets(self) -> list[dict[str, Any]]:
+        """The chosen one is always among them."""
+        chosen = self["preset"].value()
+        keys = [*SHOWN[:-1], chosen] if chosen in PRESET_WORDS and chosen not in SHOWN else SHOWN
+        return list(map(_described, keys))
+
     def traditions(self) -> list[tuple[object, list[dict[str, Any]]]]:
-        """Each preset has its options, for the page to start Custom from."""
+        """The rest."""
+        shown = {preset["key"] for preset in self.shown_presets()}
+        groups = [(name, [k for k in keys.split() if k not in shown]) for name, keys in TRADITIONS]
+        return [(name, list(map(_described, keys))) for name, keys in groups if keys]
 
-        def described(key: str) -> dict[str, Any]:
-            options = "" if key == CUSTOM else urlencode(as_fields(Rules.preset(key)))
-            return {"key": key, "options": options, **PRESET_WORDS[key]._asdict()}
-
-        return [(name, list(map(described, keys.split()))) for name, keys in TRADITIONS]
+    def rules_name(self) -> str:
+        """What a kept or shared set is called, unless its options have been changed since."""
+        mark, _space, name = self.cleaned_data["named"].partition(" ")
+        if self.cleaned_data["preset"] != CUSTOM or mark != _mark(self.rules()):
+            return ""
+        try:
+            return clean_name(name)
+        except forms.ValidationError:
+            return ""
 
     def options(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTION_WORDS]
@@ -107,8 +134,9 @@ class RulesForm(forms.Form):
         return Rules(**chosen | NEEDS.get(self.cleaned_data["scoring"], {}))
 
     @staticmethod
-    def initial_for(rules: Rules) -> dict[str, Any]:
-        return {"preset": rules.preset_name or CUSTOM, **as_fields(rules)}
+    def initial_for(rules: Rules, name: str = "") -> dict[str, Any]:
+        named = {"named": f"{_mark(rules)} {name}"} if name else {}
+        return {"preset": rules.preset_name or CUSTOM, **as_fields(rules), **named}
 
 
 class MatchForm(RulesForm):
@@ -171,4 +199,5 @@ class MatchForm(RulesForm):
         self, response: HttpResponse, cookie: str, leave_out: Collection[str] = ()
     ) -> None:
         kept = {name: value for name, value in self.cleaned_data.items() if name not in leave_out}
+        kept["named"] = kept["named"] if self.rules_name() else ""
         set_cookie(response, cookie, urlencode(kept))

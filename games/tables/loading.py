@@ -22,7 +22,7 @@ def load(key: str, before: Snapshot | None) -> Snapshot:
         deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
         **_copied(row, "id key kind status version revision size length timer listed rated pace"),
-        **_copied(row, "skipping turn_started_at frozen"),
+        **_copied(row, "skipping turn_started_at frozen rules_name"),
         policy=Policy.from_dict(row.policy, row.kind),
         rules=stored_rules(**row.rules),
         seats=tuple(_sitter(seat, row.opener_id) for seat in seats),

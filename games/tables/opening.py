@@ -60,9 +60,11 @@ def start_solo(
     pace: str = Pace.NORMAL,
     name: str = "",
     rated: bool = False,
+    rules_name: str = "",
 ) -> str:
     seats, rated = against_cpus(player, name, level, players), rated and bool(player.user_id)
-    return open_table(Table.Kind.SOLO, rules, seats, length=length, pace=pace, rated=rated)
+    choices: dict[str, Any] = {"length": length, "pace": pace, "rated": rated}
+    return open_table(Table.Kind.SOLO, rules, seats, rules_name=rules_name, **choices)
 
 
 def one_at_a_time(player: Player) -> None:

@@ -8,6 +8,7 @@ import rules_engine
 from games.models import Move, Table
 from games.tables.policy import Policy
 from games.words import seat_names
+from games.words.rule_words import rules_name
 
 
 class Outsider(NamedTuple):
@@ -136,6 +137,7 @@ class Snapshot:
     bars: tuple[Outsider, ...] = ()
     latecomers: tuple[Outsider, ...] = ()
     frozen: bool = False
+    rules_name: str = ""  # if they are house rules with a name
     wins: tuple[int, ...] = ()  # by seat, once a rematch has ended: of all the matches here
 
     def __hash__(self) -> int:
@@ -160,6 +162,11 @@ class Snapshot:
     @property
     def with_strangers(self) -> bool:
         return self.listed or self.policy.strangers
+
+    @property
+    def rules_title(self) -> str:
+        is_shown = self.rules_name and not self.with_strangers
+        return self.rules_name if is_shown else str(rules_name(self.rules))
 
     @property
     def people(self) -> list[Sitter]:

@@ -5,10 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
-from accounts.identity import identity_of, set_cookie
+from accounts.identity import identity_of, polled, set_cookie
 from games.live.topics import Look
 from games.tournaments import facts
 
@@ -34,8 +32,7 @@ def context(request: HttpRequest, path: str) -> dict[str, Any]:
     return {"is_running": bool(running), "table": "" if table == path else table}
 
 
-@never_cache
-@require_safe
+@polled
 def call(request: HttpRequest) -> HttpResponse:
     found = context(request, request.GET.get("at", ""))
     if found["is_running"]:

@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -43,6 +44,12 @@ def create(organiser: Player, **columns: Any) -> Tournament:
         except IntegrityError:
             continue  # the code is in use
     raise NotPossible(_("Too many tournaments are running just now. Try again later."))
+
+
+def run_or_entered_by(identity: str | None) -> QuerySet[Tournament]:
+    entered = Entrant.objects.filter(player__identity=identity or "").exclude(status=REMOVED)
+    theirs = Q(organiser__identity=identity or "") | Q(pk__in=entered.values("tournament"))
+    return Tournament.objects.filter(theirs)
 
 
 def enter(tournament: Tournament, player: Player, name: str) -> None:

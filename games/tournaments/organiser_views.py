@@ -76,7 +76,8 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     context = pages.context(request, "screen", key) | {
         "tournament": tournament,
         "invite": invite,
-        "address": invite.url.partition("://")[2].rstrip("/"),
+        "link": invite_to(request, reverse("tournament", args=[key])).url,
+        "address": invite.url.partition("://")[2].partition("/?")[0],
     }
     return render(request, "tournaments/screen.html", context)
 

@@ -4,7 +4,6 @@ import csv
 import io
 
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,7 +18,7 @@ from games.live import pages
 from games.live.names import remembered_name
 from games.live.replies import explaining, visible_table
 from games.models import Entrant, Tournament
-from games.models.place import AWAY, IN, LEFT, REMOVED
+from games.models.place import AWAY, IN, LEFT
 from games.places import door
 from games.tables.refusals import NotAllowed
 from games.tournaments import calling, codes, entering, locking
@@ -56,6 +55,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     context |= door.context(request, group) | {
         "tournament": tournament,
         "form": (mine is None or mine.status == LEFT) and tournament.is_open and form,
+        "invitation": _invitation(tournament),
         "mine": mine,
         "is_in": is_in,
         "is_organiser": group.is_leader(identity),
@@ -68,10 +68,8 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def mine(request: HttpRequest) -> HttpResponse:
     """Those that the visitor has run or played in."""
-    identity = identity_of(request) or ""
-    entered = Entrant.objects.filter(player__identity=identity).exclude(status=REMOVED)
-    theirs = Q(organiser__identity=identity) | Q(pk__in=entered.values("tournament"))
-    rows = Tournament.objects.filter(theirs).select_related("organiser").order_by("-pk")
+    identity = identity_of(request)
+    rows = entering.run_or_entered_by(identity).select_related("organiser").order_by("-pk")
     context = {"page": Paginator(rows, 20).get_page(request.GET.get("page")), "identity": identity}
     return render(request, "tournaments/mine.html", context)
 
@@ -111,6 +109,11 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(
         BOM + out.getvalue(), content_type="text/csv; charset=utf-8", headers=headers
     )
+
+
+def _invitation(tournament: Tournament) -> str:
+    name = tournament.name or _("Tournament")
+    return _("You are invited to %(name)s") % {"name": name} if tournament.is_open else name
 
 
 def _enter(request: HttpRequest, tournament: Tournament, name: str) -> HttpResponse:

@@ -54,7 +54,7 @@ SCORING_WORDS = {
             "Each pass pays a chip into the pool. The winner takes the pool, and one chip for each "
             "card that the others have not played."
         ),
-        {"passes": _("Passes"), "cards": _("Cards"), "pool": _("Pool")},
+        {"passes": _("Passes"), "cards": _("Cards"), "pool": _("Won")},
         has_sign=True,
     ),
     "pips": ScoringWords(

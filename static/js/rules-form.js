@@ -4,7 +4,7 @@
 const field = (form, name) => form.elements.namedItem(name);
 
 function setOptions(form, options) {
-  for (const [name, value] of new URLSearchParams(options)) field(form, name).value = value;
+  for (const [name, value] of new URLSearchParams(options)) if (field(form, name)) field(form, name).value = value;
 }
 
 function refresh(form) {
@@ -24,6 +24,7 @@ function refresh(form) {
     const box = part.querySelector("input");
     if ((box.disabled = part.dataset.notFor.split(" ").includes(elements.preset.value))) box.checked = false;
   }
+  keepOwnChoices(form);
   for (const part of form.querySelectorAll(".summary [data-field]")) {
     part.hidden = field(form, part.dataset.field).value !== part.dataset.value;
   }
@@ -33,9 +34,15 @@ function refreshAll() {
   for (const fields of document.querySelectorAll("[data-rules-fields]")) refresh(fields.closest("form"));
 }
 
-// The options follow the chosen preset, so that Custom starts from it.
+// The options follow the chosen preset, so that Custom starts from it until it has choices of its own.
+const ownChoices = new WeakMap();
+function keepOwnChoices(form) {
+  const options = [...form.querySelectorAll(".custom select")].map(({ name, value }) => [name, value]);
+  if (form.elements.preset.value === "custom") ownChoices.set(form, options);
+}
+
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "preset") setOptions(target.form, target.dataset.options);
+  if (target.name === "preset") setOptions(target.form, target.dataset.options ?? ownChoices.get(target.form));
   refreshAll();
 });
 

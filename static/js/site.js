@@ -1,6 +1,7 @@
 // What every page does: the header's controls, dialogs and plain forms.
 import { cookie, isOn, setPreference } from "./preferences.js";
 import "./rules-form.js";
+import "./sharing.js";
 import { sound } from "./sound.js";
 
 const menu = document.querySelector(".menu");
@@ -17,7 +18,8 @@ document.addEventListener("preference", ({ detail: { name, value } }) => {
   menu.querySelector("[data-preference=sound]").checked = value === "on";
   sound("card");
 });
-if (!navigator.vibrate) menu.querySelector("[data-preference=vibrate]")?.parentElement.remove();
+// Desktop browsers have the function too, but no motor.
+if (!navigator.vibrate || !matchMedia("(pointer: coarse)").matches) menu.querySelector("[data-preference=vibrate]")?.parentElement.remove();
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
@@ -30,7 +32,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !menu.open) return;
   menu.open = false;
-  menu.querySelector("summary").focus();
+  menu.firstElementChild.focus();
 });
 
 // A hidden tab leaves its polls until it is looked at again.

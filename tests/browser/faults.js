@@ -36,7 +36,7 @@
     if (/^CPU/.test(name.textContent) && name.scrollWidth > name.clientWidth) report("cut name", name);
   }
 
-  const parts = shown(".logo, .bar > *, .menu summary, .seats, #layout, #turn, #caption, #why, #hand-box #hand, .open-hand, .actions > *, .result, #deck");
+  const parts = shown(".logo, .bar > *, .menu > summary, .seats, #layout, #turn, #caption, #why, #hand-box #hand, .open-hand, .actions > *, .result, #deck");
   for (const [n, a] of parts.entries()) {
     for (const b of parts.slice(n + 1)) {
       const [one, other] = [box(a), box(b)];

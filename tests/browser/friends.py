@@ -5,8 +5,13 @@ import time
 from playwright.sync_api import expect
 
 
+def with_friends(player, way):
+    player.page.locator("main").get_by_role("link", name="With friends").click()
+    player.link(way).click()
+
+
 def open_table(player, name, **choices):
-    player.link("Open a table").click()
+    with_friends(player, "Open a table")
     player.page.get_by_label("Name").fill(name)
     player.choose(**choices)
     player.button("Open a table").click()

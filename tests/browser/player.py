@@ -41,7 +41,10 @@ class Player:
             elif value is True:
                 self.page.check(f"input[name={name}]")
             else:
-                self.page.check(f'input[name={name}][value="{value}"]')
+                radio = self.page.locator(f'input[name={name}][value="{value}"]')
+                if not radio.is_visible():
+                    self.page.click(".more-rules > summary")
+                radio.check()
 
     def start(self, **choices):
         self.choose(**choices)

@@ -24,11 +24,11 @@ def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
     phone = visit(PHONE).start()
     phone.play_turns(1)
     table, hand = phone.page.url, phone.hand()
-    phone.page.click(".menu summary")
+    phone.page.click(".menu > summary")
     phone.link("Sign up").click()
     sign_up(phone, "Émile")
     assert (phone.page.url, phone.hand()) == (table, hand)
-    phone.page.click(".menu summary")
+    phone.page.click(".menu > summary")
     with phone.page.expect_response("**/accounts/preferences/"):
         phone.page.get_by_label("Sound").check()
 
@@ -42,7 +42,7 @@ def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
 
     other_tab = desktop.page.context.new_page()
     other_tab.goto("/")
-    other_tab.click(".menu summary")
+    other_tab.click(".menu > summary")
     other_tab.get_by_role("button", name="Log out").click()
     expect(other_tab.get_by_role("link", name="Log in")).to_be_visible()
     expect(other_tab.get_by_role("link", name="Continue")).to_have_count(0)
@@ -71,7 +71,7 @@ def test_every_page_fits_and_is_accessible(visit, size):
         check()
     if size == "desktop":
         page.set_viewport_size({"width": 900, "height": 800})  # the narrowest full header
-    page.click(".menu summary")
+    page.click(".menu > summary")
     check()
     page.keyboard.press("Escape")
     submit(player, "Delete my account", password=PASSWORD)

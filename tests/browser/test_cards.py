@@ -31,7 +31,7 @@ TWO_TO_PLAY = find(Rules(), lambda view: len(view.plays) > 1 and view.held)
 
 
 def turn_on(player, label):
-    player.page.click(".menu summary")
+    player.page.click(".menu > summary")
     player.page.get_by_label(label).check()
     player.page.keyboard.press("Escape")
 

@@ -21,7 +21,7 @@ def test_the_daily_deal_from_start_to_the_line_to_share(visit):
     expect(me.button("Play again")).to_have_count(0)
     me.link("See how you compare").click()
     expect(me.page.locator("#accuracy")).to_have_text(re.compile(r"\d+%|–"))
-    me.button("Copy").click()
+    me.button("Share").click()
     expect(me.page.locator("#copied")).to_contain_text("Copied")
     assert me.page.evaluate("navigator.clipboard.readText()") == me.page.inner_text("#line")
     me.assert_fits(scrolls=True)

@@ -131,7 +131,7 @@ def test_the_next_host_has_the_hosts_powers(visit):
     join(ann, link, "Ann")
     join(bo, link, "Bo")
     expect(ann.button("Start")).to_have_count(0)
-    mio.page.click(".menu summary")
+    mio.page.click(".menu > summary")
     mio.button("Leave the table").click()
     mio.page.click("dialog[open] [data-confirm]")
 

@@ -136,12 +136,12 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
         page.one("#table[data-status=over]")
         assert len(page.all("#layout [data-filled]")) == filled
 
-        page.press(".menu summary")
+        page.press(".menu > summary")
         page.press(".menu .me")
         page.until(lambda _: email in page.source())
         page.press(".in-header a[href='/history/']")
         page.one(".entry")
-        page.press(".menu summary")
+        page.press(".menu > summary")
         page.press(".log-out button")
         page.one(".sign-up")
         for _ in ("the record", "the profile"):

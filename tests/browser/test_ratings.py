@@ -19,7 +19,7 @@ def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     expect(me.page.locator(".if-rated")).to_be_in_viewport(ratio=1)
     me.start(preset="race")
     expect(me.button("Hint")).to_have_count(0)
-    me.page.click(".menu summary")
+    me.page.click(".menu > summary")
     me.button("Abandon game").click()
     expect(me.page.get_by_text("Giving it up")).to_be_visible()
     me.button("Keep playing").click()

@@ -41,7 +41,7 @@ def test_every_way_of_stepping(visit):
     for name, move in [("Next move", 1), ("Last", LAST), ("Back", LAST - 1), ("First", 0)]:
         player.button(name).click()
         assert_at(player, move)
-    page.click(".menu summary")  # which must not swallow the keys
+    page.click(".menu > summary")  # which must not swallow the keys
     for key, move in [("ArrowRight", 1), ("End", LAST), ("ArrowLeft", LAST - 1), ("Home", 0)]:
         page.keyboard.press(key)
         assert_at(player, move)

@@ -124,7 +124,7 @@ def test_sound_deck_and_pace_are_remembered(visit):
     me.start().play_turns(1)
     assert me.page.evaluate("sounds") == 0
     me.button("Sound: off").click()
-    me.page.click(".menu summary")
+    me.page.click(".menu > summary")
     me.page.get_by_label("Four-colour deck").check()
     me.page.get_by_label("Fast").check()
 
@@ -157,7 +157,7 @@ def test_cards_fly_unless_motion_is_reduced(visit, motion, moves):
 
 def test_abandoning_asks_first(visit):
     me = visit(PHONE).start()
-    me.page.tap(".menu summary")
+    me.page.tap(".menu > summary")
     me.button("Abandon game").tap()
     me.page.tap("dialog[open] [data-confirm]")
     expect(me.button("Start")).to_be_visible()

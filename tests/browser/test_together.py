@@ -8,7 +8,7 @@ from itertools import groupby
 
 from playwright.sync_api import expect
 
-from tests.browser.friends import play
+from tests.browser.friends import play, with_friends
 from tests.browser.player import PHONE
 from tests.browser.staging import near_the_end
 from tests.browser.test_sizes import faults_at_every_size
@@ -29,7 +29,6 @@ def test_two_strangers_meet_and_a_third_who_left_is_not_seated(visit, own_server
     def has_waited(seconds):
         server.sql(f"UPDATE games_waiter SET joined_at = datetime('now', '-{seconds} seconds')")
 
-    expect(ann.page.locator("#no-tables")).to_be_in_viewport()
     for player, name in ((cy, "Cy"), (ann, "Ann")):
         player.button("Play online").click()
         give_name(player, name, "Play online")
@@ -56,7 +55,7 @@ def test_two_strangers_meet_and_a_third_who_left_is_not_seated(visit, own_server
 def test_a_club_keeps_its_score_across_a_restart(visit, own_server):
     server = own_server.start()
     mio, ann = visit(server=server), visit(PHONE, server)
-    mio.link("Start a club").click()
+    with_friends(mio, "Start a club")
     mio.page.get_by_label("The club’s name").fill("Sunday <b>")
     mio.page.get_by_label("Your name").fill("Mio")
     mio.button("Start a club").click()
@@ -119,11 +118,11 @@ class Pupil:
 def test_a_tournament_of_nine_with_a_drop_out_and_a_crash(visit, own_server, remote):
     server = own_server.start(SEVENS_AWAY_SECONDS="8", SEVENS_BREAK_SECONDS="1")
     teacher, mio = visit(PROJECTOR, server), visit(PHONE, server)
-    teacher.link("Run a tournament").click()
+    with_friends(teacher, "Run a tournament")
     teacher.choose(rounds=2, preset="race")
     teacher.button("Get a code").click()
     code = teacher.page.inner_text("#code")
-    mio.link("Enter a code").click()
+    with_friends(mio, "Enter a code")
     mio.page.get_by_label("Code").fill(code)
     give_name(mio, "Mio", "Join")
     expect(mio.page.locator("#now")).to_contain_text("You are in, Mio.")

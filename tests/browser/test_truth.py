@@ -118,7 +118,7 @@ def test_a_form_still_works_after_a_log_in_in_another_tab(visit):
 def test_a_new_host_is_told_and_sees_the_tables_pace(visit):
     mio, ann = visit(), visit()
     start(mio, join(ann, open_table(mio, "Mio"), "Ann"))
-    mio.page.click(".menu summary")
+    mio.page.click(".menu > summary")
     with mio.page.expect_response("**/pace/"):
         mio.page.check("#pace [value=slow]")
     mio.button("Leave the table").click()

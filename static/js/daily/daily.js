@@ -1,7 +1,5 @@
-// The daily deal's page: the line to share, the player's time zone and the countdown.
-import { $, copy } from "../dom.js";
-
-$("#copy")?.addEventListener("click", () => copy($("#line"), $("#copied")));
+// The daily deal's page: the player's time zone and the countdown.
+import { $ } from "../dom.js";
 
 const zone = $("[name=tz]");
 if (zone) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone; // for the streak

@@ -2,9 +2,7 @@
 import { stayAwake } from "../live/awake.js";
 import { serverNow } from "../live/connection.js";
 import { announce, notify } from "../board/words.js";
-import { $, copy } from "../dom.js";
-
-$("#copy-invite").addEventListener("click", () => copy($("#invite-url"), $("#copied")));
+import { $, all } from "../dom.js";
 
 $("#sheet").addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "sheet") return;
@@ -63,7 +61,23 @@ function tellNews() {
   if (text) ($("#news").hidden ? notify : announce)(text);
 }
 
+// A host who is away in a chat app, sending the link, sees an arrival in the tab's title.
+const title = document.title;
+const people = () => all("#waiting-room .person:has(.presence)");
+let known = new Set(people().map(({ id }) => id));
+let arrival = "";
+
+function showArrival() {
+  const newcomer = people().findLast(({ id }) => !known.has(id));
+  known = new Set(people().map(({ id }) => id));
+  if (newcomer) arrival = $("#invite").dataset.hasCome.replace("{name}", () => newcomer.querySelector("bdi").textContent);
+  if (!document.hidden) arrival = "";
+  if ($("#waiting-room")) document.title = arrival ? `${arrival} · ${title}` : title;
+}
+document.addEventListener("visibilitychange", showArrival);
+
 function refresh() {
+  showArrival();
   tick();
   tellNews();
   stayAwake($("#table").matches('[data-seated]:is([data-in-match], [data-status="waiting"])'));

@@ -100,7 +100,7 @@ async function poll() {
     const reply = await fetch(`${root.dataset.stateUrl}?${query}`, { signal: AbortSignal.timeout(5000) });
     if (reply.headers.has("HX-Refresh") || [403, 404].includes(reply.status)) return location.reload();
     // A reply that was long on its way says little about the time.
-    if (reply.ok && since(askedAt) < 2000) clockAhead = reply.headers.get("Sevens-Time") * 1000 - Date.now();
+    if (reply.headers.has("Sevens-Time") && since(askedAt) < 2000) clockAhead = reply.headers.get("Sevens-Time") * 1000 - Date.now();
     const html = await reply.text();
     if (reply.ok) heard(false);
     if (reply.status === 200) htmx.swap(root, html, { swapStyle: "none" });

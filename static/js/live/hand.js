@@ -110,6 +110,10 @@ function pressButton(button, event) {
     event.preventDefault();
     if (!myTurn()) notify(say("notYourTurn"));
     else notify(button.title || (chosen ? nextStep() : say("chooseCard")));
+  } else if (button.id === "pass" && chosen) {
+    // It lies just under the hand, where a second tap on the card can stray.
+    event.preventDefault();
+    choose(null, say("passAgain"));
   } else if ("eliminates" in button.dataset) {
     event.preventDefault();
     $("#confirm-pass").showModal();

@@ -3,7 +3,7 @@ import { definePatch } from "../board/patch.js";
 import { stayAwake } from "./awake.js";
 import { connect, serverNow } from "./connection.js";
 import { goOn } from "./go-on.js";
-import { $, all, copy } from "../dom.js";
+import { $, all } from "../dom.js";
 
 const reloadsOn = (part) => part.querySelector("[data-reloads]")?.dataset.reloads;
 
@@ -26,10 +26,6 @@ definePatch((part, fresh, swap) => {
   goOn();
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-copies]");
-  if (button) copy($(button.dataset.copies), $("#copied"));
-});
 setInterval(countDown, 250);
 stayAwake(Boolean($("[data-stays-awake]")));
 connect();

@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import tables
-from games.clubs import facts, membership, scores
-from games.models import Club, Game, Member, Seat, Standing
+from games.clubs import facts, scores
+from games.models import Club, Game, Member, Move, Seat, Standing
 from games.owners.tidying import tidy
 from games.tables import actions
 from tests.accounts.people import log_in, member, sign_up
@@ -47,6 +47,8 @@ def test_play_gathers_the_members_and_their_game_counts_once():
     assert "Mio" in soup(bo.get(f"/club/{club.key}/")).select_one("#now").text
     assert "At the table: \u2068Mio" in bo.get("/").text
     table = club_game(club, [mio, ann], cpus=2)
+    for client in mio, ann:
+        client.post(f"/table/{table.key}/leave/")
     club_game(club, [bo], cpus=1)  # alone against the computer
     scores.count(club, Game.objects.values_list("pk", flat=True))
 
@@ -88,16 +90,17 @@ def test_the_table_is_fair_across_sizes():
 
 def test_a_result_becomes_a_club_and_rematches_keep_a_tally():
     url, key, (mio, ann) = friends("Mio", "Ann")
-    winners = [finish_game(key).deal.game.places.index(1)]
+    winners = [finish_game(key, Move.By.PERSON).deal.game.places.index(1)]
     page = soup(ann.get(url))
-    assert page.select_one("#to-club").text == "Make it a club"
+    assert page.select_one("#to-club").text.strip() == "Make it a club"
     assert not page.select("#tally")
     assert visitor().post(f"{url}club/", {"title": "Not mine"}).status_code == 403
     made = ann.post(f"{url}club/", {"title": "Sunday"}).url
-    assert mio.post(f"{url}club/", {"title": "Too late"}).url == made
+    assert mio.post(f"{url}club/", {"title": "Too late"}).status_code == 200
+    assert mio.post(f"{url}club/").url == made
 
     rematch(key)
-    winners.append(finish_game(key).deal.game.places.index(1))
+    winners.append(finish_game(key, Move.By.PERSON).deal.game.places.index(1))
     assert [row[1] for row in table_of(mio, made).values()] == ["2", "2"]
     tally = soup(ann.get(url)).select_one("#tally").text
     for seat, name in enumerate(["Mio", "You"]):
@@ -167,7 +170,7 @@ def test_outsiders_see_nothing_and_an_old_link_or_a_removed_member_cannot_join()
     assert mio.get(f"/club/{club.key}/").status_code == 200
 
 
-def test_a_new_phone_gets_the_place_once_and_nothing_else():
+def test_a_new_phone_gets_the_place_once_with_its_games():
     club, (mio, ann) = club_of("Mio", "Ann")
     club_game(club, [mio, ann])
     mio.post(f"/club/{club.key}/members/{Member.objects.get(name='Ann').pk}/offer/")
@@ -176,13 +179,14 @@ def test_a_new_phone_gets_the_place_once_and_nothing_else():
     phone.post(f"/clubs/join/{club.invite_key}/", {"name": "Ann again"})
     assert phone.get(link).status_code == 200
     assert mio.post(link).status_code == 403
+    assert "has a place here already" in phone.post(link, follow=True).text
+    phone.post(f"/club/{club.key}/leave/")
     for again in (phone.post, phone.post, phone.get):
         assert again(link).url == f"/club/{club.key}/"
     assert visitor().post(link).status_code == 403
     assert ann.get(f"/club/{club.key}/").status_code == 403
     assert soup(phone.get(f"/club/{club.key}/")).select_one("[aria-current] bdi").text == "Ann"
-    assert not soup(phone.get("/history/")).select(".entry")
-    assert Member.objects.count() == 2
+    assert len(soup(phone.get("/history/")).select(".entry")) == 1
 
 
 def test_membership_follows_a_guest_is_downloaded_and_the_club_passes_on():
@@ -207,10 +211,10 @@ def test_membership_follows_a_guest_is_downloaded_and_the_club_passes_on():
 
 
 def test_limits_and_bad_input_are_explained(monkeypatch):
-    monkeypatch.setattr(membership, "MOST_MEMBERS", 2)
-    monkeypatch.setattr(membership, "MOST_CLUBS", 1)
+    monkeypatch.setattr("games.clubs.group.MOST_MEMBERS", 2)
+    monkeypatch.setattr("games.clubs.group.MOST_CLUBS", 1)
     club, (mio, _ann) = club_of("Mio", "Ann")
-    full = visitor().post(f"/clubs/join/{club.invite_key}/", {"name": "Bo"})
+    full = visitor().post(f"/clubs/join/{club.invite_key}/", {"name": "Bo"}, follow=True)
     assert "up to 2 members" in full.text
     assert mio.post("/clubs/new/", TABLE | {"title": "Sunday", "name": "Mio"}).status_code == 302
     assert "up to 1 clubs" in mio.post("/clubs/new/", TABLE | {"title": "B", "name": "Mio"}).text

@@ -2,8 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import Player, User
+from games import tables
 from games.friends import waiting_room
 from games.models import Seat, Table
 from rules_engine import PRESETS
@@ -121,8 +123,10 @@ def test_pictures_show_only_at_unlisted_tables(listed):
 
 
 @pytest.mark.parametrize(("listed", "status"), [("on", 403), ("", 200)])
-def test_removal_is_final_only_at_a_listed_table(listed, status):
+def test_freeing_an_absent_friends_seat_is_no_bar(listed, status):
     host, ann = gather("Mio", "Ann", listed=listed)
+    with tables.editing(host.key):
+        Seat.objects.filter(name="Ann").update(absent_since=timezone.now(), present_until=None)
     host.post(f"seats/{ann.seat.id}/remove")
     assert ann.seat is None
     assert ann.post("join", name="Ann").status_code == status
@@ -171,7 +175,10 @@ def test_the_invite_link_is_one_that_others_can_reach(settings, used, public, in
     settings.ALLOWED_HOSTS, settings.SEVENS_PUBLIC_URL = ["*"], public
     (host,) = gather("Mio")
     page = soup(host.client.get(f"/table/{host.key}/", headers={"host": used}))
-    assert page.select_one("#invite-url")["value"] == f"{invited}/table/{host.key}/"
+    assert (
+        page.select_one("#invite-url")["value"]
+        == f"{invited}/table/{host.key}/?openExternalBrowser=1"
+    )
     assert ("--host 0.0.0.0" in page.select_one("#invite").text) == warned
 
 

@@ -135,7 +135,7 @@ def test_a_removal_is_announced_and_only_the_host_can_lift_its_bar():
     for friend in (bo, cy):
         mio.post(f"seats/{friend.seat.id}/remove")
     assert text(ann, "#news") == "The host removed Bo. The host removed Cy."
-    assert "removed you" in text(bo, "#news")
+    assert "removed you" in bo.page().text
     assert not bo.page().select("#join")
     assert not soup(bo.client.get("/")).select(".tables")
 

@@ -109,7 +109,7 @@ def test_the_game_goes_on_when_the_player_to_move_leaves(remote):
     assert " CPU" in people[0].shown.select_one(".result").text
 
 
-def test_a_removed_player_is_replaced_and_can_only_watch(remote):
+def test_a_removed_player_is_replaced_and_shut_out(remote):
     host, ann = people = sit_down(remote, "Mio", "Ann", cpus=1, preset="western")
     while next_to_move(people) is host:
         take_turn(host)
@@ -124,7 +124,8 @@ def test_a_removed_player_is_replaced_and_can_only_watch(remote):
         assert outsider.move(host.shown).status_code == 403
         assert outsider.post("start").status_code == 403
     assert version(host.get("state/")) == before
-    assert not ann.connect().shown.select("[data-card]")
+    with pytest.raises(InvalidStatus):
+        ann.connect()
     play_out([host])
 
 

@@ -107,4 +107,4 @@ def test_not_a_byte_depends_on_hidden_cards(client, rules):
 
 def test_namesakes_are_told_apart():
     seats = [("Ann", ""), ("", "easy"), ("ann", ""), ("(2) Ann", ""), ("", "easy"), ("", "")]
-    assert seat_names(seats) == ["Ann", "CPU1", "(2) ann", "(2) (2) Ann", "CPU2", "Guest"]
+    assert seat_names(seats) == ["Ann", "CPU1", "(2) ann", "(3) Ann", "CPU2", "Guest"]

@@ -155,6 +155,7 @@ def test_a_removed_member_reaches_no_rematch_tournament_or_old_table_until_let_b
     url = f"/table/{club_game(club, [ann, mum, bo]).key}/"
     tournament, _, _ = tournament_of(0, organiser=mum, query=f"?club={club.key}")
     entrant(tournament, "Ann", ann)
+    mum.get(url), bo.get(url)
     ann.post(f"{url}next/")
     member = f"/club/{club.key}/members/{Member.objects.get(name='Ann').pk}"
     mum.post(f"{member}/remove/")

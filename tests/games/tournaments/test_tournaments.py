@@ -15,7 +15,7 @@ from games.live.duties import next_duty
 from games.models import ClubResult, Entrant, Move, Score, Seat, Sitting, Table, Tournament
 from games.sharing import limits
 from games.tables.refusals import NotPossible
-from games.tournaments import dealing, entering, locking, rounds
+from games.tournaments import dealing, locking, rounds
 from games.tournaments.seating import arrange
 from games.tournaments.standings import standings
 from tests.accounts.people import member, sign_up
@@ -226,7 +226,7 @@ def test_each_action_as_organiser_player_and_outsider(action):
 
 
 def test_codes_and_limits(monkeypatch):
-    monkeypatch.setattr(entering, "MOST_PLAYERS", 3)
+    monkeypatch.setattr("games.tournaments.group.MOST_PLAYERS", 3)
     tournament, organiser, _people = tournament_of(2)
     wide = tournament.code.translate({ord("0") + n: ord("０") + n for n in range(10)})
     late, data = visitor(), {"code": f" {wide[:3]}-{wide[3:]}", "name": "Cy"}

@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from games import tables
+from games.history.selection import Selection
+from games.history.tally import tally
 from games.live import presence
-from games.models import Move, Seat, Sitting, Tournament
+from games.models import Move, Result, Seat, Sitting, Tournament
 from games.sharing.limits import CODES
 from games.tournaments import rounds
 from tests.quick import finish_game
@@ -45,7 +47,7 @@ def test_every_page_calls_a_player_to_their_table():
 
 
 def test_someone_who_was_away_is_told_why_and_whether_they_have_a_seat():
-    tournament, organiser, (pupil, *_) = begun(4, rounds=3)
+    tournament, _, (pupil, *_) = begun(4, rounds=3)
     url = f"/tournament/{tournament.key}/"
     finish_game(rounds.keys_in_play(tournament)[0], Move.By.COVER)
     rounds.keep_going()
@@ -102,7 +104,8 @@ def test_wrong_guesses_lock_out_only_guessers(settings):
 def test_end_now_costs_no_streak_and_the_tournament_can_be_found_again():
     tournament, organiser, (pupil, *_) = begun(4)
     organiser.post(f"/tournament/{tournament.key}/end/")
-    assert pupil.get("/history/").context["tallies"].overall.abandoned == 0
+    assert Result.objects.get(player=guest(pupil)).abandoned
+    assert not tally(Selection(guest(pupil).pk, {})).overall.run
     for client in organiser, pupil:
         assert f"/tournament/{tournament.key}/standings.csv" in client.get("/tournaments/").text
     assert tournament.key not in visitor().get("/tournaments/").text
