@@ -55,6 +55,16 @@ def player_for(user: User) -> Player:
     return Player.objects.get_or_create(identity=identify(user, {}), defaults={"user": user})[0]
 
 
+def players_of(user: User) -> list[Player]:
+    """An account's companions, and then its own."""
+    return [*Player.objects.filter(keeper__user=user), *Player.objects.filter(user=user)]
+
+
+def unreachable_identity() -> str:
+    """For a player whom no cookie stands for."""
+    return f"guest:{secrets.token_hex(32)}"
+
+
 def start_new_guest(request: HttpRequest) -> None:
     request.COOKIES[GUEST_COOKIE] = secrets.token_urlsafe(24)
 
@@ -78,7 +88,7 @@ def polled(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @wraps(view)
     def poll(request: HttpRequest, **parts: str) -> HttpResponse:
-        has_lost_cookies = "viewer" in request.GET and "Cookie" not in request.headers
+        has_lost_cookies = "viewer" in request.GET and not request.headers.get("Cookie")
         response = HttpResponse(status=204) if has_lost_cookies else view(request, **parts)
         vars(request)["is_poll"] = True
         return response

@@ -96,11 +96,16 @@ class Avatar(models.Model):
 
 
 class Player(models.Model):
-    """Whoever takes a seat: an account, or a guest known by a cookie."""
+    """Whoever takes a seat: an account, a guest known by a cookie, or a companion of either."""
 
     identity = models.CharField(max_length=80, unique=True)  # see accounts.identity
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
     face = models.CharField(max_length=16, choices=Face, blank=True, db_default="", default="")
+    # For someone who plays on another's device.
+    keeper = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, related_name="companions"
+    )
+    name = models.CharField(max_length=names.MAX_STORED_LENGTH, blank=True, db_default="")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.daily import days
 from games.models import Game, Match, Move, Progress, Review, Score, Seat, Table, Upload
+from games.replays.finding import why_secret
+from games.weekly import weeks
 
 
 class ReadOnly:
@@ -39,7 +41,11 @@ class WithoutTodaysDeal(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
     """For rows that name a game's cards. The operator may want to play today's deal too."""
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).exclude(game__in=days.secret_games())
+        return (
+            super()
+            .get_queryset(request)
+            .exclude(game__in=days.secret_games() | weeks.secret_games())
+        )
 
 
 class SeatRows(Rows):
@@ -87,6 +93,8 @@ class GameAdmin(Page):
             return str(_("Hidden: the game is not finished."))
         if days.is_secret(game):
             return str(_("Hidden: this is today’s deal."))
+        if why := why_secret(game):
+            return why
         return "\n".join(" ".join(hand) for hand in game.hands)
 
 

@@ -15,7 +15,10 @@ FOLDERS = [
     "ratings",
     "house_rules",
     "online",
+    "companions",
     "clubs",
+    "club_night",
+    "weekly",
     "tournaments",
 ]
 

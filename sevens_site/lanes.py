@@ -59,6 +59,7 @@ BY_ROUTE = {
     "table-hint": HINTS,
     "history": RECORDS,
     "replay": RECORDS,
+    "club-compare": RECORDS,
     "replay-find": RECORDS,
     "replay-review": RECORDS,
     "table-review": RECORDS,

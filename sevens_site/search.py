@@ -86,7 +86,7 @@ def context(request: HttpRequest) -> dict[str, Any]:
     site = f"{request.scheme}://{request.get_host()}"
     if match is None or match.url_name not in DESCRIPTIONS or match.namespace not in ("", JAPANESE):
         return {"site_url": site}
-    plain = reverse(match.url_name, kwargs=match.captured_kwargs)
+    plain = request.path.removeprefix(f"/{JAPANESE}") if match.namespace else request.path
     public = {"description": DESCRIPTIONS[match.url_name], "plain": plain}
     return {"site_url": site, "public": public, "prefix": match.namespace and f"/{JAPANESE}"}
 

@@ -7,7 +7,8 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.models import Player, User
+from accounts.identity import players_of
+from accounts.models import User
 from games.clubs import facts, membership, playing, presenter, scores
 from games.clubs.group import ClubGroup
 from games.live import admission, pages, panels, scheduler
@@ -31,7 +32,9 @@ def tell_members(table: Snapshot, moved: bool, **kwargs: object) -> None:
 
 @receiver(signals.data_requested)
 def memberships(user: User, **kwargs: object) -> dict[str, Any]:
-    places = Member.objects.filter(player__user=user).select_related("club").order_by("pk")
+    places = (
+        Member.objects.filter(player__in=players_of(user)).select_related("club").order_by("pk")
+    )
     return {
         "clubs": [
             {
@@ -54,7 +57,7 @@ def memberships(user: User, **kwargs: object) -> dict[str, Any]:
 
 @signals.on_deletion
 def pass_clubs_on(instance: User, **kwargs: object) -> None:
-    if player := Player.objects.filter(user=instance).first():
+    for player in players_of(instance):
         membership.forget(player)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -26,6 +27,8 @@ CLAIM_FOR = timedelta(days=7)
 DOUBLE_TAP = timedelta(seconds=10)
 
 IN, LEFT, REMOVED = Member.Status
+
+merging = Signal()  # when someone with two places logs in; with the `spare` and the one `kept`
 
 
 def memberships(identity: str | None) -> QuerySet[Member]:
@@ -123,7 +126,15 @@ def let_back(member: Member) -> None:
     holding.let_back(ClubGroup(member.club), member)
 
 
+def on_the_device(member: Member) -> list[Member]:
+    """This member, and those who play on their device."""
+    others = member.club.members.filter(status=IN, player__keeper=member.player)
+    return [member, *others.select_related("player").order_by("pk")]
+
+
 def hand_over(owner: Member, heir: Member) -> None:
+    if heir.player and heir.player.keeper_id:
+        raise NotPossible(_("They play on someone else’s device, so they can’t own the club."))
     Member.objects.filter(pk=owner.pk).update(is_owner=False)
     # A link made for a member must not come to open the owner's place.
     Member.objects.filter(pk=heir.pk).update(is_owner=True, claim_key="", asked_by=None)
@@ -172,7 +183,8 @@ def forget(player: Player) -> None:
             group.places.filter(pk=place.pk).update(
                 player=None, name="", status=LEFT, is_owner=False, claim_key=""
             )
-            remaining = group.places.filter(status=IN).order_by("-is_owner", "joined_at", "pk")
+            remaining = group.places.filter(status=IN, player__keeper=None)
+            remaining = remaining.order_by("-is_owner", "joined_at", "pk")
             if heir := remaining.first():
                 hand_over(place, heir)
             else:
@@ -185,6 +197,7 @@ def _merge(club: Club, spare: Member, kept: Member) -> None:
     alone = spare.results.exclude(result__game__in=played)
     with scores.recounting(club, list(alone.values_list("result__game", flat=True))):
         alone.update(member=kept)
+    merging.send(Member, spare=spare, kept=kept)
     if not spare.results.exists():
         spare.delete()
     facts.scores_changed(club, club.members.values_list("pk", flat=True))

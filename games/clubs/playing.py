@@ -1,6 +1,6 @@
 """A club meets at one table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 
 from django.db.models import Q
@@ -25,22 +25,44 @@ JUST_GONE = timedelta(minutes=2)  # how long a game that everyone has left is st
 MOST_EARLIER_GAMES = 100
 
 
-def play(key: str, identity: str | None, pace: str) -> str:
-    """Returns the key of the table where the others are. A new one opens only if that is full."""
+def play(key: str, identity: str | None, pace: str, who: Collection[str] = ()) -> str:
+    """Returns the key of the table where the others are. A new one opens only if that is full.
+
+    `who` has the ids of the members on this device who are playing.
+    """
     with membership.as_member(key, identity) as member:
-        assert member.player
-        club = member.club
-        for seen in _meeting_places(club, member.player):
-            with tables.editing(seen.key) as table:
-                if _come_to(table, member):
-                    break
-        else:
-            policy = Policy(facts.ORIGIN, club.key)
-            return waiting_room.open_table(
-                member.player, member.name, _usual(club), pace, club=club, policy=policy
-            )
-        _leave_other_rooms(club, member.player, seen.key)
-        return seen.key
+        club, here = member.club, membership.on_the_device(member)
+        party = [each for each in here if str(each.pk) in who] or [member]
+        if len(party) > club.size:
+            raise NotPossible(_("The club’s table has %(count)s seats.") % {"count": club.size})
+        found = _sit_down(club, party, identity) or _open(club, party, pace)
+        for each in party:
+            _leave_other_rooms(club, _player(each), found)
+        return found
+
+
+def _sit_down(club: Club, party: list[Member], device: str | None) -> str | None:
+    for seen in _meeting_places(club, device):
+        with tables.editing(seen.key) as table:
+            if _come_to(table, club, party):
+                return table.key
+    return None
+
+
+def _open(club: Club, party: list[Member], pace: str) -> str:
+    policy, first = Policy(facts.ORIGIN, club.key), party[0]
+    key = waiting_room.open_table(
+        _player(first), first.name, _usual(club), pace, club=club, policy=policy
+    )
+    if party[1:]:
+        with tables.editing(key) as table:
+            _come_to(table, club, party)
+    return key
+
+
+def _player(member: Member) -> Player:
+    assert member.player
+    return member.player
 
 
 def close_old_rooms() -> None:
@@ -109,14 +131,14 @@ def _was_here(seat: Sitter, within: timedelta) -> bool:
     return seat.absent_since is None or timezone.now() - seat.absent_since < within
 
 
-def _meeting_places(club: Club, player: Player) -> Iterator[Snapshot]:
+def _meeting_places(club: Club, device: str | None) -> Iterator[Snapshot]:
     """The likeliest first: one's own game, then wherever others are, then where they last were."""
 
     def likelihood(table: Snapshot) -> tuple[bool | int, ...]:
-        mine = table.seat_of(player.identity)
-        others = [seat for seat in table.people if seat != mine]
+        mine = table.seats_at(device)
+        others = [seat for seat in table.people if seat not in mine]
         has_company = any(seat.is_here for seat in others)
-        is_mine = bool(mine or table.is_latecomer(player.identity))
+        is_mine = bool(mine or table.is_latecomer(device))
         is_waiting = table.status == Table.Status.WAITING
         return is_mine and has_company, has_company, is_mine, is_waiting, table.id
 
@@ -124,35 +146,40 @@ def _meeting_places(club: Club, player: Player) -> Iterator[Snapshot]:
     found = map(tables.current, set(rows.values_list("key", flat=True)))
     for table in sorted(found, key=likelihood, reverse=True):
         is_going_on = any(_was_here(seat, JUST_GONE) for seat in table.people)
-        is_theirs = table.seat_of(player.identity)
-        if not table.bars_out(player.identity) and (is_theirs or is_going_on or not table.in_match):
+        is_theirs = table.seats_at(device)
+        if not table.bars_out(device) and (is_theirs or is_going_on or not table.in_match):
             yield table
 
 
-def _come_to(table: Snapshot, member: Member) -> bool:
-    """Returns whether they have a seat there, now or in the next match."""
-    assert member.player
-    identity, club = member.player.identity, member.club
-    if table.status == Table.Status.ABANDONED:
+def _come_to(table: Snapshot, club: Club, party: list[Member]) -> bool:
+    """Returns whether they all have seats there, now or in the next match."""
+    identities = {_player(each).identity for each in party}
+    if table.status == Table.Status.ABANDONED or any(map(table.bars_out, identities)):
         return False
     if table.status == Table.Status.WAITING:
-        long_gone = [s for s in table.people if not _was_here(s, LATELY) and s.identity != identity]
-        if len(long_gone) < len(table.people):
-            seating.vacate_all(table, long_gone, Announcement.Kind.LEFT)
+        gone = [
+            s for s in table.people if not _was_here(s, LATELY) and s.identity not in identities
+        ]
+        if len(gone) < len(table.people):
+            seating.vacate_all(table, gone, Announcement.Kind.LEFT)
             table = tables.reload(table.key)
-    if table.seat_of(identity):
+    coming = [each for each in party if not table.seat_of(_player(each).identity)]
+    if not coming:
         return True
-    others = [late for late in table.latecomers if late.identity != identity]
-    if len(table.people) + len(others) >= max(table.size, club.size):
+    others = [late for late in table.latecomers if late.identity not in identities]
+    if len(table.people) + len(others) + len(coming) > max(table.size, club.size):
         return False
-    if table.status == Table.Status.WAITING:
-        room = seating.make_room(table, club.size)
-        seating.add(room, member.name, player=member.player, absent_since=timezone.now())
-        return True
-    Latecomer.objects.get_or_create(
-        table_id=table.id, player=member.player, defaults={"name": member.name}
-    )
-    if not table.in_match and table.is_paused:  # nobody is there to press Rematch
+    for each in coming:
+        if table.status == Table.Status.WAITING:
+            room = seating.make_room(tables.reload(table.key), club.size)
+            seating.add(room, each.name, player=each.player, absent_since=timezone.now())
+        else:
+            Latecomer.objects.get_or_create(
+                table_id=table.id, player=each.player, defaults={"name": each.name}
+            )
+    if (
+        table.status == Table.Status.FINISHED and table.is_paused
+    ):  # nobody is there to press Rematch
         table = tables.reload(table.key)
         seating.reopen(table, [seat for seat in table.people if _was_here(seat, LATELY)])
     return True

@@ -14,6 +14,7 @@ urlpatterns = [
     path("club/<slug:key>/", views.page, name="club"),
     path("club/<slug:key>/season/<int:number>/", views.season, name="club-season"),
     path("club/<slug:key>/play/", limited(views.play, TABLES), name="club-play"),
+    path("club/<slug:key>/add-someone/", views.add_someone, name="club-add-someone"),
     path("club/<slug:key>/leave/", views.leave, name="club-leave"),
     path("club/<slug:key>/settings/", owner_views.settings, name="club-settings"),
     path("club/<slug:key>/new-link/", owner_views.replace_link, name="club-new-link"),

@@ -14,6 +14,7 @@ from accounts.preferences import preferences_of
 from games.clubs import facts, membership, playing, presenter
 from games.clubs.forms import NewClubForm, TitleForm
 from games.clubs.group import ClubGroup
+from games.companions import forms as companions
 from games.friends.forms import NameForm
 from games.friends.invite import invite_to
 from games.live import pages
@@ -134,9 +135,31 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def play(request: HttpRequest, key: str) -> HttpResponse:
     with explaining(request):
-        table = playing.play(key, identity_of(request), preferences_of(request).pace)
+        identity, who = identity_of(request), request.POST.getlist("who")
+        here = membership.on_the_device(membership.member_of(key, identity))
+        if len(here) > 1 and not who:
+            context = {"club": here[0].club, "members": here, "is_again": "asked" in request.POST}
+            return render(request, "clubs/who_plays.html", context)
+        table = playing.play(key, identity, preferences_of(request).pace, who)
         return redirect("table", table)
     return redirect("club", key)
+
+
+@never_cache
+@form_page
+def add_someone(request: HttpRequest, key: str) -> HttpResponse:
+    """A member who plays on this member's device."""
+    identity = identity_of(request)
+    member = presenter.viewer(key, identity)
+    if request.method == "POST":
+        with explaining(request), membership.as_member(key, identity):
+            companion = companions.companion_in(request)
+            membership.add(member.club, companion, companion.name)
+            return redirect("club", key)
+    taken = {each.player.identity for each in membership.on_the_device(member) if each.player}
+    context = companions.choices(identity, set(taken))
+    context |= {"club": member.club, "typed": request.POST.get("name", "")}
+    return render(request, "clubs/add_someone.html", context, status=400 if request.POST else 200)
 
 
 @require_POST

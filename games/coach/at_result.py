@@ -39,16 +39,18 @@ def is_busy() -> bool:
 def panel(request: HttpRequest, key: str) -> HttpResponse:
     """POST starts the reviews of the match's games, and GET says how far they have got."""
     table, identity = visible_table(request, key), identity_of(request)
-    if table.deal is None or not table.deal.game.is_over or table.seat_of(identity) is None:
+    seats, asked = table.seats_at(identity), request.GET.get("seat")
+    me = next((seat for seat in seats if asked in (None, str(seat.position))), None)
+    if table.deal is None or not table.deal.game.is_over or me is None:
         return HttpResponse()
-    starting, context = request.method == "POST", dict[str, Any](key=key)
+    starting, context = request.method == "POST", dict[str, Any](key=key, seat=asked)
     if starting and "asked" not in request.POST and is_busy():
         return render(request, "coach/at_result.html", context)
     latest = replays.find(table.deal.replay_key)
     if (
         latest is None
         or latest.is_closed_to(identity)
-        or (seat := latest.seat_of(identity)) is None
+        or (seat := latest.seat_of(me.identity)) is None
     ):
         return HttpResponse()
     earlier = [other for number, other in latest.match_keys.items() if number < latest.number]

@@ -30,7 +30,7 @@ def are_offered(table: Snapshot, seat: Sitter | None = None) -> bool:
 
 def grant(table: Snapshot, identity: str | None, version: str) -> View:
     """Note a hint in this person's record, and return the view to advise on."""
-    seat = actions.seated(table, identity)
+    seat = table.mover_at(identity) or actions.seated(table, identity)
     if is_contest(table):
         raise NotAllowed(_("There are no hints in a rated game, a tournament or the daily deal."))
     if not are_offered(table, seat):

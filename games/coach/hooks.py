@@ -19,10 +19,12 @@ def is_practice(table: Snapshot, viewer: object) -> bool:
 
 
 def to_review(table: Snapshot, identity: str | None) -> object:
-    deal = table.deal
-    has_played = deal and deal.game.is_over and table.seat_of(identity)
-    is_wanted = table.policy.review
-    return deal and has_played and is_wanted and {"deal": str(deal.id), "busy": at_result.is_busy()}
+    deal, me = table.deal, table.seat_of(identity)
+    if not (deal and deal.game.is_over and me and table.policy.review):
+        return None
+    # On a shared device each person's review is with their own result.
+    is_alone = len(table.seats_at(me.keeper or identity)) == 1
+    return is_alone and {"deal": str(deal.id), "busy": at_result.is_busy()}
 
 
 Commentary.chosen = Coaching

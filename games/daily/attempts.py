@@ -10,12 +10,13 @@ from games.coach import reviews
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.daily import days, standings
 from games.models import Attempt, DailyDeal, Result, Review, Table
+from games.set_deals import dealing
 from games.sharing.fair_pool import Visitor
 from games.tables import matches, opening
 from games.tables.policy import Policy
 from games.tables.snapshot import Snapshot
 
-SEAT = 0
+SEAT = dealing.SEAT
 ORIGIN = "daily"
 
 
@@ -81,10 +82,6 @@ def review_the_unreviewed() -> None:
 
 
 def _seat(player: Player, name: str, kind: str, deal: DailyDeal, pace: str) -> str:
-    seats = opening.against_cpus(player, name, days.LEVEL, days.PLAYERS)
-    start = {"hands": deal.hands, "moves": [], "seed": deal.secret}
-    is_practice = kind == Table.Kind.PRACTICE
-    policy = Policy(ORIGIN, str(deal.day), hints=is_practice, rematch=is_practice)
-    return opening.open_table(
-        kind, days.RULES, seats, policy=policy, daily=deal, pace=pace, start=start
-    )
+    origin = Policy(ORIGIN, str(deal.day))
+    columns = {"kind": kind, "daily": deal, "pace": pace}
+    return dealing.sit_down(player, name, deal, days.RULES, days.LEVEL, origin, **columns)

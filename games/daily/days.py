@@ -1,6 +1,5 @@
 """Which day it is, which days can be played, and each day's deal."""
 
-import secrets
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import QuerySet
@@ -8,9 +7,9 @@ from django.utils import timezone
 
 import rules_engine
 from games.models import DailyDeal, Game
-from games.tables.matches import shuffled
+from games.set_deals import dealing, marks
 
-RULES, PLAYERS, LEVEL = rules_engine.Rules(), 4, "hard"
+RULES, PLAYERS, LEVEL = rules_engine.Rules(), dealing.PLAYERS, "hard"
 WEEK = 7
 
 
@@ -34,9 +33,12 @@ def secret_games() -> QuerySet[Game]:
 
 def deal_for(day: date) -> DailyDeal:
     """Shuffled for the first person to play it. Of two at once, the unique day lets one win."""
-    hands = shuffled(RULES, PLAYERS)
-    fresh = {"hands": hands, "secret": secrets.token_hex(32)}
-    return DailyDeal.objects.get_or_create(day=day, defaults=fresh)[0]
+    return DailyDeal.objects.get_or_create(day=day, defaults=dealing.fresh(RULES))[0]
+
+
+def unmarked() -> list[marks.Unmarked]:
+    rows = DailyDeal.objects.filter(day__gte=today() - timedelta(days=WEEK), mark_place=None)
+    return [marks.Unmarked(DailyDeal, pk, RULES, LEVEL) for pk in rows.values_list("pk", flat=True)]
 
 
 def can_practise(day: date) -> bool:

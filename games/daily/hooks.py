@@ -12,6 +12,7 @@ from games.daily.attempts import ORIGIN, is_attempt
 from games.live import panels, scheduler
 from games.models import Game
 from games.replays import finding
+from games.set_deals import marks
 from games.tables import events
 from games.tables.policy import Policy
 from games.tables.refusals import NotAllowed
@@ -41,6 +42,7 @@ def _day(table: Snapshot) -> dict[str, object]:
 
 events.changed.connect(attempts.review_when_over)
 scheduler.add("review daily attempts", timedelta(minutes=1), attempts.review_the_unreviewed)
+marks.sources.append(days.unmarked)
 finding.secrets[ORIGIN] = secret
 practice.ways_back[ORIGIN] = lambda table: reverse("daily-past", args=[table.policy.of])
 panels.add("daily", "tag leaving", lambda table, viewer: is_attempt(table))

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 
 from games.board.charts import places_chart
 from games.daily import days, standings, streaks
+from games.models import DailyDeal
 from games.words import ordinal
 
 
@@ -24,6 +25,7 @@ def page_context(
         "identity": identity,
         "mine": mine,
         "streak": streak,
+        "mark": DailyDeal.objects.filter(day=day).values_list("mark_place", flat=True).first(),
         "earlier": [(past, finished.get(past)) for past in days.before(day)],
         "left": _time_left(day),
     }

@@ -20,8 +20,9 @@ from games.words import LEVEL_NAMES
 
 
 def waiting_room(table: Snapshot, identity: str | None) -> object:
-    me = table.seat_of(identity)
-    return {
+    me = table.seat_of(table.speaker(identity))
+    return panels.draw(panels.IN_ROOM, table, identity) | {
+        "here": [seat.id for seat in table.seats_at(identity) if seat.keeper and seat != me],
         "seated": me is not None,
         "hosting": me and me.is_host,
         "may_log_in": may_have_a_seat(table, identity),
@@ -43,8 +44,9 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
 
 
 def invitation(table: Snapshot, request: HttpRequest) -> object:
+    more = panels.draw(panels.IN_PAGE, table, request)
     context = {"invite": invite_for(request, table.key), "name": remembered_name(request)}
-    return table.with_friends and context | {"reactions": REACTIONS}
+    return table.with_friends and context | {"reactions": REACTIONS} | more
 
 
 def unfurled(table: Snapshot, request: HttpRequest) -> object:

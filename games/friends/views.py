@@ -112,7 +112,7 @@ def setup_dialog(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
     table = visible_table(request, key)
-    me = table.seat_of(identity_of(request))
+    me = table.seat_of(table.speaker(identity_of(request)))
     context: dict[str, object] = {
         "key": key,
         "people": people_at(table, me),

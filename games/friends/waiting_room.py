@@ -84,6 +84,10 @@ def set_level(key: str, identity: str | None, seat_id: str, level: str) -> None:
 
 def remove(key: str, identity: str | None, seat_id: str) -> None:
     with tables.editing(key) as table:
+        own = [seat for seat in table.seats_at(identity) if seat.keeper and str(seat.id) == seat_id]
+        if own and table.status == Table.Status.WAITING:
+            seating.vacate(table, own[0])  # someone on the same device has changed their mind
+            return
         host, seat = hosting(table, identity), _seat(table, seat_id)
         if seat == host:
             raise NotPossible(_("To give up your own seat, leave the table."))
@@ -91,7 +95,7 @@ def remove(key: str, identity: str | None, seat_id: str) -> None:
             _arranging(table, identity)
         elif seat.is_opener and table.status == Table.Status.WAITING:
             raise NotPossible(_("They opened this table, and may be away sending its link."))
-        elif not seat.is_opener and (table.listed or seat.is_here or table.deal):
+        elif not (seat.is_opener or own) and (table.listed or seat.is_here or table.deal):
             # Otherwise it only frees the seat of a friend who has not turned up.
             tables.update(table, barred=[*(bar.identity for bar in table.bars), seat.identity])
         seating.remove(table, seat)
@@ -119,6 +123,8 @@ def change_setup(key: str, identity: str | None, setup: Setup) -> None:
         _arranging(table, identity)
         if setup.size < len(table.seats):
             raise NotPossible(_("More seats than that are taken. Remove someone first."))
+        if (setup.rated or setup.listed) and any(seat.keeper for seat in table.seats):
+            raise NotPossible(_("A table where people share a device can’t be rated or listed."))
         tables.update(table, **setup.fields())
         if table.listed:
             listing.listed.changed()

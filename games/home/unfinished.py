@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import Prefetch, Q
 
+from accounts.models import Player
 from games import words
 from games.models import Seat, Table
 from games.words.rule_words import rules_name
@@ -14,9 +15,11 @@ CARDS_SHOWN = 3
 
 
 def unfinished(identity: str | None) -> list[dict[str, Any]]:
-    seats = Seat.objects.select_related("player").order_by("position")
+    seats = Seat.objects.select_related("player__keeper").order_by("position")
+    device = Player.objects.filter(identity=identity).values("pk")
+    here = Player.objects.filter(Q(pk__in=device) | Q(keeper__in=device))
     rows = (
-        Table.objects.filter(seats__player__identity=identity)
+        Table.objects.filter(pk__in=Seat.objects.filter(player__in=here).values("table"))
         .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
         .select_related("game")
         .prefetch_related(Prefetch("seats", seats), "game__moves")
@@ -28,7 +31,8 @@ def unfinished(identity: str | None) -> list[dict[str, Any]]:
 
 def _described(row: Table, identity: str | None) -> dict[str, Any]:
     seats = list(row.seats.all())
-    me = next(seat for seat in seats if seat.player and seat.player.identity == identity)
+    here = [s for s in seats if s.player and (s.player.keeper or s.player).identity == identity]
+    me = here[0]
     names = words.seat_names((s.name, "" if s.stands_in else s.level) for s in seats)
     friends = (name for s, name in zip(seats, names, strict=True) if s.player and s != me)
     described: dict[str, Any] = {
@@ -46,7 +50,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
         game = row.game.as_dealt().play_all(move.text for move in row.game.moves.all())
         view = game.view(me.position)
         described["number"] = row.game.number + (row.status == Table.Status.BETWEEN_GAMES)
-        if not view.is_over:
+        if not view.is_over and len(here) == 1:  # a shared device shows no cards here
             hand = view.rules.in_order(view.hand)
             described |= {"cards": len(hand), "shown": hand[:CARDS_SHOWN], "my_turn": view.my_turn}
     return described

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
+from games.companions.keeping import kept_by
 from games.daily import days, streaks
 from games.home import levels
 from games.home.forms import StartForm
@@ -59,7 +60,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def with_friends(request: HttpRequest) -> HttpResponse:
-    context = {"has_tournaments": run_or_entered_by(identity_of(request)).exists()}
+    identity = identity_of(request)
+    context = {
+        "has_tournaments": run_or_entered_by(identity).exists(),
+        "has_companions": kept_by(identity).exists(),
+    }
     return render(request, "home/with_friends.html", context)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from itertools import zip_longest
 from typing import Any
 
 from django import db
@@ -28,7 +29,7 @@ class TableConsumer(Listener):
     beat_unasked = None
     key: str
     newest: Snapshot | None = None
-    seat_id: int | None = None  # the seat that this socket keeps present
+    seat_ids: tuple[int, ...] = ()  # the seats that this socket keeps present
     is_in_doubt = False  # of admission
     checked: tuple[int | None, float]  # the log-in's stamp when it was last checked, and when
 
@@ -43,7 +44,7 @@ class TableConsumer(Listener):
         finally:
             _open.discard(self)
             broadcast.stop_listening(self.key, self.hear)
-            self.keep_present(None)
+            self.keep_present([])
 
     async def connect(self) -> None:
         try:
@@ -53,7 +54,7 @@ class TableConsumer(Listener):
         if table is None:
             await self.close()
         elif await self.admit():
-            seat = table.seat_of(self.identity)
+            seat = table.mover_at(self.identity)
             self.checked = seat.login_stamp if seat else None, time.monotonic()
             runner.attend(table)
             self.hear(table)
@@ -76,15 +77,15 @@ class TableConsumer(Listener):
             # For this task alone: each has its own context, where Django keeps the language.
             translation.activate(language_in(self.scope))
             while table := await self.next_table():
-                seat = table.seat_of(self.identity)
-                if seat is None and shown and shown.seat_of(self.identity):
+                seats = table.seats_at(self.identity)
+                if not seats and shown and shown.seats_at(self.identity):
                     break  # they may have just logged in; a new socket brings their new cookies
-                if seat and not await self.is_still_logged_in(seat):
+                if seats and not await self.is_still_logged_in(seats[0]):
                     break
                 if not await self.is_still_admitted(table):
                     break
-                self.keep_present(seat.id if seat and table.with_friends else None)
-                if seat and not seat.is_here:
+                self.keep_present(seats if table.with_friends else [])
+                if not all(seat.is_here for seat in seats):
                     self.hear(await background.database(presence.heard_from, table, self.identity))
                     if self.news.is_set():
                         continue
@@ -112,17 +113,19 @@ class TableConsumer(Listener):
     async def is_still_admitted(self, table: Snapshot) -> bool:
         """A watcher is also checked now and then, since news of a removal can be lost."""
         is_old = time.monotonic() - self.checked[1] > RECHECK_SECONDS
-        if is_old and not table.seat_of(self.identity):
+        if is_old and not table.seats_at(self.identity):
             self.is_in_doubt, self.checked = True, (None, time.monotonic())
         if not (self.is_in_doubt or table.bars_out(self.identity)):
             return True
         self.is_in_doubt = False
         return not await background.database(why_closed, table, self.identity)
 
-    def keep_present(self, seat_id: int | None) -> None:
-        if seat_id != self.seat_id:
-            presence.move_socket(self.seat_id, seat_id)
-            self.seat_id = seat_id
+    def keep_present(self, seats: list[Sitter]) -> None:
+        seat_ids = tuple(seat.id for seat in seats)
+        if seat_ids != self.seat_ids:
+            for before, after in zip_longest(self.seat_ids, seat_ids):
+                presence.move_socket(before, after)
+            self.seat_ids = seat_ids
 
 
 _open: set[TableConsumer] = set()  # touched only on the loop

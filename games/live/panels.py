@@ -11,12 +11,17 @@ from games.tables.snapshot import Snapshot
 
 # Drawn with each update, for a viewer's identity.
 ROOM = ("room",)  # the whole table, before the first deal
+IN_ROOM = ("free_seat",)
+SHARED_RESULT = ("each_person",)  # on a device that holds several seats
+COVER = ("cover",)  # there too, for the seat that is next to play
 # Likewise, but cached, so the values in their contexts must be hashable.
 BAR = ("marks", "tag", "bar_button", "note")  # `marks` are attributes of #table; a `note` floats
 TURN = ("above_hand", "action", "watching")
 RESULT = ("result_note", "way_back", "way_aside", "way_on")
 # Drawn once, for a request.
 PAGE = ("head", "menu", "extras", "leaving")
+IN_PAGE = ("invitation",)
+_UNCACHED = ROOM + IN_ROOM + SHARED_RESULT + COVER + PAGE + IN_PAGE
 
 # From the table and the viewer: whether to show a panel. A dict is its template's context.
 When = Callable[[Snapshot, Any], object]
@@ -26,7 +31,7 @@ _panels: dict[str, list[tuple[str, When]]] = defaultdict(list)
 
 def add(feature: str, places: str, when: When) -> None:
     for place in places.split():
-        assert place in ROOM + BAR + TURN + RESULT + PAGE, place
+        assert place in BAR + TURN + RESULT + _UNCACHED, place
         _panels[place].append((f"{feature}/panels/{place}.html", when))
 
 
@@ -39,7 +44,7 @@ def draw(places: Iterable[str], table: Snapshot, viewer: object) -> dict[str, Sa
                 context = {"key": table.key} | (shown if isinstance(shown, dict) else {})
                 drawn[place] += (
                     render(template, context)
-                    if place in ROOM + PAGE
+                    if place in _UNCACHED
                     else fragment(template, **context)
                 )
     return drawn

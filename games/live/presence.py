@@ -43,13 +43,12 @@ def move_socket(from_seat: int | None, to_seat: int | None) -> None:
 
 def heard_from(table: Snapshot, identity: str | None) -> Snapshot:
     """Count a request or a socket as presence. Returns the table as that leaves it."""
-    seat = table.seat_of(identity)
-    if seat is None or not table.with_friends:
+    seats = table.seats_at(identity) if table.with_friends else []
+    _heard.update(seat.id for seat in seats)
+    if all(seat.is_here for seat in seats):
         return table
-    _heard.add(seat.id)
-    if seat.is_here:
-        return table
-    _arrive(table.key, seat)
+    for seat in seats:
+        _arrive(table.key, seat)
     return tables.current(table.key)
 
 

@@ -1,5 +1,6 @@
 """A whole table for one viewer. Templates get what is made here, from that viewer's `View`."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.urls import reverse
@@ -19,10 +20,11 @@ from games.board.rules import rules_html
 from games.board.seats import Person, purse, score_now, seats_html, totals
 from games.board.story import story_html
 from games.live import duties, panels
+from games.live.facing import Facing, facing
 from games.live.news import news_html
 from games.live.people import people_at
 from games.models import Table
-from games.tables.snapshot import Deal, Snapshot
+from games.tables.snapshot import Deal, Sitter, Snapshot
 from games.words.scoring_words import scoring_words
 from rules_engine import PassBar, View, scoring
 from rules_engine.ai import is_warming_up
@@ -35,6 +37,7 @@ def render_table(
     oob: bool = True,
     since: Snapshot | None = None,
     log_from: int = 0,
+    uncover: bool = False,
 ) -> SafeString:
     """Everything on the table, but for what the page is known to have.
 
@@ -43,14 +46,17 @@ def render_table(
     if since and since.deal and table.deal and since.deal.id == table.deal.id:
         log_from = len(since.deal.made_by) + 1
     # A whole table may be asked for much later, when its clock and reactions have moved on.
-    return (_shared_update if log_from else _update)(table, identity, oob, log_from)
+    return (_shared_update if log_from else _update)(table, identity, oob, log_from, uncover)
 
 
-def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> SafeString:
-    me, drawn = table.seat_of(identity), panels.draw(panels.BAR, table, identity)
+def _update(
+    table: Snapshot, device: str | None, oob: bool, log_from: int, uncover: bool
+) -> SafeString:
+    side = facing(table, device, uncover)
+    me, drawn = table.seat_of(side.identity), panels.draw(panels.BAR, table, side.identity)
     status = "waiting" if table.deal is None else "over"
     if table.to_move:
-        status = "your-turn" if table.to_move is me else "their-turn"
+        status = "your-turn" if table.to_move is side.seat else "their-turn"
     context: dict[str, Any] = {
         "key": table.key,
         # As text, so that no language groups their digits.
@@ -64,6 +70,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
             seated=me is not None,
             hosting=me is not None and me.is_host,
             in_match=table.in_match,
+            uncovered=side.is_uncovered,
             oob=oob,
             marks=drawn["marks"],
         ),
@@ -71,7 +78,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         "rules_in_force": "" if log_from else rules_html(table.rules, _seal(table)),
     }
     if table.deal is None:
-        return render("live/waiting.html", context | panels.draw(panels.ROOM, table, identity))
+        return render("live/waiting.html", context | panels.draw(panels.ROOM, table, device))
     has_pool = table.is_playing and scoring.of(table.rules).pass_price
     context["bar"] = fragment(
         "live/bar.html",
@@ -81,7 +88,7 @@ def _update(table: Snapshot, identity: str | None, oob: bool, log_from: int) -> 
         pool=scoring.pool(table.deal.game.seats) if has_pool else None,
         **drawn,
     )
-    context |= _game(table, table.deal, identity, log_from)
+    context |= _game(table, table.deal, device, side, log_from)
     return render("live/table.html", context)
 
 
@@ -115,13 +122,15 @@ def script_words() -> dict[str, str]:
 def may_have_a_seat(table: Snapshot, identity: str | None) -> bool:
     """Someone whose log-in has ended comes back as a watcher."""
     away = any(seat.is_account and not seat.is_here for seat in table.seats)
-    return away and is_guest(identity) and table.seat_of(identity) is None
+    return away and is_guest(identity) and not table.seats_at(identity)
 
 
-def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> dict[str, Any]:
-    me = table.seat_of(identity)
-    view = deal.game.view(me.position if me else None)
-    people, live = people_at(table, me), table.is_playing
+def _game(
+    table: Snapshot, deal: Deal, device: str | None, side: Facing, log_from: int
+) -> dict[str, Any]:
+    identity, me = side.identity, table.seat_of(side.identity)
+    view = deal.game.view(side.seat.position if side.seat else None)
+    people, live = people_at(table, None if side.is_shared else me), table.is_playing
     context: dict[str, Any] = {
         "layout": layout_html(view, interactive=live),
         "side": fragment(
@@ -133,7 +142,10 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
         "news": news_html(table, identity),
     }
     if live:
-        return context | _turn(table, deal, identity, view, people)
+        if side.covered:
+            return context | _covered(table, deal, side.covered, view, people)
+        mover = side.seat.identity if side.seat else identity
+        return context | _turn(table, deal, mover, view, people)
     awaited = [
         words.isolated(people[s.position].name) for s in table.seats if s.is_here and not s.ready
     ]
@@ -150,6 +162,7 @@ def _game(table: Snapshot, deal: Deal, identity: str | None, log_from: int) -> d
         clock=_clock(table),
         seated=me is not None,
         **panels.draw(panels.RESULT, table, identity),
+        **panels.draw(panels.SHARED_RESULT if side.is_shared else (), table, device),
     )
     return context
 
@@ -182,6 +195,22 @@ def _scores(
         (who.called, figure(score_now(view.seats[who.position], view.rules, points)))
         for who, points, _place in rows
     )
+
+
+def _covered(
+    table: Snapshot, deal: Deal, next_up: Sitter, view: View, people: list[Person]
+) -> dict[str, Any]:
+    """`view` is a watcher's. The seats are arranged as they will be for the next hand."""
+    is_due = table.to_move == next_up
+    text = "" if is_due and not table.frozen else _prompt(table, view, people)
+    return {
+        "seats": seats_html(
+            replace(view, seat=next_up.position), people, earlier=deal.earlier_points
+        ),
+        "prompt": fragment("live/prompt.html", text=text, my_turn=False, above_hand=""),
+        "clock": render("live/clock.html", {"clock": clock}) if (clock := _clock(table)) else "",
+        "watching": panels.draw(panels.COVER, table, next_up)["cover"],
+    }
 
 
 def _turn(

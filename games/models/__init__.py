@@ -1,5 +1,6 @@
 from games.models.chore import Chore
 from games.models.club import Club, ClubGame, ClubResult, Member, ReplacedLink, Standing
+from games.models.club_night import ClubNight
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.house_rules import HouseRules
@@ -11,6 +12,7 @@ from games.models.table import Announcement, Latecomer, Seat, Table
 from games.models.tournament import Entrant, Sitting, Tournament
 from games.models.upload import Upload
 from games.models.waiter import Waiter
+from games.models.week import WeekAttempt, WeekDeal
 
 __all__ = [
     "Announcement",
@@ -19,6 +21,7 @@ __all__ = [
     "Chore",
     "Club",
     "ClubGame",
+    "ClubNight",
     "ClubResult",
     "DailyDeal",
     "Entrant",
@@ -42,4 +45,6 @@ __all__ = [
     "Tournament",
     "Upload",
     "Waiter",
+    "WeekAttempt",
+    "WeekDeal",
 ]

@@ -4,12 +4,11 @@ from django.db import models
 
 from accounts.models import Player
 from games.models.game import Result
+from games.models.set_deal import SetDeal
 
 
-class DailyDeal(models.Model):
+class DailyDeal(SetDeal):
     day = models.DateField(unique=True)  # in UTC
-    hands = models.JSONField()  # the person's is the first
-    secret = models.CharField(max_length=64)  # seeds the CPUs' decisions
 
     def __str__(self) -> str:
         return f"Daily deal of {self.day}"

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
+from accounts.identity import players_of
 from accounts.models import Player, User
 from games import tables
 from games.daily import attempts
@@ -32,6 +33,9 @@ def claim_guest(guest: Player, account: Player, **kwargs: object) -> None:
     for key in _keys(_friends_tables(guest).filter(seats__player=account)):
         _vacate(key, guest)
     Player.objects.filter(pk=account.pk, face="").update(face=guest.face)
+    companions = list(guest.companions.all())
+    guest.companions.update(keeper=account)
+    _edit(Seat.objects.filter(player__in=companions))
     attempts.hand_over(guest, account)
     _name_solo_seats(guest, account.user.name)
     _edit(Seat.objects.filter(player=guest), player=account)
@@ -59,14 +63,16 @@ def show_new_appearance(user: User, **kwargs: object) -> None:
 
 def check_sockets(user: User, **kwargs: object) -> None:
     """Each of the account's sockets finds a new `login_stamp`, and checks its log-in again."""
-    _edit(Seat.objects.filter(player__user=user))
+    _edit(Seat.objects.filter(player__in=players_of(user)))
 
 
 def erase_account(instance: User, **kwargs: object) -> None:
     """Delete the games that were theirs alone, and leave a nameless seat in everyone else's."""
-    player = Player.objects.filter(user=instance).first()
-    if player is None:
-        return
+    for player in players_of(instance):
+        _erase(player)
+
+
+def _erase(player: Player) -> None:
     # Finished tables too, or a rematch would wait for someone who no longer exists.
     for key in _keys(_friends_tables(player)):
         _vacate(key, player)

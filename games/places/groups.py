@@ -98,6 +98,11 @@ class LastingGroup(Group):
     def __init__(self, row: Any) -> None:
         self.row, self.key = row, row.key
 
+    @classmethod
+    def keys_of(cls, player: Player) -> list[str]:
+        places = cls.model.objects.filter(player=player)
+        return list(places.values_list(f"{cls.kind}__key", flat=True))
+
     def url(self) -> str:
         raise NotImplementedError
 
@@ -158,11 +163,11 @@ class TableGroup(Group):
         return Table.objects.filter(pk=self.table.id)
 
     def is_leader(self, identity: str | None) -> bool:
-        return bool((seat := self.table.seat_of(identity)) and seat.is_host)
+        return bool((seat := self.table.seat_of(self.table.speaker(identity))) and seat.is_host)
 
     def may_agree(self, identity: str | None, place: Place) -> bool:
-        me = self.table.seat_of(identity)
-        is_hosts = self.is_leader(place.player.identity)
+        me = self.table.seat_of(self.table.speaker(identity))
+        is_hosts = isinstance(place, Seat) and place.is_host
         return me is not None and (me.is_host or is_hosts)
 
     def may_give(self, place: Seat) -> bool:

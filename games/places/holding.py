@@ -61,14 +61,17 @@ def show_label(group: Group, place: Place) -> None:
         Score.objects.filter(match__table__in=group.tables, player=player).update(name=place.name)
 
 
-def leave(group: LastingGroup, place: LastingPlace) -> None:
+def leave(group: LastingGroup, place: LastingPlace, *, alone: bool = False) -> None:
     set_status(group, place, LEFT)
     _unseat(group, place, Announcement.Kind.LEFT)
+    if not alone:
+        _take_companions(group, place)
 
 
 def remove(group: LastingGroup, place: LastingPlace) -> None:
     set_status(group, place, REMOVED)
     _unseat(group, place, Announcement.Kind.REMOVED)
+    _take_companions(group, place)
     admission.ask_again(group.kind, group.key)
     if place.player:
         groups.removed.send(type(group), group=group, player=place.player)
@@ -94,6 +97,13 @@ def set_status(group: LastingGroup, place: LastingPlace, status: str) -> None:
     group.places.filter(pk=place.pk).update(status=status, asked_by=None)
     if place.player:
         group.holder_changed(place.player)
+
+
+def _take_companions(group: LastingGroup, place: LastingPlace) -> None:
+    """Those who play on this person's device can no longer reach the group either."""
+    theirs = group.places.filter(player__keeper=place.player, status=IN) if place.player else []
+    for each in theirs:
+        leave(group, each)
 
 
 def _unseat(group: Group, place: Place, why: str) -> None:

@@ -13,7 +13,7 @@ def to_answer(table: Snapshot, identity: str | None) -> object:
 
 
 def for_a_newcomer(table: Snapshot, identity: str | None) -> dict[str, object]:
-    if table.seat_of(identity) or not gives_seats_back(table):
+    if table.seats_at(identity) or not gives_seats_back(table):
         return {}
     if table.is_latecomer(identity):
         return {"is_next": True}

@@ -1,11 +1,10 @@
 """Moving a place to another browser. Each runs inside `Group.editing`."""
 
-import secrets
-
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.identity import unreachable_identity
 from accounts.models import Player
 from games import tables
 from games.models import Announcement, Latecomer, Result, Score, Seat
@@ -75,7 +74,7 @@ def move(group: Group, place: Place, newcomer: Player) -> None:
         set_aside(group, old_place)
     holder = place.player
     Player.objects.filter(pk=newcomer.pk, face="").update(face=holder.face)
-    _hand_over(group, place, newcomer)
+    hand_over(group, place, newcomer)
     if isinstance(place, LastingPlace):
         group.places.filter(pk=place.pk).update(moved_at=timezone.now(), seen_at=timezone.now())
     for key in group.lively_tables().filter(seats__player=newcomer).values_list("key", flat=True):
@@ -86,7 +85,7 @@ def move(group: Group, place: Place, newcomer: Player) -> None:
 
 def set_aside(group: Group, place: Place) -> None:
     """The browser is someone else's now. The place waits, whole, to be asked for."""
-    _hand_over(group, place, Player.objects.create(identity=f"guest:{secrets.token_hex(32)}"))
+    hand_over(group, place, Player.objects.create(identity=unreachable_identity()))
 
 
 def follow_guest(group: LastingGroup, guest: Player, account: Player) -> LastingPlace | None:
@@ -104,14 +103,14 @@ def follow_guest(group: LastingGroup, guest: Player, account: Player) -> Lasting
     kept, spare = sorted([place, theirs], key=strength)[::-1] if theirs else (place, None)
     if spare:
         if spare.status != REMOVED:
-            holding.leave(group, spare)
+            holding.leave(group, spare, alone=True)
         group.places.filter(pk=spare.pk).update(player=None)
     group.places.filter(pk=kept.pk).update(player=account, asked_by=None)
     group.holder_changed(guest, account)
     return spare
 
 
-def _hand_over(group: Group, place: Place, newcomer: Player) -> None:
+def hand_over(group: Group, place: Place, newcomer: Player) -> None:
     """Games that both of them played in stay as they are."""
     holder = place.player
     with group.editing_tables(holder) as rows:

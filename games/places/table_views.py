@@ -23,7 +23,7 @@ def rename(request: Request, key: str) -> HttpResponse:
     except ValidationError as error:
         raise Malformed(" ".join(error.messages)) from None
     with TableGroup.editing(key) as table:
-        seated(table.table, identity)
+        identity = seated(table.table, identity).identity
         if not table.table.with_friends or table.table.with_strangers:
             raise NotPossible(_("Names can’t be changed at this table."))
         group: Group = table.parent if table.parent and table.parent.place_of(identity) else table

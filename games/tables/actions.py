@@ -29,8 +29,9 @@ def next_game(key: str, identity: str | None) -> None:
         # The wait for the others runs from now.
         table = replace(table, turn_started_at=timezone.now())
         tables.update(table, turn_started_at=table.turn_started_at)
-    Seat.objects.filter(pk=seat.id).update(ready=True, timing_out=False)
-    seats = (replace(s, ready=True, timing_out=False) if s == seat else s for s in table.seats)
+    ids = [each.id for each in table.seats_at(identity)]
+    Seat.objects.filter(pk__in=ids).update(ready=True, timing_out=False)
+    seats = (replace(s, ready=True, timing_out=False) if s.id in ids else s for s in table.seats)
     table = replace(table, seats=tuple(seats))
     if all(other.ready for other in table.seats if other.is_here):
         _deal_again(table)
@@ -80,14 +81,14 @@ def set_pace(key: str, identity: str | None, pace: str) -> None:
 
 def leave(key: str, identity: str | None) -> None:
     with tables.editing(key) as table:
-        seat = seated(table, identity)
-        if seat.is_opener:
+        seated(table, identity)
+        if any(seat.is_opener for seat in table.seats_at(identity)):
             tables.update(table, opener=None)
-        seating.vacate(table, seat)
+        seating.vacate_all(table, table.seats_at(identity), Announcement.Kind.LEFT)
 
 
 def seated(table: Snapshot, identity: str | None) -> Sitter:
-    seat = table.seat_of(identity)
+    seat = table.seat_of(table.speaker(identity))
     if seat is None:
         raise NotAllowed(_("You have no seat at this table."))
     return seat

@@ -16,8 +16,14 @@ NEWS_SHOWN = 3
 def load(key: str, before: Snapshot | None) -> Snapshot:
     """The moves that `before` has are not read again."""
     row = Table.objects.select_related("game").get(key=key)
-    seats = list(row.seats.select_related("player__user", "asked_by").order_by("position"))
+    seats = list(
+        row.seats.select_related("player__user", "player__keeper__user", "asked_by").order_by(
+            "position"
+        )
+    )
     deal = _deal(row.game, before) if row.game else None
+    # A shared device would show one rated player another's cards.
+    row.rated = row.rated and not any(seat.player and seat.player.keeper for seat in seats)
     if deal and row.rated:
         deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
@@ -72,6 +78,8 @@ def _bars(row: Table) -> tuple[Outsider, ...]:
 
 def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
     user = seat.player.user if seat.player else None
+    keeper = seat.player.keeper if seat.player else None
+    account = keeper.user if keeper else user
     return Sitter(
         **_copied(seat, "id position player_id name level is_host ready absent_since"),
         **_copied(seat, "reaction reacted_at stands_in timing_out may_hint"),
@@ -80,7 +88,8 @@ def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
         face=seat.player.face if seat.player else "",
         is_opener=opener_id is not None and seat.player_id == opener_id,
         asked_by=Outsider(seat.asked_by.pk, seat.asked_by.identity) if seat.asked_by else None,
-        login_stamp=user.login_stamp if user else None,
+        login_stamp=account.login_stamp if account else None,
+        keeper=keeper.identity if keeper else None,
     )
 
 

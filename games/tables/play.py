@@ -30,7 +30,7 @@ def person_moves(key: str, identity: str | None, version: int, text: str) -> Sna
 
 
 def _person_moves(table: Snapshot, identity: str | None, version: int, text: str) -> Snapshot:
-    seat = table.seat_of(identity)
+    seat = table.mover_at(identity)
     if seat is None:
         raise NotAllowed(_("You have no seat at this table."))
     try:

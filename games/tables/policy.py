@@ -23,4 +23,5 @@ class Policy:
     @classmethod
     def from_dict(cls, stored: dict[str, Any], kind: str) -> "Policy":
         fields: dict[str, Any] = {"origin": kind} | stored
-        return cls(**fields | {"invited": tuple(stored.get("invited", ()))})
+        fields["invited"] = tuple(stored.get("invited", ()))
+        return cls(**fields)

@@ -109,11 +109,15 @@ def vacate_all(table: Snapshot, seats: list[Sitter], why: str) -> None:
 
 
 def remove(table: Snapshot, seat: Sitter) -> None:
-    vacate(table, seat, Announcement.Kind.REMOVED)
+    """With anyone who plays on their device."""
+    vacate_all(table, table.seats_at(seat.identity) or [seat], Announcement.Kind.REMOVED)
 
 
 def best_host(people: list[Sitter]) -> Sitter:
-    return min(people, key=lambda seat: (not seat.is_here, seat.timing_out, not seat.is_opener))
+    return min(
+        people,
+        key=lambda seat: (not seat.is_here, seat.timing_out, not seat.is_opener, bool(seat.keeper)),
+    )
 
 
 def make_host(table: Snapshot, seat: Sitter) -> None:

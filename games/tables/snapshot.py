@@ -42,6 +42,7 @@ class Sitter:
     face: str = ""  # if they have picked one
     may_hint: bool = False
     asked_by: Outsider | None = None
+    keeper: str | None = None  # the identity of the device, for someone who shares another's
 
     def __hash__(self) -> int:
         return self.id
@@ -219,5 +220,24 @@ class Snapshot:
                 return seat
         return None
 
+    def seats_at(self, device: str | None) -> list[Sitter]:
+        """Those who play in this browser."""
+        return (
+            [seat for seat in self.seats if device in (seat.identity, seat.keeper)]
+            if device
+            else []
+        )
+
+    def speaker(self, device: str | None) -> str | None:
+        """Who acts for this browser in all but moves: its host, or else its own player."""
+        seats = self.seats_at(device)
+        first = min(seats, key=lambda s: (not s.is_host, s.identity != device), default=None)
+        return first.identity if first else device
+
+    def mover_at(self, device: str | None) -> Sitter | None:
+        """Whoever is to move, if they are in this browser; or else its speaker."""
+        is_here = self.to_move in self.seats_at(device)
+        return self.to_move if is_here else self.seat_of(self.speaker(device))
+
     def open_to(self, identity: str | None) -> bool:
-        return self.with_friends or self.seat_of(identity) is not None
+        return self.with_friends or bool(self.seats_at(identity))

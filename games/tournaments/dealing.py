@@ -93,7 +93,8 @@ def _give_out(tournament: Tournament) -> None:
         theirs = sittings.filter(**{sittings_way: OuterRef(own)}, position=OuterRef("position"))
         rows.update(player=Subquery(theirs.values("entrant__player")))
         if own != "game":  # someone may have been renamed meanwhile
-            rows.filter(level="").update(name=Subquery(theirs.values("entrant__name")))
+            label = {"name": Subquery(theirs.values("entrant__name"))}
+            rows.exclude(player=None).update(**label)
     # Someone who went while the tables were being made.
     gone = sittings.exclude(entrant__status=Entrant.Status.IN)
     for key, position in gone.values_list("table__key", "position"):

@@ -5,7 +5,7 @@ const tell = (text) => $("#notice").replaceChildren(Object.assign(document.creat
 
 /** data-shares names the field or the line that holds it, or is the text itself. */
 async function share({ dataset: { shares } }) {
-  const source = shares.startsWith("#") ? $(shares) : null;
+  const source = /^#[\w-]+$/.test(shares) ? $(shares) : null;
   const text = source ? (source.value ?? source.textContent) : shares;
   if (navigator.share) {
     try {

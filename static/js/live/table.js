@@ -83,10 +83,12 @@ function refresh(table, newTurn) {
 
 definePatch((table, fresh, swap) => {
   // Replies, frames and polls can overtake each other.
-  if (Number(fresh.dataset.revision) <= Number(table.dataset.revision)) return;
+  const newer = fresh.dataset.revision - table.dataset.revision;
+  if (newer < 0 || (newer === 0 && !("uncovered" in fresh.dataset))) return;
+  if (!document.dispatchEvent(new CustomEvent("table:arriving", { detail: fresh, cancelable: true }))) return;
   const before = look(table);
   swap();
-  refresh(table, table.dataset.version !== before.version);
+  refresh(table, table.dataset.version !== before.version || table.dataset.status !== before.status);
   keepFocus(before);
   present(table, before);
   document.dispatchEvent(new Event("table:updated"));

@@ -74,6 +74,7 @@ def test_an_account_keeps_several_and_loses_none_to_a_clash(client, mio):
         "name": "Grandma’s",
         "rules": GRANDMAS.rules.as_dict(),
         "length": 7,
+        "players": 0,
     }
 
     assert "passes=5" in client.post("/house-rules/forget/", {"name": "Kind"}).url

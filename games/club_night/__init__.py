@@ -1,0 +1,1 @@
+"""A club's weekly time, and calling the others to its table."""

@@ -1,0 +1,43 @@
+"""Call the others, and the club night in a member's data."""
+
+from typing import Any
+
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts import signals
+from accounts.identity import identity_of
+from accounts.models import User
+from games.clubs import facts, membership
+from games.friends.invite import invite_to
+from games.live import panels
+from games.models import ClubNight, Member
+from games.tables.snapshot import Snapshot
+
+
+def call_the_others(table: Snapshot, request: HttpRequest) -> object:
+    if table.policy.origin != facts.ORIGIN:
+        return None
+    me = membership.memberships(identity_of(request)).filter(club__key=table.policy.of).first()
+    if me is None:
+        return None
+    link = invite_to(request, reverse("club-join", args=[me.club.invite_key])).url
+    line = _("%(name)s is waiting at the table of %(club)s. Come and play Sevens!")
+    return {"line": f"{line % {'name': me.name, 'club': me.club.name}} {link}"}
+
+
+@receiver(signals.data_requested)
+def section(user: User, **kwargs: object) -> dict[str, Any]:
+    clubs = Member.objects.filter(player__user=user, status=Member.Status.IN).values("club")
+    nights = ClubNight.objects.filter(club__in=clubs).select_related("club").order_by("pk")
+    return {
+        "club_nights": [
+            {"club": each.club.name, "weekday": each.weekday, "time": each.time, "zone": each.zone}
+            for each in nights
+        ]
+    }
+
+
+panels.add("club_night", "invitation", call_the_others)

@@ -1,0 +1,70 @@
+"""Setting the club night, and adding it to a calendar."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.dates import WEEKDAYS
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from accounts.identity import identity_of
+from accounts.zones import zone_names
+from games.club_night import times
+from games.clubs import membership
+from games.clubs.presenter import viewer
+from games.friends.invite import invite_to
+from games.live.replies import explaining
+from games.models import ClubNight
+
+
+class NightForm(forms.Form):
+    weekday = forms.TypedChoiceField(label=_("Day"), choices=WEEKDAYS, coerce=int, initial=6)
+    time = forms.TimeField(
+        label=_("Time"), initial="18:00", widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(name, name) for name in zone_names()],
+        initial="UTC",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        if not self.initial and not self.is_bound:
+            self.fields["zone"].widget.attrs["data-own-zone"] = True
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest, key: str) -> HttpResponse:
+    owner = viewer(key, identity_of(request))
+    if not owner.is_owner:
+        raise PermissionDenied(_("Only the club’s owner can do that."))
+    night = ClubNight.objects.filter(club=owner.club)
+    data = request.POST if request.method == "POST" else None
+    form = NightForm(data, initial=night.values("weekday", "time", "zone").first())
+    if "none" in request.POST or form.is_valid():
+        with explaining(request), membership.as_owner(key, identity_of(request)):
+            night.delete()
+            if "none" not in request.POST:
+                ClubNight.objects.create(club=owner.club, **form.cleaned_data)
+        return redirect("club", key)
+    context = {"club": owner.club, "form": form, "is_set": night.exists()}
+    return render(request, "club_night/settings.html", context, status=400 if form.errors else 200)
+
+
+@never_cache
+@require_safe
+def calendar(request: HttpRequest, key: str) -> HttpResponse:
+    club = viewer(key, identity_of(request)).club
+    # The invitation, since a calendar may open it in a browser that has no place in the club.
+    link = invite_to(request, reverse("club-join", args=[club.invite_key])).url
+    entry = times.as_calendar(get_object_or_404(ClubNight, club=club), link)
+    headers = {"Content-Disposition": 'attachment; filename="sevens-club-night.ics"'}
+    return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)

@@ -1,0 +1,60 @@
+"""What a shared device adds to a table, and to its owner's data."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from accounts import signals
+from accounts.models import Player, User
+from games.board.seats import purse, totals
+from games.board.story import story_html
+from games.live import panels
+from games.live.people import people_at
+from games.tables.snapshot import Sitter, Snapshot
+
+
+def may_add(table: Snapshot, device: str | None) -> object:
+    has_room = len(table.seats) < table.size
+    return has_room and bool(table.seats_at(device)) and not table.with_strangers
+
+
+def cover(table: Snapshot, seat: Sitter) -> object:
+    assert table.deal
+    view = table.deal.game.view(None)
+    score = totals(table.deal.earlier_points, view.players)[seat.position]
+    return {
+        "person": people_at(table, None)[seat.position],
+        "cards": view.seats[seat.position].cards,
+        "purse": purse(view.seats[seat.position], view.rules, score),
+        "is_due": table.to_move == seat,
+        "version": str(table.version),
+    }
+
+
+def each_person(table: Snapshot, device: str | None) -> object:
+    if table.deal is None or not (game := table.deal.game).is_over:
+        return None
+    people, seats = people_at(table, None), [seat.position for seat in table.seats_at(device)]
+    rows = [(people[n], game.places[n], story_html(game, n, people)) for n in seats]
+    return {"rows": rows, "deal": str(table.deal.id), "replay_key": table.deal.replay_key}
+
+
+@receiver(signals.data_requested)
+def section(user: User, **kwargs: object) -> dict[str, Any]:
+    columns = "started_at", "preset", "players", "place", "points", "abandoned"
+    return {
+        "people_on_your_devices": [
+            {
+                "name": each.name,
+                "face": each.face,
+                "games": list(each.results.order_by("pk").values(*columns)),
+            }
+            for each in Player.objects.filter(keeper__user=user).order_by("pk")
+        ]
+    }
+
+
+panels.add("companions", "free_seat", may_add)
+panels.add("companions", "cover", cover)
+panels.add("companions", "each_person", each_person)
+panels.add("companions", "head", lambda table, request: table.with_friends)

@@ -1,0 +1,14 @@
+from django.db import models
+
+
+class SetDeal(models.Model):
+    """Cards that many people play alone, against CPUs that answer alike."""
+
+    hands = models.JSONField()  # the person's is the first
+    secret = models.CharField(max_length=64)  # seeds the CPUs' decisions
+    # What Hard made of the person's hand.
+    mark_place = models.PositiveSmallIntegerField(null=True, blank=True)
+    mark_points = models.SmallIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
