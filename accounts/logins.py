@@ -19,7 +19,7 @@ class LoginNeeded(PermissionDenied):
 def insist_on_account(request: HttpRequest, *, needed: bool = False) -> None:
     """A form that was drawn for an account must not quietly act for a guest."""
     if (needed or "as_account" in request.POST) and not request.user.is_authenticated:
-        message = _("You are no longer logged in, so nothing was started.")
+        message = _("You are no longer logged in, so nothing was changed.")
         raise LoginNeeded(message, request.path)
 
 

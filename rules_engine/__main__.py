@@ -9,9 +9,16 @@ import sys
 from collections.abc import Sequence
 
 from rules_engine.cards import SUITS
-from rules_engine.commands import arena, check, puzzles, review, train
+from rules_engine.commands import arena, check, puzzles, review, rivals, train
 
-COMMANDS = {"check": check, "review": review, "arena": arena, "train": train, "puzzles": puzzles}
+COMMANDS = {
+    "check": check,
+    "review": review,
+    "arena": arena,
+    "train": train,
+    "rivals": rivals,
+    "puzzles": puzzles,
+}
 
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.letter for suit in SUITS})
 

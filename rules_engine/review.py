@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
+from rules_engine.ai import thumb
 from rules_engine.ai.analysis import Evaluation, Odds, evaluate
 from rules_engine.contrast import Contrast, Fact, Theme, contrast
 from rules_engine.game import Game
@@ -34,6 +35,7 @@ THRESHOLDS = {Mark.BLUNDER: 0.10, Mark.MISTAKE: 0.05, Mark.INACCURACY: 0.02}
 SUSPECT = 0.01  # a share that earns a second look
 SURE = 2.5  # standard errors by which the second look must bear the loss out
 FORCED_EFFORT, FIRST_EFFORT, SECOND_EFFORT = 0.25, 0.5, 2.0
+TELLING_ODDS = 0.1  # a change in the chance of winning, or of being eliminated
 LONG_GAME = 120  # moves; only a game of endless passing has more
 ACCURACY_SLOPE = 20  # giving away 1% of the points at each choice scores 82
 
@@ -65,6 +67,13 @@ class Verdict:
     @property
     def is_choice(self) -> bool:
         return len(self.points) > 1
+
+    @property
+    def could_change_the_result(self) -> bool:
+        if self.mark is Mark.BLUNDER or not self.odds:
+            return self.mark is Mark.BLUNDER
+        best, played = self.odds[self.best], self.odds[self.played]
+        return max(best.win - played.win, played.eliminated - best.eliminated) >= TELLING_ODDS
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -132,7 +141,9 @@ class Review:
 
     @property
     def turning_point(self) -> Verdict | None:
-        return max(self.errors, key=lambda verdict: verdict.loss, default=None)
+        """The costliest of the errors that could well have changed the result."""
+        telling = (verdict for verdict in self.errors if verdict.could_change_the_result)
+        return max(telling, key=lambda verdict: verdict.loss, default=None)
 
     def count(self, mark: Mark) -> int:
         return sum(verdict.mark is mark for verdict in self.verdicts)
@@ -191,6 +202,19 @@ def as_error(view: View, played: Move, look: Evaluation) -> Verdict:
     )
     theme = contrast(view, played, as_good).theme
     return replace(verdict, loss=loss, mark=mark, as_good=as_good, theme=theme)
+
+
+def best_find(game: Game, found: Review) -> Verdict | None:
+    """The good choice by which the seat did most better than the rule of thumb would have."""
+    least, gains = THRESHOLDS[Mark.MISTAKE] * stakes(game.rules, game.players), {}
+    seat = game.history[found.verdicts[0].number - 1].seat if found.verdicts else 0
+    for verdict, (view, _move) in zip(found.verdicts, turns(game, seat), strict=False):
+        gain = verdict.points[verdict.played] - max(
+            map(verdict.points.__getitem__, thumb.choices(view))
+        )
+        if gain >= least and not verdict.loss:
+            gains[gain] = verdict
+    return gains[max(gains)] if gains else None
 
 
 def case_for(view: View, move: Move, points: Mapping[Move, float]) -> tuple[Move, Contrast] | None:

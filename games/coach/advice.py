@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-
 from games.coach.coach_words import Naming, reason_for, written
 from games.coach.contrast_words import Explanation
 from rules_engine import Card, Move, View
+from rules_engine.contrast import Fact
 from rules_engine.reasons import explain
 from rules_engine.review import case_for
 
@@ -19,8 +18,7 @@ class Advice:
     def text(self, name: Naming = written) -> str:
         if self._explanation:
             return self._explanation.in_favour(name)
-        reason = reason_for(self.move, explain(self.view, self.move), name)
-        return _("A close call. {reason}").format(reason=reason) if self._is_choice else reason
+        return reason_for(self.move, explain(self.view, self.move), name)
 
     def shades(self) -> dict[Card, str]:
         return self._explanation.shades() if self._explanation else {}
@@ -32,4 +30,6 @@ class Advice:
     @cached_property
     def _explanation(self) -> Explanation | None:
         case = case_for(self.view, self.move, self.points) if self._is_choice else None
-        return case and Explanation(self.view, case[0], self.move, case[1], ())
+        if case is None or case[1].fact is Fact.SUBTLE:
+            return None
+        return Explanation(self.view, case[0], self.move, case[1], ())

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
 from games import replays
-from games.coach import reviews
+from games.coach import reviews, standouts
 from games.coach.coach_words import move_name
 from games.live.replies import visible_table
 from games.replays import Replay
@@ -71,10 +71,10 @@ def _line(replay: Replay, seat: int, visitor: Visitor) -> dict[str, Any]:
         line |= {"review": row, "is_waiting": not row.is_ready}
     if row and row.is_ready:
         found = reviews.findings(row, replay.game)
+        line["deal"] = standouts.of_the_deal(replay.game, found)
         if worst := found.turning_point:
-            line |= {
-                "first": found.errors[0].number,
-                "worst": worst,
-                "move": move_name(worst.played),
-            }
+            line |= {"first": worst.number, "worst": worst, "move": move_name(worst.played)}
+        else:
+            line["praise"] = standouts.praise(replay.game, found)
+            line["first"] = found.errors[0].number if found.errors else None
     return line

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.board.fragments import fragment, render
-from games.coach import practice, reviews
+from games.coach import practice, reviews, standouts
 from games.coach.remarks import Remark, summary_html
 from games.models import Review
 from games.replays.commentary import Comment, Commentary
@@ -22,6 +22,8 @@ class Coaching(Commentary):
     def on(self, move: int) -> Comment:
         objection = practice.why_not(self.replay, move, self.seat)
         marks = objection and format_html(' data-no-try="{}"', objection)
+        whose = reverse("replay-whose", args=[self.replay.key, move, self.seat])
+        marks = format_html('{} data-whose="{}"', marks, whose)
         if self._findings is None:
             return Comment(marks=marks)
         ahead, made = self._remarks.get(move + 1), self._remarks.get(move)
@@ -36,9 +38,10 @@ class Coaching(Commentary):
             said = _("The next move was an error. Step on to see why.")
             return replace(quiet, said=said, caption=render("coach/teaser.html", context))
         if ahead:
-            notes = ahead.card_notes()
+            # The caption stays with the move that has just been made, which is someone else's.
+            notes, detail = ahead.card_notes(), render("coach/choice.html", {"remark": ahead})
             beside = fragment("coach/pass_note.html", note=notes.get(None))
-            return replace(_spoken_of(ahead, quiet), notes=notes, beside_hand=beside)
+            return replace(quiet, notes=notes, beside_hand=beside, detail=detail)
         return _spoken_of(made, quiet) if made else quiet
 
     def parts(self, move: int) -> dict[str, str]:
@@ -48,7 +51,12 @@ class Coaching(Commentary):
             way = scoring_words(self.replay.game.rules).way
             errors = self._findings.errors
             find = self._find_url(errors[0].number) if errors else ""
-            summary = summary_html(self._findings, remarks, scored, last, self.sight, way, find)
+            hard_url = not self.replay.is_secret and reverse("replay-hard", args=[self.replay.key])
+            said = standouts.all_of(self.replay.game, self._findings)
+            figures = scored, last, self.sight, way, find
+            summary = summary_html(
+                self._findings, remarks, *figures, hard_url=hard_url, remarks_on_it=said
+            )
         # Just before each error, where the choice is still open and can be tried again.
         stops = [remark.verdict.number - 1 for remark in remarks if remark.verdict.mark]
         context = {

@@ -11,6 +11,8 @@ from games import words
 from games.coach.coach_words import MOST_CARDS, Naming, move_name, written
 from rules_engine import Card, Move, View
 from rules_engine.contrast import Contrast, Fact, Theme
+from rules_engine.effects import Effects
+from rules_engine.review import TELLING_ODDS, Verdict
 
 
 class Tip(NamedTuple):
@@ -76,7 +78,6 @@ TIPS = {
             gettext_lazy("Shed high cards when pips count"),
             gettext_lazy("You keep high cards too long when pips count."),
         ),
-        (Theme.SUBTLE, gettext_lazy("Some differences are subtle"), ""),
     ]
 }
 
@@ -137,7 +138,7 @@ _SENTENCES = {
         gettext_lazy("{better} leaves you {gained} to play next."),
     ),
     Fact.SPENDS_A_PASS: (
-        gettext_lazy("That spends a pass, while you still depend on others to play {lost}."),
+        gettext_lazy("That spends a pass, while your {lost} must still wait for others’ cards."),
         gettext_lazy("{better} saves a pass for when you are stuck."),
     ),
     Fact.LOSES_A_TURN: (
@@ -145,8 +146,8 @@ _SENTENCES = {
         gettext_lazy("{better} takes you nearer to finishing."),
     ),
     Fact.SUBTLE: (
-        gettext_lazy("Another move does better, but the difference is subtle."),
-        gettext_lazy("{better} does better, but the difference is subtle."),
+        gettext_lazy("Another move does better than {worse}."),
+        gettext_lazy("{better} does better than {worse}."),
     ),
 }
 
@@ -157,10 +158,13 @@ class Explanation(NamedTuple):
     better: Move
     contrast: Contrast
     names: Sequence[str]  # by seat
+    verdict: Verdict | None = None  # whose figures give the size of a difference with no reason
 
     def against(self, name: Naming = written) -> str:
         fact, _theme, lost, *_rest = self.contrast
         text = str(_SENTENCES[fact][0])
+        if fact is Fact.SUBTLE:
+            text = self._size(of_both=False) or text
         if fact in (Fact.GIFT, Fact.BIGGER_GIFT):
             text = ngettext(
                 "{worse} frees {count} card, and it isn’t yours.",
@@ -173,7 +177,17 @@ class Explanation(NamedTuple):
         fact = self.contrast.fact
         if fact is Fact.GIFT and self.contrast.gained:
             fact = Fact.IGNORES_OWN_CARDS
-        return self._filled(str(_SENTENCES[fact][1]), name)
+        text = str(_SENTENCES[fact][1])
+        if fact is Fact.SUBTLE:
+            text = self._size(of_both=True) or text
+        elif fact is Fact.SHUTS_OWN_CARDS and self.better.card in self.contrast.lost:
+            text = _("{better} goes down while its end of the row is still open.")
+        elif fact is Fact.GIFT and not self.better.is_pass and self.worse.card:
+            if Effects(self.view, self.better).opened:
+                text = _("{better} lets you keep {spot}, and so the cards behind it stay blocked.")
+            else:
+                text = _("{better} is a free move, which lets you keep {spot} as a block.")
+        return self._filled(text, name)
 
     def in_full(self, name: Naming = written) -> str:
         if self.contrast.fact is Fact.SUBTLE:
@@ -185,8 +199,26 @@ class Explanation(NamedTuple):
         return dict.fromkeys(self.contrast.lost, "lost") | dict.fromkeys(gained, "gained")
 
     @property
-    def tip(self) -> Tip:
-        return TIPS[self.contrast.theme]
+    def tip(self) -> Tip | None:
+        return TIPS.get(self.contrast.theme)
+
+    def _size(self, *, of_both: bool) -> str:
+        """Without `of_both`, it must not give the better move away."""
+        if self.verdict is None:
+            return ""
+        odds, points = self.verdict.odds, self.verdict.points
+        if odds and odds[self.better].win - odds[self.worse].win >= TELLING_ODDS / 2:
+            good, bad = (f"{odds[move].win:.0%}" for move in (self.better, self.worse))
+            if of_both:
+                text = _("{better} wins {good} of the playouts, and {worse} wins {bad}.")
+            else:
+                text = _("{worse} wins {bad} of the playouts, and another move wins {good}.")
+            return text.replace("{good}", good).replace("{bad}", bad)
+        if of_both:
+            text = _("{better} scores {gap} better than {worse}, on average.")
+        else:
+            text = _("Another move scores {gap} better than {worse}, on average.")
+        return text.replace("{gap}", f"{points[self.better] - points[self.worse]:.2f}")
 
     def _filled(self, text: str, name: Naming) -> str:
         def subject(move: Move) -> str:
@@ -211,7 +243,15 @@ class Explanation(NamedTuple):
             return ""
         rival, cards = words.isolated(self.names[seat]), self.view.seats[seat].cards
         if self.contrast.theme is Theme.DOTS:
-            return _("{rival} has no passes left, and may need that.").format(rival=rival)
+            view = self.view
+            pressed = [n for n in view.still_playing if view.seats[n].pass_eliminates(view.rules)]
+            names = [words.isolated(self.names[n]) for n in pressed if n != view.turn] or [rival]
+            text = ngettext(
+                "{rival} has no passes left, and may need that.",
+                "{rival} have no passes left, and may need that.",
+                len(names),
+            )
+            return text.format(rival=words.all_of(names))
         text = ngettext("{rival} has {count} card left.", "{rival} has {count} cards left.", cards)
         return text.format(rival=rival, count=cards)
 

@@ -5,11 +5,15 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from games.live.runner import decide
 from games.models import Seat, Table
-from games.replays import Replay
+from games.replays import Replay, finding
+from games.sharing import background
 from games.tables import opening
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Snapshot
+from games.words import LEVEL_NAMES
+from rules_engine import Record
 
 ORIGIN = Table.Kind.PRACTICE
 RIVAL_LEVEL = "hard"  # for the seats that people had; a CPU keeps its level
@@ -42,6 +46,20 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
     moves = list(map(str, game.moves))
     given = {"hands": game.dealt_as_text, "first": game.first, "moves": moves, "replay": replay.key}
     return opening.open_table(Table.Kind.PRACTICE, game.rules, seats, pace=pace, start=given)
+
+
+def by_hard(replay: Replay, seat: int) -> str:
+    """The same deal with Hard in this seat. Returns the key of its replay, which names nobody."""
+    levels = [who.level or RIVAL_LEVEL for who in replay.participants]
+    levels[seat], game = "hard", replay.game.as_dealt()
+    while not game.is_over:
+        background.give_way(0.2)
+        game = game.play(decide(game.view(game.turn), levels[game.turn], replay.key))
+    rivals = iter(range(1, game.players))
+    names = (
+        str(LEVEL_NAMES["hard"]) if n == seat else f"CPU{next(rivals)}" for n in range(game.players)
+    )
+    return finding.store(Record(game, tuple(names)), is_by_hard=True)
 
 
 def origin(key: str) -> tuple[str, int]:

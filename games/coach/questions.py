@@ -14,10 +14,13 @@ from games.board.layout import layout_html
 from games.board.log import log_html
 from games.board.rules import rules_html
 from games.board.seats import Person, purse, seats_html
+from games.coach.coach_words import move_name
+from games.coach.reading_words import deduced
 from games.coach.remarks import Remark
 from games.live.presenter import script_words
 from games.live.replies import Request
 from rules_engine import MalformedMove, Move, View
+from rules_engine.deduction import Deduction
 from rules_engine.review import Verdict
 
 GIVE_UP = "answer"  # in place of a move
@@ -30,24 +33,31 @@ class Question:
     people: Sequence[Person]
     prompt: str
     template: str  # extends coach/question.html
+    whose_url: str = ""  # for a tap on an empty spot, once it is answered
+    was_played: bool = False  # the verdict's wrong move was the visitor's own
+    deduction: Deduction | None = None
 
     def respond(
         self, request: Request, context: Callable[[bool | None], dict[str, Any]]
     ) -> HttpResponse:
         """`context` gives the template's own, and is told whether a try was right, or None."""
         text, status = request.POST.get("move"), 200
-        move = _legal(self.view, text or "")
+        move = legal(self.view, text or "")
         if text == GIVE_UP or move in self.verdict.right:
-            state = self._answered(move)
+            state = self.answered(move, legal(self.view, request.POST.get("tried", "")))
         elif move:
-            state = self._asking(move)
+            state = self.asking(move)
         else:
-            state = self._asking(None)
+            state = self.asking(None)
             if request.method == "POST":
                 state["prompt"], status = _("That is not a move. Choose a card, or pass."), 400
         was_right = move in self.verdict.right if move or text == GIVE_UP else None
-        view = self.view
-        state |= context(was_right) | {
+        return self.show(request, self.view, state | context(was_right), status)
+
+    def show(
+        self, request: Request, view: View, state: dict[str, Any], status: int = 200
+    ) -> HttpResponse:
+        state |= {
             "base": "coach/question_only.html" if request.htmx else "coach/question_page.html",
             "rules": view.rules,
             "players": view.players,
@@ -58,10 +68,16 @@ class Question:
         }
         return render(request, self.template, state, status=status)
 
-    def _asking(self, wrong: Move | None) -> dict[str, Any]:
+    def asking(self, wrong: Move | None) -> dict[str, Any]:
         view, why = self.view, wrong and self._remark(self.verdict).compare(wrong)
+        prompt = _("{reason} Try again.").format(reason=why.against()) if why else self.prompt
+        points, played = self.verdict.points, self.verdict.played
+        if wrong and self.was_played and points[wrong] - points[played] > self.verdict.loss / 2:
+            text = _("{move} is far better than what was played, but not the best. Try again.")
+            prompt, why = text.format(move=move_name(wrong)), None
         return {
-            "prompt": _("{reason} Try again.").format(reason=why.against()) if why else self.prompt,
+            "prompt": prompt,
+            "tried": wrong,
             "is_wrong": bool(why),
             "layout": layout_html(view, shades=why.shades(of_better=False) if why else {}),
             "hand": hand_html(view),
@@ -69,11 +85,22 @@ class Question:
             "purse": purse(view.seats[view.turn], view.rules, 0),
         }
 
-    def _answered(self, found: Move | None) -> dict[str, Any]:
+    def answered(self, found: Move | None, tried: Move | None) -> dict[str, Any]:
+        """It speaks against a move only if that was tried, here or in the game."""
         right = tuple(sorted(self.verdict.right, key=lambda move: move != found))
-        remark = self._remark(replace(self.verdict, as_good=right))
-        better, shades = remark.better_spots(), remark.shades()
+        wrong = tried if tried and tried not in right else None
+        remark = self._remark(
+            replace(self.verdict, as_good=right, played=wrong or self.verdict.played)
+        )
+        better, shades, why = remark.better_spots(), remark.shades(), remark.explanation
+        names = [person.name for person in self.people]
+        said = [
+            self.deduction and deduced(self.deduction, self.view, names),
+            why.in_full() if wrong or self.was_played else why.in_favour(),
+        ]
         return {
+            "said": " ".join(filter(None, said)),
+            "whose_url": self.whose_url,
             "remark": remark,
             "found": found is not None,
             "layout": layout_html(self.view, interactive=False, better=better, shades=shades),
@@ -83,7 +110,7 @@ class Question:
         return Remark(verdict, self.view, [person.name for person in self.people])
 
 
-def _legal(view: View, text: str) -> Move | None:
+def legal(view: View, text: str) -> Move | None:
     try:
         move = Move.parse(text)
     except MalformedMove:

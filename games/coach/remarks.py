@@ -17,6 +17,7 @@ from games.coach.advice import Advice
 from games.coach.coach_words import MARK_NAMES, Naming, move_name, written
 from games.coach.contrast_words import Explanation
 from games.coach.graph import graph
+from games.coach.reading_words import consequence
 from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Move, View
 from rules_engine.contrast import contrast
@@ -64,9 +65,13 @@ class Remark:
 
     def compare(self, worse: Move) -> Explanation:
         right = self.verdict.right
-        return Explanation(
-            self.view, worse, right[0], contrast(self.view, worse, right), self.names
-        )
+        found = contrast(self.view, worse, right)
+        return Explanation(self.view, worse, right[0], found, self.names, self.verdict)
+
+    @cached_property
+    def consequence(self) -> str:
+        """Of an error."""
+        return consequence(self.view, self.verdict.right[0], self.verdict.played, self.names)
 
     @cached_property
     def _advice(self) -> Advice:
@@ -162,6 +167,7 @@ def summary_html(
     sight: str,
     way: int = 1,
     find_url: str = "",
+    **more: object,
 ) -> SafeString:
     """With `way` -1 the figures are penalty points."""
     # Rounded first, so that the figures add up as shown.
@@ -184,7 +190,7 @@ def summary_html(
         "sight": sight,
         "find_url": find_url,
     }
-    return render("coach/summary.html", context)
+    return render("coach/summary.html", context | more)
 
 
 def _points(value: float) -> str:

@@ -1,5 +1,6 @@
 """Can you find it?: a reviewed game's errors as questions, one after another."""
 
+from itertools import takewhile
 from typing import Any
 
 from django.http import Http404, HttpResponse
@@ -27,12 +28,14 @@ def find(request: Request, key: str, number: int) -> HttpResponse:
     numbers = [error.number for error in errors]
     index = numbers.index(number)
     verdict, seat = errors[index], replay.game.history[number - 1].seat
-    others = numbers[index + 1 :]
+    # The result leads to the turning point, so the questions go round from there.
+    start = request.GET.get("from", str(number))
+    others = list(takewhile(lambda n: str(n) != start, numbers[index + 1 :] + numbers[:index]))
     context: dict[str, Any] = {
         "place": index + 1,
         "errors": len(errors),
         "replay_url": reverse("replay", args=[key], query={"move": number, "seat": seat}),
-        "next_url": others and reverse("replay-find", args=[key, others[0]]),
+        "next_url": others and reverse("replay-find", args=[key, others[0]], query={"from": start}),
     }
     prompt = _("In the game, {move} was played here. Find a better move.")
     prompt = prompt.format(move=move_name(verdict.played))
@@ -56,4 +59,6 @@ def question_at(
 ) -> Question:
     position = replay.positions[verdict.number - 1]
     people = people_of(replay, replay.seat_of(identity_of(request)))
-    return Question(position.view(position.turn), verdict, people, prompt, template)
+    whose = reverse("replay-whose", args=[replay.key, verdict.number - 1, position.turn])
+    view = position.view(position.turn)
+    return Question(view, verdict, people, prompt, template, whose_url=whose, was_played=True)

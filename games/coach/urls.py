@@ -1,7 +1,7 @@
 from django.urls import path
 
 from accounts.limits import limited
-from games.coach import at_result, second_try, views
+from games.coach import at_result, second_try, views, whose_card
 from games.sharing.limits import HINTS, REVIEWS, TABLES
 
 urlpatterns = [
@@ -10,5 +10,11 @@ urlpatterns = [
     path("replay/<slug:key>/review/", limited(views.review, REVIEWS), name="replay-review"),
     path("table/<slug:key>/review/", limited(at_result.panel, REVIEWS), name="table-review"),
     path("replay/<slug:key>/find/<int:number>/", second_try.find, name="replay-find"),
+    path(
+        "replay/<slug:key>/whose/<int:move>/<int:seat>/",
+        limited(whose_card.in_a_replay, reads=HINTS),
+        name="replay-whose",
+    ),
+    path("replay/<slug:key>/hard/", limited(views.watch_hard, REVIEWS), name="replay-hard"),
     path("replay/<slug:key>/try/", limited(views.try_from_here, TABLES), name="replay-try"),
 ]

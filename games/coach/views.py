@@ -76,6 +76,16 @@ def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("table", table_key)
 
 
+@require_POST
+def watch_hard(request: HttpRequest, key: str) -> HttpResponse:
+    replay = shareable_replay(request, key)
+    seat = _below(replay.game.players, request.POST, "seat")
+    if is_warming_up():
+        messages.info(request, str(words.WARMING_UP))
+        return _back(request, key)
+    return redirect(reverse("replay", args=[practice.by_hard(replay, seat)], query={"seat": seat}))
+
+
 @require_safe
 def original_game(request: HttpRequest, key: str) -> HttpResponse:
     """From a practice table, back to its place in the replay."""

@@ -50,6 +50,7 @@ def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str
                     game.rating_change,
                     yes if game.stood_in else no,
                     game.words.choice,
+                    None if game.accuracy is None else round(game.accuracy),
                 ]
             )
     return out.getvalue()
@@ -80,4 +81,5 @@ def _headings() -> list[str]:
         _("Rating change"),
         _("Mostly played by the computer"),
         _("Scoring"),
+        _("Accuracy"),
     ]

@@ -15,6 +15,7 @@ from rules_engine.review import FORMAT
 LOOKED_AT = 200  # games, so that the cost does not grow with the record
 WINDOW = 5  # reviewed games that each point of the trend averages
 HABIT_GAMES = 20
+FAILED_SHOWN = 12
 
 
 def progress(selection: Selection) -> dict[str, Any]:
@@ -41,6 +42,12 @@ def progress(selection: Selection) -> dict[str, Any]:
         "habit": theme and TIPS[theme],
         "has_puzzles": theme in ladder.themes(),
     }
+
+
+def puzzle_record(identity: str | None) -> dict[str, Any]:
+    standing = ladder.standing_of(identity)
+    failed = [(each.key, TIPS[each.theme].name) for each in ladder.failed(standing)[:FAILED_SHOWN]]
+    return {"puzzles": standing, "failed_puzzles": failed}
 
 
 def _costliest(players_by_review: dict[int, int]) -> Theme | None:

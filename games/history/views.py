@@ -17,7 +17,7 @@ from games.board.charts import FORM_GAMES, FORM_WINDOW, form_chart, places_chart
 from games.history.entries import entries
 from games.history.export import record_csv
 from games.history.filters import LEVELS, RULES, FilterForm
-from games.history.progress import progress
+from games.history.progress import progress, puzzle_record
 from games.history.selection import Selection
 from games.history.tally import Tally, tally
 from games.ratings import standing
@@ -39,6 +39,7 @@ def history(request: HttpRequest) -> HttpResponse:
         "entries": entries(selection.player_id, list(page)),
         **_figures(selection),
         **_rating(request),
+        **puzzle_record(identity_of(request)),
     }
     return render(request, "history/page.html", context)
 

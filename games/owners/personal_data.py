@@ -3,13 +3,14 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import User
-from games.models import Attempt, Game, Move, Progress, Rating, Result, Score, Seat
+from games.models import Attempt, Game, Move, Progress, Rating, Result, Review, Score, Seat
 from games.replays.finding import why_secret
 from games.words import seat_names
 from rules_engine import record
+from rules_engine.review import FORMAT
 
 
 def sections(user: User, **kwargs: object) -> dict[str, Any]:
@@ -17,7 +18,9 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
     results = Result.objects.filter(player__user=user)
     names = _names(Score.objects.filter(match__in=scores.values("match")))
     # Read games before moves, so that a game read as finished has all of its moves.
-    played = list(results.select_related("game__match__table").order_by("started_at", "pk"))
+    review = Review.objects.filter(game=OuterRef("game"), seat=OuterRef("position"), format=FORMAT)
+    reviewed = results.annotate(accuracy=Subquery(review.values("accuracy")))
+    played = list(reviewed.select_related("game__match__table").order_by("started_at", "pk"))
     moves: defaultdict[int, list[str]] = defaultdict(list)
     rows = Move.objects.filter(game__in=results.values("game")).order_by("game_id", "number")
     for game_id, text in rows.values_list("game_id", "text").iterator():
@@ -75,6 +78,7 @@ def _game(result: Result, players: list[str], moves: list[str]) -> dict[str, Any
         "points": result.points,
         "eliminated": result.eliminated,
         "hints": result.hints,
+        "accuracy": getattr(result, "accuracy", None),
         "stood_in": result.stood_in,
         "rated": result.rated,
         "rating": result.rating,

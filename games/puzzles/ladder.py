@@ -1,23 +1,29 @@
 """Which puzzle comes next, and the rating that decides it."""
 
 import random
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from django.db import transaction
 
 from accounts.models import Player
-from games.models import PuzzleTry
+from games.models import PuzzleTry, Result
 from games.ratings import scale
 from games.ratings.scale import Strength
 from games.tables.opening import one_at_a_time
-from rules_engine import puzzles
+from rules_engine import Rules, puzzles
 from rules_engine.contrast import Theme
 from rules_engine.puzzles import Puzzle
 
 BEGINNER = Strength(1200, 160)
 WITHIN_REACH = 100  # below the rating, so that about two puzzles in three are solved
 NEAREST = 8  # to choose among, so that friends do not all get the same ones
+ANY_RULES = "all"
+KINDS: dict[str, Callable[[Puzzle], bool]] = {
+    "win": lambda puzzle: puzzle.is_duel,
+    "passes": lambda puzzle: puzzle.deduction is not None,
+}
 
 
 class Standing(NamedTuple):
@@ -35,7 +41,8 @@ class Standing(NamedTuple):
 
 @cache
 def by_key() -> dict[str, Puzzle]:
-    return {puzzle.key: puzzle for puzzle in puzzles.load()}
+    """With those that are no longer on offer, so that their addresses and ratings last."""
+    return {puzzle.key: puzzle for puzzle in (*puzzles.first_set(), *puzzles.load())}
 
 
 @cache
@@ -57,15 +64,49 @@ def standing_of(identity: str | None) -> Standing:
     return Standing(strength, {key: solved for key, solved, *_ in tries})
 
 
-def next_for(identity: str | None, theme: Theme | None = None) -> Puzzle:
+class Choice(NamedTuple):
+    """Which puzzles someone wants."""
+
+    theme: str = ""  # a theme's value, or one of KINDS
+    rules: str = ""  # a preset; or ANY_RULES; or else the rules that they play
+
+    def has(self, puzzle: Puzzle) -> bool:
+        is_kind = (
+            KINDS[self.theme](puzzle)
+            if self.theme in KINDS
+            else self.theme in ("", puzzle.theme.value)
+        )
+        return is_kind and self.rules in ("", ANY_RULES, puzzle.preset)
+
+
+def usual_rules(identity: str | None) -> str:
+    """Of the rules that have puzzles, the nearest to those of the latest game."""
+    mine = Result.objects.filter(player__identity=identity or "").order_by("-started_at")
+    stored = mine.values_list("game__rules", flat=True).first()
+    rules = Rules(**stored) if stored else Rules()
+    if not rules.hold_back:
+        return "western"
+    return "joker" if rules.joker != "none" else "tunnel" if rules.ends != "closed" else "standard"
+
+
+def untried(standing: Standing, choice: Choice) -> list[Puzzle]:
+    return [p for p in puzzles.load() if choice.has(p) and p.key not in standing.tried]
+
+
+def next_for(identity: str | None, theme: Theme | str | None = None, rules: str = "") -> Puzzle:
     """The same one until it is tried. Once all have been, any of them."""
     standing = standing_of(identity)
-    wanted = [puzzle for puzzle in puzzles.load() if theme in (None, puzzle.theme)]
-    fresh = [puzzle for puzzle in wanted if puzzle.key not in standing.tried]
-    if not fresh:
-        return random.choice(wanted)
+    choice = Choice(theme.value if isinstance(theme, Theme) else theme or "", rules)
+    if not (fresh := untried(standing, choice)):
+        return random.choice(list(filter(choice.has, puzzles.load())))
     fresh.sort(key=lambda puzzle: abs(puzzle.difficulty - standing.rating + WITHIN_REACH))
     return random.Random(f"{identity} {len(standing.tried)}").choice(fresh[:NEAREST])
+
+
+def failed(standing: Standing) -> list[Puzzle]:
+    """The latest first."""
+    keys = [key for key, solved in standing.tried.items() if not solved and key in by_key()]
+    return [by_key()[key] for key in reversed(keys)]
 
 
 @transaction.atomic

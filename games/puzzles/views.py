@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -12,52 +13,84 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.faces import CPU_FACES
 from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
 from games.board.seats import Person
+from games.coach import whose_card
 from games.coach.contrast_words import TIPS
 from games.coach.questions import Question
 from games.coach.second_try import errors_around, question_at
 from games.live.replies import Request
-from games.puzzles import blunders, ladder
+from games.puzzles import blunders, duels, ladder
 from games.replays.access import visible_replay
-from games.words.rule_words import rules_name
+from games.words.rule_words import PRESET_WORDS, rules_name
 from rules_engine import View
-from rules_engine.contrast import Theme
+from rules_engine.puzzles import PRESETS, Puzzle
 
 
 @never_cache
 @require_safe
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    identity, theme = identity_of(request), _theme(request)
-    if theme is None and request.GET.get("theme"):
+    identity, choice = identity_of(request), _choice(request)
+    if request.GET.get("theme") and not choice.theme:
         messages.info(
             request, _("There are no puzzles on that theme, so these are from all themes.")
         )
-    if theme is None and (blunder := blunders.due(identity).first()):
+    if not any(choice) and (blunder := blunders.due(identity).first()):
         return redirect("own-puzzle", blunder.pk)
-    key = ladder.next_for(identity, theme).key
-    return redirect(reverse("puzzle", args=[key], query=_query(theme)))
+    standing = ladder.standing_of(identity)
+    wanted = choice._replace(rules=choice.rules or ladder.usual_rules(identity))
+    if not ladder.untried(standing, wanted):
+        wider = wanted._replace(rules=ladder.ANY_RULES)
+        if not ladder.untried(standing, wider):
+            messages.info(request, _("You have tried all of these, so they now come round again."))
+        elif choice.rules:
+            messages.info(
+                request, _("There are no more under those rules, so this one has others.")
+            )
+        wanted = wider
+    key = ladder.next_for(identity, *wanted).key
+    return redirect(reverse("puzzle", args=[key], query=_query(choice)))
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def puzzle(request: Request, key: str) -> HttpResponse:
-    if (found := ladder.by_key().get(key)) is None:
-        raise Http404
+    found = _found(key)
+    insist_on_account(request)
 
     def tried(was_right: bool | None) -> dict[str, Any]:
         if was_right is not None:
             ladder.count_try(player_of(request), found, was_right)
         return _context(request) | {"is_puzzle": True}
 
-    view = found.view
-    prompt = _("Find the best move. Rules: {rules}.").format(rules=rules_name(view.rules))
-    question = Question(view, found.verdict, _people(view), prompt, "puzzles/puzzle.html")
+    view, whose = found.view, reverse("puzzle-whose", args=[key])
+    if found.is_duel:
+        prompt = _("Win from here. Every card that you don’t hold is {name}’s. Rules: {rules}.")
+    else:
+        prompt = _("Find the best move. Rules: {rules}.")
+    prompt = prompt.format(rules=rules_name(view.rules), name="CPU1")
+    parts = view, found.verdict, _people(view), prompt, "puzzles/puzzle.html"
+    question = Question(*parts, whose_url=whose, deduction=found.deduction)
+    if found.is_duel:
+        return duels.respond(request, found, question, tried)
     return question.respond(request, tried)
+
+
+@never_cache
+@require_safe
+def whose(request: HttpRequest, key: str) -> HttpResponse:
+    """Only once the try that counts has been made."""
+    found = _found(key)
+    if key not in ladder.standing_of(identity_of(request)).tried:
+        raise PermissionDenied(_("Try the puzzle first."))
+    names = [person.name for person in _people(found.view)]
+    return whose_card.respond(request, found.game, found.game.turn, names)
 
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def own_puzzle(request: Request, pk: int) -> HttpResponse:
+    insist_on_account(request)
     blunder = get_object_or_404(blunders.of(identity_of(request)), pk=pk)
 
     def tried(was_right: bool | None) -> dict[str, Any]:
@@ -73,22 +106,34 @@ def own_puzzle(request: Request, pk: int) -> HttpResponse:
     )
 
 
+def _found(key: str) -> Puzzle:
+    if (found := ladder.by_key().get(key)) is None:
+        raise Http404
+    return found
+
+
 def _context(request: HttpRequest) -> dict[str, Any]:
-    theme = _theme(request)
+    choice, identity = _choice(request), identity_of(request)
+    kinds = [("", _("All themes")), ("win", _("Win from here")), ("passes", _("Read the passes"))]
+    rules = [(name, PRESET_WORDS[name].name) for name in PRESETS]
     return {
-        "standing": ladder.standing_of(identity_of(request)),
-        "theme": theme,
-        "tips": [TIPS[each] for each in ladder.themes()],
-        "next_url": reverse("puzzles", query=_query(theme)),
+        "standing": ladder.standing_of(identity),
+        "choice": choice._replace(rules=choice.rules or ladder.usual_rules(identity)),
+        "themes": [*kinds, *((theme.value, TIPS[theme].name) for theme in ladder.themes())],
+        "rule_sets": [*rules, (ladder.ANY_RULES, _("All rules"))],
+        "next_url": reverse("puzzles", query=_query(choice)),
     }
 
 
-def _theme(request: HttpRequest) -> Theme | None:
-    return next((t for t in ladder.themes() if t.value == request.GET.get("theme")), None)
+def _choice(request: HttpRequest) -> ladder.Choice:
+    theme, rules = request.GET.get("theme", ""), request.GET.get("rules", "")
+    themes = [*ladder.KINDS, *(each.value for each in ladder.themes())]
+    is_offered = rules in (*PRESETS, ladder.ANY_RULES)
+    return ladder.Choice(theme if theme in themes else "", rules if is_offered else "")
 
 
-def _query(theme: Theme | None) -> dict[str, str]:
-    return {"theme": theme.value} if theme else {}
+def _query(choice: ladder.Choice) -> dict[str, str]:
+    return {name: value for name, value in choice._asdict().items() if value}
 
 
 def _people(view: View) -> list[Person]:

@@ -136,11 +136,12 @@ def closed_to(identity: str | None, replay_keys: Iterable[str]) -> set[str]:
     }
 
 
-def store(found: Record) -> str:
+def store(found: Record, *, is_by_hard: bool = False) -> str:
     """Keep a finished game's record, and return its replay key."""
     names = found.players and tuple(map(_printable, found.players))
     kept = Record(found.game, names, found.seal)
-    return Upload.objects.create(record=record.as_dict(kept)).replay_key
+    mark = {"by_hard": True} if is_by_hard else {}
+    return Upload.objects.create(record=record.as_dict(kept) | mark).replay_key
 
 
 def _played(game: Game) -> Replay:
@@ -191,6 +192,7 @@ def _uploaded(upload: Upload) -> Replay:
         match_places=(game.places,),
         match_points=(game.points,),
         upload_id=upload.pk,
+        is_practice="by_hard" in stored,
         seal=Seal(stored["seal"], stored["salt"]) if "seal" in stored else None,
     )
 

@@ -153,7 +153,7 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
         "is_secret": replay.is_secret,
         "rules_name": rule_words.rules_name(rules),
         "rules_in_force": rules_html(rules, _seal(replay)),
-        "uploaded": replay.played_at is None,
+        "uploaded": replay.played_at is None and not replay.is_practice,
         "number": replay.number,
         "length": replay.length,
         "previous_game": _game_link(showing, replay.number - 1),

@@ -47,7 +47,7 @@ def summary(replay: Replay) -> Summary:
     if replay.length > 1:
         numbers = {"number": replay.number, "length": replay.length}
         details.append(_("Game %(number)s of %(length)s") % numbers)
-    if replay.played_at is None:
+    if replay.played_at is None and not replay.is_practice:
         details.append(_("Uploaded record"))
     isolated = list(map(words.isolated, names))
     return Summary(

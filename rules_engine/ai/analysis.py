@@ -1,4 +1,4 @@
-"""What each legal move is worth, judged on what the seat knows."""
+"""What each legal move is worth, and who holds what, judged on what the seat knows."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules_engine.ai import hard
+from rules_engine.cards import Card
 from rules_engine.moves import Move
 from rules_engine.view import View
 
@@ -36,18 +37,42 @@ class Evaluation:
 
 
 def evaluate(
-    view: View, rng: random.Random, effort: float = 1.0, rivals: int | None = None
+    view: View,
+    rng: random.Random,
+    effort: float = 1.0,
+    rivals: int | None = None,
+    blind: bool = False,
 ) -> Evaluation:
     """`effort` scales the playouts. At 1, `best` is what `choose_move` gives for the same `rng`.
 
     The rivals' styles are guessed from their play, unless `rivals` numbers the one to assume.
+    A `blind` look guesses the hands from the card counts alone.
     """
     if not view.my_turn:
         raise ValueError("it is not this seat's turn")
     if not 0 < effort < math.inf:
         raise ValueError(f"effort must be above zero, not {effort}")
-    search = hard.start_search(view, rng, effort, rivals)
+    search = hard.start_search(view, rng, effort, rivals, blind)
     by_chain = {move: tuple(search.points(move).tolist()) for move in view.legal_moves()}
     points = {move: statistics.fmean(means) for move, means in by_chain.items()}
     odds = {move: Odds(*search.chances(move)) for move in points}
     return Evaluation(points, search.best(), by_chain, odds)
+
+
+def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]:
+    """For each card that the seat cannot see, the chance that each seat holds it.
+
+    They add up to less than one where the card may have left the game face down.
+    """
+    hard.warm_up()
+    from rules_engine.ai import reading
+
+    return reading.whereabouts(view, rng)
+
+
+def knockouts(view: View, move: Move, rng: random.Random) -> tuple[float, ...]:
+    """By seat, the chance of being eliminated after this move and before the mover's next."""
+    hard.warm_up()
+    from rules_engine.ai import reading
+
+    return reading.knockouts(view, move, rng)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import random
 import threading
+from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -26,10 +27,14 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 def start_search(
-    view: View, rng: random.Random, effort: float = 1.0, rivals: int | None = None
+    view: View,
+    rng: random.Random,
+    effort: float = 1.0,
+    rivals: int | None = None,
+    blind: bool = False,
 ) -> Search:
     warm_up()
-    return _search(view, rng, effort, rivals)
+    return _search(view, rng, effort, rivals, blind)
 
 
 def warm_up() -> None:
@@ -50,7 +55,10 @@ def _run_once() -> None:
     _search(game.view(game.turn), rng, effort=0).points(game.legal_moves()[0])
 
 
-def _search(view: View, rng: random.Random, effort: float, rivals: int | None = None) -> Search:
+def _search(
+    view: View, rng: random.Random, effort: float, rivals: int | None = None, blind: bool = False
+) -> Search:
     from rules_engine.ai import model, search
 
-    return search.Search(view, model.model_for(view, rivals), rng, effort)
+    expected = replace(model.model_for(view, rivals), is_blind=blind)
+    return search.Search(view, expected, rng, effort)

@@ -28,10 +28,13 @@ class Sampler:
     def __init__(
         self, view: View, past: Past, model: Model, rng: random.Random, burn_in: int = BURN_IN
     ) -> None:
-        self._evidence = gather(*past, _readable(view), model.styles, model.network)
+        readable = [] if model.is_blind else _readable(view)
+        self._evidence = gather(*past, readable, model.styles, model.network)
         unseen = _unseen(view, past)
         self._owners = _owners(view, past, len(unseen))
         self._barred = _barred(view, past)
+        if model.is_blind:
+            self._barred[: fitting.NOBODY] = self._barred[fitting.OWNERS : -1] = 0
 
         self._chains = np.zeros((CHAINS, fitting.CHAIN_SIZE), np.int64)
         self._chains[:, fitting.ORDER : fitting.ORDER + len(unseen)] = unseen
@@ -44,9 +47,9 @@ class Sampler:
         for strictness in WARMING:
             self._draw(1, burn_in, strictness)
 
-    def draw(self, each: int) -> IntArray:
+    def draw(self, each: int, strictness: float = 1.0) -> IntArray:
         """The next `each` worlds of the first chain, then of the second, and so on."""
-        return self._draw(each, STEPS)
+        return self._draw(each, STEPS, strictness)
 
     def _draw(self, each: int, steps: int, strictness: float = 1.0) -> IntArray:
         worlds = np.zeros((CHAINS * each, WORLD_SIZE), np.int64)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,7 @@ from rules_engine.ai.styles import WEIGHT_NAMES
 from rules_engine.view import View
 
 SHIPPED = Path(__file__).with_name("weights.npz")
+RIVALS = Path(__file__).with_name("rivals.jsonl")
 
 
 @dataclass(frozen=True)
@@ -57,3 +59,8 @@ def is_standard(view: View) -> bool:
 @cache
 def shipped() -> Weights:
     return Weights.load()
+
+
+@cache
+def rivals() -> list[dict[str, float]]:
+    return list(map(json.loads, RIVALS.read_text().splitlines()))

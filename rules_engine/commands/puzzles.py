@@ -19,11 +19,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from tqdm import tqdm
 
-    from rules_engine.puzzles.mining import mine
+    from rules_engine.puzzles.gathering import gather
 
     try:
         with args.file.open("w") as file, ProcessPoolExecutor(args.workers) as pool:
-            for puzzle in tqdm(mine(args.count, args.seed, pool.map), total=args.count):
+            for puzzle in tqdm(gather(args.count, args.seed, pool.map), total=args.count):
                 print(puzzle.as_line(), file=file, flush=True)
     except OSError as error:
         print(f"{args.file}: {error.strerror}", file=sys.stderr)

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from rules_engine.ai import thumb
+from rules_engine.cards import Card
 from rules_engine.contrast import Contrast, Theme, contrast
+from rules_engine.deduction import Deduction
 from rules_engine.game import Game
 from rules_engine.moves import Move
 from rules_engine.review import Verdict
@@ -17,6 +20,7 @@ from rules_engine.rules import Rules
 from rules_engine.view import View
 
 SHIPPED = Path(__file__).with_name("shipped.jsonl")
+FIRST = Path(__file__).with_name("first.jsonl")  # an earlier set, whose addresses still open
 PRESETS = ("standard", "joker", "tunnel", "western")
 
 
@@ -27,6 +31,8 @@ class Puzzle:
     moves: str
     verdict: Verdict  # on the most tempting wrong move
     difficulty: int  # on the scale of ratings
+    is_duel: bool = False  # Win from here: it is played to the end, and `duel` judges each move
+    deduction: Deduction | None = None  # that it turns on
 
     @cached_property
     def key(self) -> str:
@@ -57,12 +63,18 @@ class Puzzle:
 
     def as_line(self) -> str:
         fields = self.preset, self.hands, self.moves, self.verdict.as_dict(), self.difficulty
-        return json.dumps(fields, separators=(",", ":"))
+        found = self.deduction
+        read = found and (found.seat, list(map(str, found.cards)), *found[2:])
+        return json.dumps((*fields, self.is_duel, read), separators=(",", ":"))
 
     @staticmethod
     def from_line(line: str) -> Puzzle:
-        preset, hands, moves, verdict, difficulty = json.loads(line)
-        return Puzzle(preset, tuple(hands), moves, Verdict.from_dict(verdict), difficulty)
+        preset, hands, moves, verdict, difficulty, is_duel, read = [*json.loads(line), False, None][
+            :7
+        ]
+        deduction = Deduction(read[0], tuple(map(Card.parse, read[1])), *read[2:]) if read else None
+        verdict = Verdict.from_dict(verdict)
+        return Puzzle(preset, tuple(hands), moves, verdict, difficulty, is_duel, deduction)
 
 
 def easy_chance(view: View, solutions: Collection[Move]) -> float:
@@ -70,7 +82,17 @@ def easy_chance(view: View, solutions: Collection[Move]) -> float:
     return sum(move in solutions for move in view.plays) / len(view.plays)
 
 
+def yields_to_the_thumb(view: View, solutions: Collection[Move]) -> bool:
+    """Whether the rule of thumb can find a solution, with luck in breaking its ties."""
+    return any(move in solutions for move in thumb.choices(view))
+
+
+@cache
+def first_set() -> tuple[Puzzle, ...]:
+    return tuple(map(Puzzle.from_line, FIRST.read_text().splitlines()))
+
+
 @cache
 def load() -> tuple[Puzzle, ...]:
-    """The shipped ones."""
+    """Those on offer."""
     return tuple(map(Puzzle.from_line, SHIPPED.read_text().splitlines()))

@@ -115,7 +115,7 @@ def _as_puzzle(game: Game, rng: random.Random, shelf: Shelf) -> Puzzle | None:
     for points in glances(view, rng):
         seen.append(points)
         rough = {move: statistics.fmean(each[move] for each in seen) for move in points}
-        solutions = _near_the_best(rough, 1.5 * SLIGHT)
+        solutions = near_the_best(rough, 1.5 * SLIGHT)
         if min(lead(each, solutions) for each in seen) < MISTAKE:
             return None
     usual = choose_move(view, "normal", rng)
@@ -124,33 +124,33 @@ def _as_puzzle(game: Game, rng: random.Random, shelf: Shelf) -> Puzzle | None:
     if not shelf.takes(preset, contrast(view, tempting, solutions).theme, solutions, view):
         return None
 
-    if not _stands_out(evaluate(view, rng, LOOK).points, solutions):
+    if not stands_out(evaluate(view, rng, LOOK).points, solutions):
         return None
     for style in sorted(range(len(model_for(view).styles)), key=lambda style: style != STUBBORN):
         if lead(evaluate(view, rng, LOOK, rivals=style).points, solutions) < MISTAKE:
             return None
     for _ in range(2):
-        if not _stands_out((deep := evaluate(view, rng, DEEP)).points, solutions):
+        if not stands_out((deep := evaluate(view, rng, DEEP)).points, solutions):
             return None
 
-    solutions = _near_the_best(deep.points, SLIGHT)
+    solutions = near_the_best(deep.points, SLIGHT)
     theme = contrast(view, tempting, solutions).theme
     verdict = replace(as_error(view, tempting, deep), as_good=solutions, theme=theme)
     hands, moves = tuple(map(" ".join, game.dealt_as_text)), " ".join(map(str, game.moves))
-    return Puzzle(preset, hands, moves, verdict, _difficulty(deep.points, solutions, usual))
+    return Puzzle(preset, hands, moves, verdict, difficulty_of(deep.points, solutions, usual))
 
 
-def _stands_out(points: Points, solutions: Collection[Move]) -> bool:
-    are_level = set(_near_the_best(points, SLIGHT)) == set(solutions)
+def stands_out(points: Points, solutions: Collection[Move]) -> bool:
+    are_level = set(near_the_best(points, SLIGHT)) == set(solutions)
     return are_level and lead(points, solutions) >= MISTAKE * MARGIN
 
 
-def _difficulty(points: Points, solutions: Collection[Move], usual: Move) -> int:
+def difficulty_of(points: Points, solutions: Collection[Move], usual: Move) -> int:
     """A guess: harder where rules of thumb fail, the gap is small and few moves are right."""
     gap, share = lead(points, solutions) / MISTAKE, len(solutions) / len(points)
     return round(1700 - 300 * (usual in solutions) - 150 * math.log2(gap) - 100 * math.log2(share))
 
 
-def _near_the_best(points: Points, within: float) -> tuple[Move, ...]:
+def near_the_best(points: Points, within: float) -> tuple[Move, ...]:
     ranked = sorted(points, key=points.__getitem__, reverse=True)
     return tuple(move for move in ranked if points[ranked[0]] - points[move] < within)

@@ -1,6 +1,6 @@
 """Whether the shipped puzzles hold on a fresh seed, at four times the effort that found them.
 
-It looks again at every third puzzle, or with `--all` at every one.
+It looks again at every third puzzle, or with `--all` at every one. The tests prove Win from here.
 """
 
 import random
@@ -31,6 +31,9 @@ def main():
     normal = sum(choose_move(p.view, "normal", rng) in p.solutions for p in found) / len(found)
     passes = sum(PASS in puzzle.solutions for puzzle in found) / len(found)
     print(f"Easy solves {easy:.1%} and Normal {normal:.1%}; a pass is right in {passes:.1%}")
+    thumb = sum(puzzles.yields_to_the_thumb(p.view, p.solutions) for p in found) / len(found)
+    duels, read = sum(p.is_duel for p in found), sum(bool(p.deduction) for p in found)
+    print(f"The rule of thumb solves {thumb:.1%}; {duels} are duels and {read} turn on a deduction")
     themes = Counter(puzzle.theme.value for puzzle in found)
     for counts in (themes, Counter(puzzle.preset for puzzle in found)):
         print(", ".join(f"{name} {count}" for name, count in counts.most_common()))

@@ -1,10 +1,12 @@
 from collections import Counter
+from itertools import count
 
 import pytest
 
-from rules_engine import PASS, puzzles
+from rules_engine import PASS, duel, puzzles
 from rules_engine.contrast import Theme
-from rules_engine.puzzles import Puzzle, mining
+from rules_engine.deduction import passes_over
+from rules_engine.puzzles import Puzzle, finding, mining
 from tests.engine.facts import is_true
 
 
@@ -20,6 +22,43 @@ def test_the_shipped_set_is_large_varied_and_explained():
         assert mining.lead(puzzle.verdict.points, puzzle.solutions) >= mining.MISTAKE
         assert puzzle.explanation.theme is puzzle.theme is not Theme.SUBTLE
         assert is_true(puzzle.game, puzzle.verdict.played, puzzle.solutions[0], puzzle.explanation)
+
+
+def test_most_need_more_than_the_rule_of_thumb():
+    found = puzzles.load()
+    assert sum(puzzle.preset == "standard" for puzzle in found) >= 500
+    assert sum(puzzles.yields_to_the_thumb(p.view, p.solutions) for p in found) <= 0.3 * len(found)
+    assert sum(puzzle.is_duel for puzzle in found) >= 200
+    assert sum(puzzle.deduction is not None for puzzle in found) >= 100
+    for puzzle in found:
+        if read := puzzle.deduction:
+            assert all(read.seat in passes_over(puzzle.view, card) for card in read.cards)
+
+
+def wins(game, seat, known):
+    """By the engine's own rules, with no knowledge of lanes."""
+    if game.is_over:
+        return game.places[seat] == 1
+    key = game.hands, game.turn, tuple(each.passes_left for each in game.seats)
+    if key not in known:
+        outcomes = (wins(game.play(move), seat, known) for move in game.legal_moves())
+        known[key] = any(outcomes) if game.turn == seat else all(outcomes)
+    return known[key]
+
+
+def test_win_from_here_is_proved_by_a_plain_search():
+    duels = [puzzle for puzzle in puzzles.load() if puzzle.is_duel]
+    assert all(set(duel.winning_moves(p.game)) == set(p.solutions) for p in duels)
+    for puzzle in sorted(duels, key=lambda puzzle: -len(puzzle.game.layout.down))[:25]:
+        game, known = puzzle.game, {}
+        proved = {move for move in game.legal_moves() if wins(game.play(move), game.turn, known)}
+        assert proved == set(puzzle.solutions)
+
+
+@pytest.mark.parametrize("find", [finding.by_search, finding.by_solving])
+def test_finding_is_seeded_and_what_it_finds_can_be_read_back(find):
+    name = next(name for n in count() if find(name := f"standard test {n}"))
+    assert find(name) == Puzzle.from_line(find(name).as_line())
 
 
 @pytest.mark.thorough

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 
 from rules_engine.ai.kernel.machine import FloatArray, IntArray
 from rules_engine.ai.kernel.playout import ANY_MOVE, STYLE, play_out
 from rules_engine.ai.styles import WEIGHT_NAMES, linear_style
-from rules_engine.ai.training.tables import dealt
+from rules_engine.ai.training.tables import dealt, standard
 
 PAIRS = 16  # of opposite changes, tried on the same deals
 DEALS = 1000
 SPREAD = 0.2
 STEP = 0.12
+OVERLOOKED = 0.3
 
 FIRST_GUESS = {
     "play_own_behind": 0.3,
@@ -40,6 +42,28 @@ def tune(
     weights = np.array([start.get(name, 0.0) for name in WEIGHT_NAMES])
     # A style is linear in its weights, so one product builds it.
     units = np.stack([linear_style({name: 1}) for name in WEIGHT_NAMES])
+    tuned = tune_any(units, weights, tables, rounds, rng)
+    return dict(zip(WEIGHT_NAMES, tuned.tolist(), strict=True))
+
+
+def tune_a_rival(rounds: int, rng: np.random.Generator) -> dict[str, float]:
+    """Good play at Standard by someone who overlooks some of the features."""
+    names = [name for name in WEIGHT_NAMES if name not in NOT_IN_STANDARD]
+    seen = [name for name in names if name == "pass" or rng.random() > OVERLOOKED]
+    start = np.array([FIRST_GUESS.get(name, 0.0) + 0.3 * rng.normal() for name in seen])
+    units = np.stack([linear_style({name: 1}) for name in seen])
+    tuned = tune_any(units, start, standard(), (n / rounds for n in range(rounds)), rng)
+    return dict(zip(seen, tuned.round(3).tolist(), strict=True))
+
+
+def tune_any(
+    units: FloatArray,
+    weights: Any,
+    tables: IntArray,
+    rounds: Iterable[float],
+    rng: np.random.Generator,
+) -> Any:
+    """Weights for any features, each given as the style that has that feature alone."""
     for done in rounds:
         worlds = dealt(tables, DEALS, rng)
         worlds[:, STYLE] = 1
@@ -50,7 +74,7 @@ def tune(
         gains = scores[:PAIRS] - scores[PAIRS:]
         direction = gains @ changes / (np.linalg.norm(gains) + 1e-9)
         weights += STEP * (1.02 - done) * direction / 2
-    return dict(zip(WEIGHT_NAMES, weights.tolist(), strict=True))
+    return weights
 
 
 def _score(worlds: IntArray, styles: Sequence[FloatArray]) -> float:

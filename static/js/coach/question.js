@@ -1,5 +1,6 @@
 // A question is played like a turn, and the server answers with the table as the try leaves it.
 import { definePatch } from "../board/patch.js";
+import "./whose-card.js";
 import "../board/side.js";
 import "../board/spots.js";
 import { announce, notify, say } from "../board/words.js";
@@ -17,7 +18,8 @@ definePatch((table, fresh, swap) => {
   $("#why")?.focus({ preventScroll: true, focusVisible: false });
 });
 
+document.addEventListener("htmx:beforeSend", () => $("#notice").replaceChildren());
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
-  document.addEventListener(failure, () => notify(say("notSent")));
+  document.addEventListener(failure, () => $("#notice p") || notify(say("notSent")));
 }
 refreshHand(true);

@@ -34,7 +34,7 @@ form.addEventListener("htmx:sendError", ({ target }) => target.matches("button")
 
 form.addEventListener("submit", (event) => {
   const { noTry } = $("#frame").dataset;
-  if (!noTry) return;
+  if (!noTry || "anyMove" in event.submitter.dataset) return;
   event.preventDefault();
   notify(noTry);
 });

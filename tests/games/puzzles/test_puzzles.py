@@ -7,20 +7,22 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from games.coach import reviews
+from games.coach import reading_words, reviews
 from games.coach.contrast_words import TIPS, Explanation
 from games.models import Blunder, Move, PuzzleTry, Review
 from games.owners.tidying import tidy
 from games.puzzles import ladder
-from rules_engine import puzzles
+from rules_engine import Rules, duel, puzzles
 from rules_engine.contrast import Contrast, Fact, Theme
 from tests.accounts.people import log_in, sign_up
 from tests.coach import reviewed_game, stand_in
-from tests.tables import HTMX, guest, soup
+from tests.tables import HTMX, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
 
-PUZZLE = next(p for p in puzzles.load() if p.preset == "standard" and p.explanation.lost)
+PUZZLE = next(
+    p for p in puzzles.load() if p.preset == "standard" and p.explanation.lost and not p.is_duel
+)
 URL = f"/puzzles/{PUZZLE.key}/"
 
 
@@ -87,7 +89,7 @@ def test_they_get_harder_as_you_succeed_and_never_repeat(client):
     for _ in range(12):
         met.append(next_puzzle(client))
         assert next_puzzle(client) == met[-1]
-        answer(client, met[-1].solutions[0], f"/puzzles/{met[-1].key}/")
+        ladder.count_try(guest(client), met[-1], solved=True)
     assert len({puzzle.key for puzzle in met}) == 12
     assert met[-1].difficulty > met[0].difficulty + 200
 
@@ -102,7 +104,8 @@ def test_a_theme_is_kept_and_an_unknown_one_is_said(client):
 
 def test_every_theme_has_a_tip_and_every_fact_has_words(client):
     page = soup(client.get("/strategy/"))
-    assert all(page.select_one(f"#{t.value} h2").text == TIPS[t].name for t in Theme)
+    assert all(page.select_one(f"#{t.value} h2").text == tip.name for t, tip in TIPS.items())
+    assert set(Theme) - set(TIPS) == {Theme.SUBTLE}
     view, cards = PUZZLE.view, tuple(sorted(PUZZLE.view.hand))[:2]
     said = {
         Explanation(
@@ -147,7 +150,7 @@ def test_a_move_that_the_computer_made_for_you_does_not_come_back(client, monkey
 
 
 def test_the_history_follows_a_guest_is_downloaded_and_goes_with_the_account(client, monkeypatch):
-    other = next(puzzle for puzzle in puzzles.load() if puzzle != PUZZLE)
+    other = next(puzzle for puzzle in puzzles.load() if puzzle != PUZZLE and not puzzle.is_duel)
     sign_up(client)
     answer(client, "answer")
     phone = Client()
@@ -166,3 +169,71 @@ def test_the_history_follows_a_guest_is_downloaded_and_goes_with_the_account(cli
     Player.objects.get().user.delete()
     assert not PuzzleTry.objects.exists()
     assert not Blunder.objects.exists()
+
+
+def test_every_address_of_the_first_set_still_opens(client):
+    assert {puzzle.key for puzzle in puzzles.first_set()} <= ladder.by_key().keys()
+    assert "♣Q keeps the short way" not in answer(client, "answer", "/puzzles/bd2670ac/").text
+    assert "subtle" not in answer(client, "answer", "/puzzles/91ac5d8f/").text
+
+
+def test_they_default_to_your_rules_and_can_be_chosen_by_rules(client):
+    assert next_puzzle(client).preset == "standard"
+    solo(guest(client), Rules.preset("parliament"))
+    assert next_puzzle(client).preset == "western"
+    assert next_puzzle(client, rules="joker").preset == "joker"
+    assert next_puzzle(client, theme="win").is_duel
+
+
+def test_a_theme_that_runs_out_says_so_and_the_record_offers_failures_again(client):
+    theme = min(ladder.themes(), key=lambda t: sum(p.theme is t for p in puzzles.load()))
+    for puzzle in puzzles.load():
+        if puzzle.theme is theme:
+            ladder.count_try(guest(client), last := puzzle, solved=False)
+    assert "tried all of these" in client.get(f"/puzzles/?theme={theme.value}", follow=True).text
+    assert soup(client.get("/history/")).select_one(".again a")["href"] == f"/puzzles/{last.key}/"
+
+
+def test_after_a_log_in_has_ended_a_try_counts_for_nobody(client):
+    assert client.post(URL, {"move": "answer", "as_account": ""}, headers=HTMX).status_code == 403
+    assert not PuzzleTry.objects.exists()
+
+
+@pytest.mark.parametrize("slips", [False, True])
+def test_win_from_here_is_played_to_its_end_by_any_winning_move(client, slips):
+    puzzle = next(puzzle for puzzle in puzzles.load() if puzzle.is_duel)
+    url, game, line = f"/puzzles/{puzzle.key}/", puzzle.game, ""
+    if slips:
+        assert "loses" in answer(client, puzzle.verdict.played, url).text
+    while not game.is_over:
+        assert PuzzleTry.objects.count() == slips
+        move = duel.winning_moves(game)[-1]
+        page = soup(client.post(url, {"move": str(move), "line": line}, headers=HTMX))
+        line = (page.select_one("[name=line]") or {}).get("value")
+        game = game.play(move)
+        game = game if game.is_over else game.play(duel.best_defence(game))
+    assert "You won!" in page.select_one("#why").text
+    assert PuzzleTry.objects.get().solved is not slips
+
+
+def test_a_deduction_is_made_and_a_spot_tells_its_holder_only_after_a_try(client, monkeypatch):
+    puzzle = next(p for p in puzzles.load() if p.deduction and p.preset == "standard")
+    url, game, card = f"/puzzles/{puzzle.key}/", puzzle.game, puzzle.deduction.cards[0]
+    assert client.get(f"{url}whose/?card={card}").status_code == 403
+    why = soup(answer(client, "answer", url)).select_one("#why").text
+    assert "passed while" in why
+    assert card.label in why
+
+    def told():
+        reading_words._whereabouts.cache_clear()
+        page = soup(client.get(f"{url}whose/?card={card}"))
+        return page.select_one("#guess").text, page.select_one("#truth").text
+
+    guess, truth = told()
+    holder = next(n for n, hand in enumerate(game.hands) if card in hand)
+    other = next(n for n, hand in enumerate(game.hands) if hand and n not in (holder, game.turn))
+    hands, swapped = list(game.hands), {card, min(game.hands[other])}
+    hands[holder], hands[other] = hands[holder] ^ swapped, hands[other] ^ swapped
+    monkeypatch.setitem(vars(puzzle), "game", replace(game, hands=tuple(hands)))
+    assert told()[0] == guess
+    assert told()[1] != truth

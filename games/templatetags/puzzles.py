@@ -1,0 +1,6 @@
+from django import template
+
+from games.puzzles import ladder
+
+register = template.Library()
+register.filter("has_puzzles", lambda theme: theme in ladder.themes())

@@ -1,0 +1,83 @@
+"""What Hard's guesses at the hidden hands add up to."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import replace
+
+import numpy as np
+
+from rules_engine.ai.encoding import mask, move_code
+from rules_engine.ai.kernel import state as at
+from rules_engine.ai.kernel.machine import IntArray
+from rules_engine.ai.kernel.playout import STYLE
+from rules_engine.ai.kernel.stepping import replay
+from rules_engine.ai.model import Model, model_for
+from rules_engine.ai.retracing import retrace
+from rules_engine.ai.sampling import Sampler
+from rules_engine.ai.search import policy_scores
+from rules_engine.cards import Card
+from rules_engine.dealing import pack
+from rules_engine.moves import Move
+from rules_engine.view import View
+
+WORLDS_A_CHAIN = 120
+DOUBT = 0.005  # the room that a stated chance leaves for a rival whom none of the styles fits
+
+
+def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]:
+    sampler = _sampler(view, model_for(view), rng)
+    read = _shares(sampler.draw(WORLDS_A_CHAIN), view)
+    by_the_rules = _shares(sampler.draw(WORLDS_A_CHAIN // 2, strictness=0), view)
+    chances = (1 - DOUBT) * read + DOUBT * by_the_rules
+    chances[(read == 1) & (by_the_rules == 1)] = 1
+    seen = view.hand | view.layout.down | view.layout.dead
+    return {card: tuple(chances[:, card].tolist()) for card in pack(view.rules) if card not in seen}
+
+
+def holds_none(
+    view: View, cards: dict[int, frozenset[Card]], rng: random.Random, blind: bool = False
+) -> dict[int, float]:
+    """By seat, the chance that it holds none of its `cards`."""
+    sampler = _sampler(view, replace(model_for(view), is_blind=blind), rng)
+    worlds = sampler.draw(WORLDS_A_CHAIN // 2)
+    return {n: float(np.mean(worlds[:, at.HAND + n] & mask(cards[n]) == 0)) for n in cards}
+
+
+def knockouts(view: View, move: Move, rng: random.Random) -> tuple[float, ...]:
+    model, out = model_for(view), np.zeros(view.players)
+    worlds = _sampler(view, model, rng).draw(8)
+    for world in worlds:
+        state = _after(world[: at.SIZE], move)
+        for _turn in range(view.players - 1):
+            if state[at.OVER] or state[at.TURN] == view.turn:
+                break
+            style = model.styles[world[STYLE + state[at.TURN]]]
+            scores = policy_scores(state, style, model.network)
+            state = _after(state, max(scores, key=scores.__getitem__))
+        out += state[at.GIVEN_UP : at.GIVEN_UP + view.players] != 0
+    return tuple(
+        0.0 if s.eliminated else n / len(worlds)
+        for s, n in zip(view.seats, out.tolist(), strict=True)
+    )
+
+
+def _sampler(view: View, model: Model, rng: random.Random) -> Sampler:
+    """The sampler takes the seat that is to move for the one that guesses."""
+    past, seat = retrace(view), view.turn if view.seat is None else view.seat
+    past.states[-1, at.TURN] = seat
+    return Sampler(replace(view, turn=seat), past, model, rng)
+
+
+def _shares(worlds: IntArray, view: View) -> np.ndarray:
+    """By seat and card."""
+    hands = worlds[:, at.HAND : at.HAND + view.players, np.newaxis]
+    shares: np.ndarray = (hands >> np.arange(53) & 1).mean(axis=0)
+    return shares
+
+
+def _after(state: IntArray, move: Move) -> IntArray:
+    states = np.stack([state, state])
+    replay(states, np.array([move_code(move)], np.int64))
+    after: IntArray = states[1]
+    return after

@@ -1,0 +1,146 @@
+"""Looking through one game for a position in which the rule of thumb is clearly wrong."""
+
+from __future__ import annotations
+
+import random
+import statistics
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules_engine import duel
+from rules_engine.ai import choose_move, sparring, thumb
+from rules_engine.ai.analysis import Odds, evaluate
+from rules_engine.contrast import Theme, contrast
+from rules_engine.deduction import deduce
+from rules_engine.game import Game
+from rules_engine.moves import Move
+from rules_engine.puzzles import Puzzle, yields_to_the_thumb
+from rules_engine.puzzles.glance import glances
+from rules_engine.puzzles.mining import (
+    LOOK,
+    MARGIN,
+    MISTAKE,
+    PLAYERS,
+    SLIGHT,
+    Points,
+    difficulty_of,
+    lead,
+    near_the_best,
+    stands_out,
+)
+from rules_engine.review import Mark, Verdict, as_error
+from rules_engine.rules import Rules
+
+RIVALS = "normal", "normal", "thumb", "network"
+MOST_IN_A_DUEL = 10  # cards in the solver's hand
+BLIND_SHARE = 0.6  # of the lead; if card counts alone leave less, it turns on the deduction
+
+
+def by_search(name: str) -> Puzzle | None:
+    """`name` is a preset, and then anything that seeds the game."""
+    rng = random.Random(name)
+    # Early in a game no move is clearly best.
+    choices = [game for game in _choices(name, PLAYERS, rng) if len(game.layout.down) > 20]
+    rng.shuffle(choices)
+    return next(filter(None, (_searched(game, rng) for game in choices)), None)
+
+
+def by_solving(name: str) -> Puzzle | None:
+    rng = random.Random(name)
+    # Careless play leaves more ends that need thought.
+    choices = _choices(name, 2, rng, ("easy",))
+    found = (_solved(game, rng) for game in choices if len(game.hands[game.turn]) <= MOST_IN_A_DUEL)
+    return next(filter(None, found), None)
+
+
+def with_deduction(puzzle: Puzzle) -> Puzzle:
+    """Names the deduction that it turns on, if there is one."""
+    rng, view = random.Random(puzzle.key), puzzle.view
+    if found := deduce(view, rng):
+        blind = lead(evaluate(view, rng, LOOK, blind=True).points, puzzle.solutions)
+        if blind < BLIND_SHARE * lead(puzzle.verdict.points, puzzle.solutions):
+            return replace(puzzle, deduction=found)
+    return puzzle
+
+
+def looked_at_again(puzzle: Puzzle) -> Puzzle | None:
+    """One of the first set, if it still holds."""
+    look = evaluate(puzzle.view, random.Random(puzzle.key), LOOK)
+    return with_deduction(puzzle) if stands_out(look.points, puzzle.solutions) else None
+
+
+def _choices(
+    name: str, players: int, rng: random.Random, among: tuple[str, ...] = RIVALS
+) -> Iterator[Game]:
+    game = Game.deal(Rules.preset(name.split()[0]), players, rng)
+    kinds = [rng.choice(among) for _ in range(players)]
+    while not game.is_over:
+        view, kind = game.view(game.turn), kinds[game.turn]
+        if len(view.legal_moves()) > 1:
+            yield game
+        if kind == "network":
+            game = game.play(sparring.choose(view, kind))
+        else:
+            game = game.play(
+                thumb.choose(view) if kind == "thumb" else choose_move(view, kind, rng)
+            )
+
+
+def _searched(game: Game, rng: random.Random) -> Puzzle | None:
+    """The cheap tests come first, since most positions fail them."""
+    view, seen = game.view(game.turn), list[Points]()
+    usual = thumb.choices(view)
+    if len(view.still_playing) < 3 or sparring.choose(view, "network") in usual:
+        return None
+    for points in glances(view, rng):
+        seen.append(points)
+        if max(points.values()) - max(points[move] for move in usual) < SLIGHT:
+            return None
+    rough = {move: statistics.fmean(each[move] for each in seen) for move in seen[0]}
+    if max(rough.values()) - max(rough[move] for move in usual) < MISTAKE:
+        return None
+    solutions = near_the_best(first := evaluate(view, rng, LOOK).points, SLIGHT)
+    if yields_to_the_thumb(view, solutions) or lead(first, solutions) < MISTAKE * MARGIN:
+        return None
+    theme = contrast(view, usual[0], solutions).theme
+    if theme is Theme.SUBTLE or not stands_out((deep := evaluate(view, rng)).points, solutions):
+        return None
+    verdict = replace(as_error(view, usual[0], deep), as_good=solutions, theme=theme)
+    hardness = difficulty_of(deep.points, solutions, choose_move(view, "normal", rng)) + 150
+    return with_deduction(_as_puzzle(game, verdict, hardness))
+
+
+def _solved(game: Game, rng: random.Random) -> Puzzle | None:
+    view = game.view(game.turn)
+    if not duel.is_duel(view):
+        return None
+    wins, usual = duel.winning_moves(game), thumb.choose(view)
+    if not wins or yields_to_the_thumb(view, wins):
+        return None
+    theme = contrast(view, usual, wins).theme
+    # Also against rivals who are not perfect, or a review would disagree with it.
+    if theme is Theme.SUBTLE or lead(evaluate(view, rng, LOOK).points, wins) < 2 * MISTAKE:
+        return None
+    moves = sorted(game.legal_moves(), key=lambda move: move not in wins)
+    points = {move: float(game.players - 1 - (move not in wins)) for move in moves}
+    odds = {move: Odds(float(move in wins), 0.0) for move in moves}
+    verdict = Verdict(len(game.history) + 1, usual, points, 1.0, Mark.BLUNDER, odds, wins, theme)
+    hardness = 1200 + 40 * len(view.hand) + 100 * _traps(game)
+    return replace(_as_puzzle(game, verdict, hardness), is_duel=True)
+
+
+def _traps(game: Game) -> int:
+    """How many of the solver's turns have a losing move, against the best defence."""
+    solver, traps = game.turn, 0
+    while not game.is_over:
+        if game.turn == solver:
+            wins = duel.winning_moves(game)
+            traps += len(wins) < len(game.legal_moves())
+        move: Move = wins[0] if game.turn == solver else duel.best_defence(game)
+        game = game.play(move)
+    return traps
+
+
+def _as_puzzle(game: Game, verdict: Verdict, difficulty: int) -> Puzzle:
+    hands, moves = tuple(map(" ".join, game.dealt_as_text)), " ".join(map(str, game.moves))
+    return Puzzle(str(game.rules.preset_name), hands, moves, verdict, difficulty)
