@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-ON_POSTGRES := tests/site/test_odd_values.py tests/accounts/test_entrance.py \
-  $(addprefix tests/games/,clubs daily history online owners puzzles ratings tournaments) \
+ON_POSTGRES := tests/site/test_odd_values.py tests/site/test_privacy.py tests/accounts/test_entrance.py \
+  $(addprefix tests/games/,clubs companions daily history moderation online owners places) \
+  $(addprefix tests/games/,puzzles ratings tournaments weekly) \
   $(addprefix tests/games/,coach/test_review.py live/test_scheduler.py tables/test_moves.py)
 
-.PHONY: run test test-all test-postgres test-wheel test-pins kernel lint bench constraints
+.PHONY: run test test-all test-postgres test-wheel test-image test-pins kernel lint bench constraints
 
 # make run ARGS="--port 8001"
 run: .venv/.run
@@ -14,7 +15,7 @@ run: .venv/.run
 test: kernel
 	$(BIN)/pytest -n 2 $(ARGS)
 
-# Also the slowest tests, which CI has no time for.
+# Also the slow tests, as CI does.
 test-all: kernel
 	$(BIN)/pytest -n 2 -m "" $(ARGS)
 
@@ -25,6 +26,10 @@ test-postgres: kernel
 # Installs into fresh environments, so it needs the package index. Only one: SOURCE=built
 test-wheel: .venv/.dev
 	$(BIN)/pytest tests/servers/installed.py -k "$(SOURCE)"
+
+# Builds deploy/Dockerfile with buildah, so it needs root and the package index.
+test-image: .venv/.dev
+	$(BIN)/pytest tests/servers/image.py
 
 # Compiled once here, or every server that the tests start would compile it.
 kernel: .venv/.dev

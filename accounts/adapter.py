@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.urls import reverse
@@ -27,6 +28,9 @@ class AccountAdapter(DefaultAccountAdapter):
         if not shallow and User.objects.filter(folded_username=usernames.fold(username)).exists():
             raise ValidationError(USERNAME_TAKEN, code="username_taken")
         return username
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return bool(settings.SEVENS_SIGNUP)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("profile")

@@ -16,12 +16,12 @@ admin.site.unregister(EmailAddress)
 
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
-    list_display = ["username", "display_name", "email", "date_joined", "is_active", "is_staff"]
+    list_display = ["username", "display_name", "email", "date_joined", "is_active", "is_hidden"]
     search_fields = ["username", "folded_username", "display_name", "email"]
     readonly_fields = ["last_login", "date_joined"]
     actions = ["reset_appearance"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "display_name", "email"]}),
+        (None, {"fields": ["username", "password", "display_name", "is_hidden", "email"]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},

@@ -1,10 +1,13 @@
-"""Everything that the site holds about a user."""
+"""Everything that the site holds about an account or a guest."""
 
 import base64
 from dataclasses import asdict
 from typing import Any, cast
 
-from accounts.models import Avatar, Player, User
+from django.http import JsonResponse
+from django.utils.http import content_disposition_header
+
+from accounts.models import Avatar, Owner, Player, User
 from accounts.preferences import Preferences
 from accounts.signals import data_requested
 
@@ -24,6 +27,25 @@ def data_of(user: User) -> dict[str, Any]:
             and f"data:image/webp;base64,{base64.b64encode(avatar.image).decode()}",
         }
     }
-    for _receiver, sections in data_requested.send(User, user=user):
+    return data | _sections(user)
+
+
+def data_of_guest(guest: Player | None) -> dict[str, Any]:
+    if guest is None:
+        return {"guest": None}
+    return {"guest": {"face": guest.face, "since": guest.created_at}} | _sections(guest)
+
+
+def as_file(data: dict[str, Any]) -> JsonResponse:
+    return JsonResponse(
+        data,
+        json_dumps_params={"ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, "sevens-data.json")},
+    )
+
+
+def _sections(owner: Owner) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for _receiver, sections in data_requested.send(User, user=owner):
         data |= cast("dict[str, Any]", sections)
     return data

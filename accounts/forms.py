@@ -2,11 +2,13 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars, mail, names, pictures, preferences
 from accounts.models import User
 from accounts.preferences import Pace
+from accounts.school import TURNED_OFF
 from accounts.signals import appearance_changed
 
 PASSWORD_HELP = _("At least 8 characters, and not an obvious one.")
@@ -48,6 +50,8 @@ class SignupForm(allauth.SignupForm, PlainForm):
             "password2": (_("Password again"), ""),
             "email": (_("E-mail (optional)"), email_help()),
         }
+        if settings.SEVENS_SCHOOL:
+            del self.fields["email"], self.wording["email"]
 
 
 class ChangePasswordForm(allauth.ChangePasswordForm, PlainForm):
@@ -108,6 +112,8 @@ class AvatarForm(PlainForm):
 
     def clean_avatar(self) -> bytes:
         upload = self.cleaned_data["avatar"]
+        if upload and settings.SEVENS_SCHOOL:
+            raise forms.ValidationError(TURNED_OFF)
         return pictures.square(upload) if upload else b""
 
 

@@ -16,7 +16,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.models import Player, User
+from accounts.models import Owner, Player, User
 
 COOKIE_PREFIX = "sevens_"  # of every cookie that says something about the visitor
 GUEST_COOKIE = "sevens_guest"
@@ -55,9 +55,14 @@ def player_for(user: User) -> Player:
     return Player.objects.get_or_create(identity=identify(user, {}), defaults={"user": user})[0]
 
 
-def players_of(user: User) -> list[Player]:
-    """An account's companions, and then its own."""
-    return [*Player.objects.filter(keeper__user=user), *Player.objects.filter(user=user)]
+def identity_for(owner: Owner) -> str | None:
+    return owner.identity if isinstance(owner, Player) else identify(owner, {})
+
+
+def players_of(user: Owner) -> list[Player]:
+    """Their companions, and then their own."""
+    me = identity_for(user)
+    return [*Player.objects.filter(keeper__identity=me), *Player.objects.filter(identity=me)]
 
 
 def unreachable_identity() -> str:

@@ -9,7 +9,7 @@ from accounts.models import User
 
 
 def can_send() -> bool:
-    return bool(settings.EMAIL_HOST)
+    return bool(settings.EMAIL_HOST) and not settings.SEVENS_SCHOOL
 
 
 def forget_old_addresses(

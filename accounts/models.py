@@ -1,8 +1,9 @@
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -36,6 +37,7 @@ class User(auth.AbstractUser):
     avatar_key = models.CharField(max_length=32, blank=True, editable=False)
     preferences = models.JSONField(default=dict, blank=True)
     logged_out_at = models.DateTimeField(null=True, blank=True, editable=False)
+    is_hidden = models.BooleanField(_("hidden from rankings"), default=False, db_default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -81,7 +83,8 @@ class User(auth.AbstractUser):
 
     @property
     def avatar_url(self) -> str:
-        return reverse("avatar", args=[self.avatar_key]) if self.avatar_key else ""
+        is_shown = self.avatar_key and not settings.SEVENS_SCHOOL
+        return reverse("avatar", args=[self.avatar_key]) if is_shown else ""
 
 
 class Avatar(models.Model):
@@ -110,3 +113,13 @@ class Player(models.Model):
 
     def __str__(self) -> str:
         return str(self.user or f"Guest {self.pk}")
+
+    def erase(self) -> None:
+        """A guest, as an account is deleted: the bulk in short transactions, and then the rest."""
+        account_closing.send(Player, instance=self)
+        with transaction.atomic():
+            account_closing.send(Player, instance=self)
+            self.delete()
+
+
+Owner = User | Player  # whose data it is: an account, or a guest

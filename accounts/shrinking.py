@@ -14,7 +14,7 @@ import pillow_heif
 from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
 
 SIDE = 256
-MAX_MEGAPIXELS = 64
+MAX_MEGAPIXELS = 65  # a "64 MP" phone takes 9248 × 6936
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "HEIF")
 BYTES_A_PIXEL = 16  # that the greediest decoder needs
 

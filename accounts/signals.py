@@ -10,7 +10,8 @@ from django.dispatch import Signal
 # of the work, and then in the one that deletes the guest, for whatever has come since.
 guest_claimed = Signal()
 
-# With `instance`, a user, before the transaction that deletes them. `pre_delete` follows within it.
+# With `instance`, an `Owner`, before the transaction that deletes them. Within it, a user has
+# `pre_delete` and a guest has this again.
 account_closing = Signal()
 
 # With `user`, after something that may have ended a log-in.
@@ -19,7 +20,7 @@ login_ended = Signal()
 # With `user`, after a new name or picture is saved.
 appearance_changed = Signal()
 
-# With `user`. Each receiver returns a dict of sections for the download.
+# With `user`, an `Owner`. Each receiver returns a dict of sections for the download.
 data_requested = Signal()
 
 

@@ -6,7 +6,8 @@ from django.views.decorators.cache import never_cache
 from django.views.generic import RedirectView
 
 from accounts.limits import DOWNLOADS, UPLOADS, limited
-from accounts.views import avatar, entrance, profile
+from accounts.school import not_at_school
+from accounts.views import avatar, entrance, guest, profile
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="profile")),
@@ -31,8 +32,10 @@ urlpatterns = [
     path("profile/picture/", limited(profile.picture, UPLOADS), name="profile-picture"),
     path("preferences/", profile.save_preferences, name="preferences"),
     path("preferences/guest/", profile.save_guest_preferences, name="guest-preferences"),
-    path("email/", profile.email, name="account_email"),
+    path("email/", not_at_school(profile.email), name="account_email"),
     path("data/", limited(profile.download, reads=DOWNLOADS), name="account-download"),
     path("delete/", profile.delete, name="account-delete"),
-    path("avatar/<slug:key>/", avatar.avatar, name="avatar"),
+    path("guest/data/", limited(guest.download, reads=DOWNLOADS), name="guest-download"),
+    path("guest/erase/", guest.erase, name="guest-erase"),
+    path("avatar/<slug:key>/", not_at_school(avatar.avatar), name="avatar"),
 ]

@@ -1,4 +1,4 @@
-"""The operator looks but does not touch: only `games.tables` writes these."""
+"""Games are only looked at here. What staff can change is in `games.moderation`."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.daily import days
 from games.models import Game, Match, Move, Progress, Review, Score, Seat, Table, Upload
+from games.moderation.admin import do_to_each
+from games.moderation.changes import close_table
 from games.replays.finding import why_secret
 from games.weekly import weeks
 
@@ -68,8 +70,16 @@ class TableAdmin(Page):
     list_display = ["__str__", "kind", "status", "size", "length", "created_at"]
     exclude = ["start"]  # it holds the hands
     list_filter = ["kind", "status"]
-    search_fields = ["=key", "=seats__player__user__username"]
+    search_fields = ["=key", "=seats__player__user__username", "seats__name"]
     inlines = [SeatRows]
+    actions = ["close"]
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return admin.ModelAdmin.has_change_permission(self, request)
+
+    @admin.action(description=_("Close these"), permissions=["close"])
+    def close(self, request: HttpRequest, rows: QuerySet[Table]) -> None:
+        do_to_each(self, request, rows, close_table)
 
 
 @admin.register(Match)

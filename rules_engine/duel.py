@@ -3,6 +3,7 @@
 A position is its lanes: for each side of a row, whose the waiting cards are, nearest first.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rules_engine.ai import lanes
@@ -39,6 +40,16 @@ def best_defence(game: Game) -> Move:
         return share == 0, -share, not move.is_pass
 
     return max(game.legal_moves(), key=stubbornness)
+
+
+def winning_line(game: Game) -> Iterator[tuple[View, tuple[Move, ...]]]:
+    """Each turn of the player to move, who can win, with the moves that still do."""
+    solver = game.turn
+    while not game.is_over:
+        if game.turn == solver:
+            wins = winning_moves(game)
+            yield game.view(solver), wins
+        game = game.play(wins[0] if game.turn == solver else best_defence(game))
 
 
 def _is_won(game: Game, seat: int) -> bool:

@@ -72,6 +72,7 @@ BY_ROUTE = {
     "link-picture": REPLAYS,
     "history-export": WHOLE_ACCOUNTS,
     "account-download": WHOLE_ACCOUNTS,
+    "guest-download": WHOLE_ACCOUNTS,
 }
 # The forms themselves are ordinary pages.
 POSTS_BY_ROUTE = {
@@ -86,6 +87,7 @@ POSTS_BY_ROUTE = {
     "profile-picture": PICTURES,
     "replay-upload": REPLAYS,
     "account-delete": WHOLE_ACCOUNTS,
+    "guest-erase": WHOLE_ACCOUNTS,
 }
 
 

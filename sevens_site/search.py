@@ -109,4 +109,6 @@ def robots(request: HttpRequest) -> HttpResponse:
     """Private pages are not listed: a crawler must fetch one to see its noindex."""
     sitemap = request.build_absolute_uri(reverse("sitemap"))
     text = f"User-agent: *\nDisallow: /admin/\n\nSitemap: {sitemap}\n"
+    if settings.SEVENS_SCHOOL:
+        text = "User-agent: *\nDisallow: /\n"
     return HttpResponse(text, content_type="text/plain")

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from redis.connection import parse_url
 
 PATIENCE = 4  # seconds; a page gives up on its request after eight
 
@@ -44,9 +45,12 @@ def channel_layer(url: str) -> dict[str, Any]:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     _check("REDIS_URL", url, {"redis", "rediss", "unix"}, "redis://host:6379/0")
     # Pub/sub outlasts both idling and an outage, which RedisChannelLayer does not.
+    # But it ignores database numbers, so two sites on one Redis would hear each other.
+    number = parse_url(url).get("db")  # type: ignore[no-untyped-call]
+    prefix = f"sevens{number or ''}"
     return {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": url, "socket_connect_timeout": 1}], "prefix": "sevens"},
+        "CONFIG": {"hosts": [{"address": url, "socket_connect_timeout": 1}], "prefix": prefix},
     }
 
 

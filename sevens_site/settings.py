@@ -38,6 +38,14 @@ SEVENS_PROXIES = ALLAUTH_TRUSTED_PROXY_COUNT = environment.count("SEVENS_PROXIES
 # Multiplies the limits on one address, for a whole school behind it.
 SEVENS_LIMIT_FACTOR = environment.count("SEVENS_LIMIT_FACTOR", 1) or 1
 
+# No strangers, public rankings, picture uploads, e-mail addresses or search engines.
+SEVENS_SCHOOL = environment.flag("SEVENS_SCHOOL")
+SEVENS_SIGNUP = environment.flag("SEVENS_SIGNUP", True)
+# For /privacy/.
+SEVENS_OPERATOR = environment.text("SEVENS_OPERATOR")
+SEVENS_CONTACT = environment.text("SEVENS_CONTACT")
+SEVENS_BACKUP_DAYS = environment.count("SEVENS_BACKUP_DAYS", 0)
+
 INSTALLED_APPS = [
     "daphne",
     "django.contrib.admin",
@@ -88,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.preferences.context",
+                "accounts.school.context",
                 "sevens_site.search.context",
             ],
         },

@@ -5,8 +5,10 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
+from accounts.school import not_at_school
 from sevens_site import home_screen, posters, search
 from sevens_site.health import healthz
+from sevens_site.privacy import privacy
 from sevens_site.status import status
 
 # The admin's own log-in form has no limit on attempts, so it sends people to the site's.
@@ -18,9 +20,15 @@ _pages = [path("", include("games.urls")), path("", include("sevens_site.guide.u
 urlpatterns = [
     *_pages,
     path("ja/", include((search.japanese_twins(_pages), search.JAPANESE))),
-    path("sitemap.xml", sitemap, {"sitemaps": {"pages": search.PublicPages}}, name="sitemap"),
+    path(
+        "sitemap.xml",
+        not_at_school(sitemap),
+        {"sitemaps": {"pages": search.PublicPages}},
+        name="sitemap",
+    ),
     path("picture/<slug:kind>.png", posters.poster, name="link-picture"),
     path("robots.txt", search.robots, name="robots"),
+    path("privacy/", privacy, name="privacy"),
     path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

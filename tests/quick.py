@@ -10,7 +10,7 @@ from tests.tables import step
 
 def finish_game(key, by=Move.By.CPU):
     with tables.editing(key) as table:
-        game, rng = table.deal.game, random.Random()
+        game, rng = table.deal.game, random.Random(0)
         while not game.is_over:
             game = game.play(choose_move(game.view(game.turn), "easy", rng))
         Move.objects.bulk_create(

@@ -4,15 +4,14 @@ from dataclasses import asdict
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import avatars, preferences
-from accounts.download import data_of
+from accounts.download import as_file, data_of
 from accounts.forms import AvatarForm, EmailForm, PasswordCheckForm, ProfileForm, email_help
 from accounts.models import User
 
@@ -93,11 +92,7 @@ def email(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(
-        data_of(_user(request)),
-        json_dumps_params={"ensure_ascii": False},
-        headers={"Content-Disposition": content_disposition_header(True, "sevens-data.json")},
-    )
+    return as_file(data_of(_user(request)))
 
 
 @never_cache

@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.identity import identity_of
-from accounts.models import User
+from accounts.identity import identity_for, identity_of
+from accounts.models import Owner
 from games.clubs import facts, membership
 from games.friends.invite import invite_to
 from games.live import panels
@@ -29,8 +29,10 @@ def call_the_others(table: Snapshot, request: HttpRequest) -> object:
 
 
 @receiver(signals.data_requested)
-def section(user: User, **kwargs: object) -> dict[str, Any]:
-    clubs = Member.objects.filter(player__user=user, status=Member.Status.IN).values("club")
+def section(user: Owner, **kwargs: object) -> dict[str, Any]:
+    clubs = Member.objects.filter(
+        player__identity=identity_for(user), status=Member.Status.IN
+    ).values("club")
     nights = ClubNight.objects.filter(club__in=clubs).select_related("club").order_by("pk")
     return {
         "club_nights": [

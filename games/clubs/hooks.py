@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts import signals
 from accounts.identity import players_of
-from accounts.models import User
+from accounts.models import Owner
 from games.clubs import facts, membership, playing, presenter, scores
 from games.clubs.group import ClubGroup
 from games.live import admission, pages, panels, scheduler
@@ -31,7 +31,7 @@ def tell_members(table: Snapshot, moved: bool, **kwargs: object) -> None:
 
 
 @receiver(signals.data_requested)
-def memberships(user: User, **kwargs: object) -> dict[str, Any]:
+def memberships(user: Owner, **kwargs: object) -> dict[str, Any]:
     places = (
         Member.objects.filter(player__in=players_of(user)).select_related("club").order_by("pk")
     )
@@ -56,7 +56,7 @@ def memberships(user: User, **kwargs: object) -> dict[str, Any]:
 
 
 @signals.on_deletion
-def pass_clubs_on(instance: User, **kwargs: object) -> None:
+def pass_clubs_on(instance: Owner, **kwargs: object) -> None:
     for player in players_of(instance):
         membership.forget(player)
 

@@ -5,7 +5,8 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import Player, User
+from accounts.identity import identity_for
+from accounts.models import Owner, Player
 from games.board.seats import purse, totals
 from games.board.story import story_html
 from games.live import panels
@@ -40,7 +41,7 @@ def each_person(table: Snapshot, device: str | None) -> object:
 
 
 @receiver(signals.data_requested)
-def section(user: User, **kwargs: object) -> dict[str, Any]:
+def section(user: Owner, **kwargs: object) -> dict[str, Any]:
     columns = "started_at", "preset", "players", "place", "points", "abandoned"
     return {
         "people_on_your_devices": [
@@ -49,7 +50,7 @@ def section(user: User, **kwargs: object) -> dict[str, Any]:
                 "face": each.face,
                 "games": list(each.results.order_by("pk").values(*columns)),
             }
-            for each in Player.objects.filter(keeper__user=user).order_by("pk")
+            for each in Player.objects.filter(keeper__identity=identity_for(user)).order_by("pk")
         ]
     }
 

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -33,7 +34,8 @@ def page_context(
     context["finishers"] = sum(counts)
     # How the others did says something about the hand, so it waits for one's own attempt.
     if any(counts) and not waiting:
-        context |= {"places": places_chart(counts), "ranking": standings.ranking(day)}
+        context |= {"places": places_chart(counts)}
+        context["ranking"] = [] if settings.SEVENS_SCHOOL else standings.ranking(day)
     if mine and mine.place:
         context |= {
             "better": sum(counts[: mine.place - 1]),

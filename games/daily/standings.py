@@ -84,7 +84,8 @@ def rank_of(day: date, mine: Outcome) -> tuple[int, int]:
     """A ranked, finished attempt's rank, and how many are ranked."""
     accuracy = _UNKNOWN if mine.accuracy is None else mine.accuracy
     ahead = Q(result__place__lt=mine.place) | Q(result__place=mine.place, accuracy__gt=accuracy)
-    return _ranked(day).filter(ahead).count() + 1, _ranked(day).count()
+    rank = _ranked(day).filter(ahead).count() + 1
+    return rank, max(rank, _ranked(day).count())  # someone who is hidden is not among them
 
 
 def finished_days(identity: str | None) -> dict[date, int]:
@@ -105,7 +106,7 @@ def _ranked(day: date) -> QuerySet[Any]:
     finished = _attempts(day).filter(
         result__place__isnull=False, result__game__ended_at__lt=days.end_of(day)
     )
-    return finished.filter(ranked=True, player__user__is_active=True)
+    return finished.filter(ranked=True, player__user__is_active=True, player__user__is_hidden=False)
 
 
 def _known(accuracy: float) -> float | None:

@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.names import clean_name, refuse_towers, tidy
+from accounts.school import TURNED_OFF
 from games.friends.waiting_room import Setup
 from games.ratings.forms import RatedForm
 from games.tables.forms import MatchForm
@@ -31,8 +33,15 @@ class TimedForm(MatchForm):
 
 class SetupForm(RatedForm, TimedForm):
     listed = forms.BooleanField(
-        label=_("List it under Play online, for anyone to join"), required=False
+        label=_("List it under Play online, for anyone to join"),
+        help_text=_("Everyone at the table then has a made-up name, such as Brave Owl."),
+        required=False,
     )
+
+    def clean_listed(self) -> bool:
+        if self.cleaned_data["listed"] and settings.SEVENS_SCHOOL:
+            raise forms.ValidationError(TURNED_OFF)
+        return bool(self.cleaned_data["listed"])
 
     def setup(self) -> Setup:
         choices = {name: self.cleaned_data[name] for name in ("length", "timer", "listed", "rated")}
@@ -71,4 +80,6 @@ class TitleField(forms.CharField):
 
 
 class OpenTableForm(NameForm, SetupForm):
-    pass
+    def clean_name(self) -> str:
+        """A listed table has no use for one."""
+        return "" if self["listed"].data else super().clean_name()

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef, Prefetch
 
 from games.live.topics import Look, topic
@@ -26,7 +27,7 @@ def listed(key: None) -> tuple[Listed, ...]:
     seats = Seat.objects.filter(table=OuterRef("pk"))
     in_order = Seat.objects.select_related("player").order_by("position")
     rows = (
-        Table.objects.filter(listed=True, status=Table.Status.WAITING)
+        Table.objects.filter(listed=True, status=Table.Status.WAITING, policy__strangers=True)
         .filter(Exists(seats.filter(present_until__isnull=False)))
         .exclude(Exists(seats.filter(position=OuterRef("size") - 1)))
         .prefetch_related(Prefetch("seats", in_order))
@@ -36,6 +37,8 @@ def listed(key: None) -> tuple[Listed, ...]:
 
 
 def open_to(look: Look, identity: str | None) -> tuple[Listed, ...]:
+    if settings.SEVENS_SCHOOL:
+        return ()
     return tuple(table for table in look(listed) if identity not in table.not_for)[:LISTED_SHOWN]
 
 

@@ -46,7 +46,8 @@ def open_table(request: HttpRequest) -> HttpResponse:
 
 @action
 def join(request: Request, key: str) -> HttpResponse:
-    name = _valid(NameForm(request.POST)).cleaned_data["name"]
+    is_named = not visible_table(request, key).with_strangers
+    name = _valid(NameForm(request.POST)).cleaned_data["name"] if is_named else ""
     waiting_room.join(key, player_of(request), name)
     return remember_name(reply(request, visible_table(request, key)), name)
 
@@ -120,7 +121,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
         "rated": table.rated,
         "own_name": me.name if me and not table.with_strangers else "",
     }
-    context |= {"bars": table.bars, "faces": Face.choices}
+    context |= {"bars": table.bars, "faces": [] if table.with_strangers else Face.choices}
     return render(request, "friends/players_dialog.html", context)
 
 

@@ -14,10 +14,11 @@ from games.friends import listing
 from games.live.admission import why_closed
 from games.models import Seat, Table
 from games.places.groups import TableGroup
-from games.tables import matches, opening, seating
+from games.tables import matches, opening, seating, strangers
 from games.tables.actions import hosting, seated
 from games.tables.refusals import Malformed, NotAllowed, NotPossible
 from games.tables.snapshot import Sitter, Snapshot
+from games.words import aliases
 from rules_engine import Rules
 from rules_engine.ai import LEVELS
 from rules_engine.rules import MIN_PLAYERS
@@ -64,7 +65,15 @@ def pick_face(key: str, identity: str | None, face: str) -> None:
     with tables.editing(key) as table:
         if face not in Face.values:
             raise Malformed(_("Choose one of the listed faces."))
-        Player.objects.filter(seats=seated(table, identity).id).update(face=face)
+        seat = seated(table, identity)
+        if table.with_strangers and face != aliases.face_of(seat.name):
+            others = [other.name for other in table.seats if other != seat]
+            if table.status != Table.Status.WAITING:
+                raise NotPossible(_("That can only be changed in the waiting room."))
+            if face in map(aliases.face_of, others):
+                raise NotPossible(_("Someone at this table has that face. Choose another."))
+            Seat.objects.filter(pk=seat.id).update(name=aliases.new(face, others))
+        Player.objects.filter(seats=seat.id).update(face=face)
 
 
 def add_cpu(key: str, identity: str | None, level: str) -> None:
@@ -125,7 +134,11 @@ def change_setup(key: str, identity: str | None, setup: Setup) -> None:
             raise NotPossible(_("More seats than that are taken. Remove someone first."))
         if (setup.rated or setup.listed) and any(seat.keeper for seat in table.seats):
             raise NotPossible(_("A table where people share a device can’t be rated or listed."))
+        if setup.listed and table.policy.origin != Table.Kind.FRIENDS:
+            raise NotPossible(_("A club’s table can’t be listed."))
         tables.update(table, **setup.fields())
+        if setup.listed or table.with_strangers:
+            strangers.give_aliases(table)
         if table.listed:
             listing.listed.changed()
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.models import User
+from accounts.models import Owner, User
 from accounts.signals import data_requested
 from games.house_rules.links import Link
 from games.live import panels
@@ -19,8 +19,12 @@ def custom_rules(table: Snapshot, request: HttpRequest) -> object:
 
 
 @receiver(data_requested)
-def section(user: User, **kwargs: object) -> dict[str, Any]:
-    kept = HouseRules.objects.filter(user=user)
+def section(user: Owner, **kwargs: object) -> dict[str, Any]:
+    kept = (
+        HouseRules.objects.filter(user=user)
+        if isinstance(user, User)
+        else HouseRules.objects.none()
+    )
     return {"house_rules": list(kept.values("name", "rules", "length", "players"))}
 
 

@@ -18,5 +18,6 @@ def remembered_name(request: HttpRequest) -> str:
 
 
 def remember_name(response: HttpResponse, name: str) -> HttpResponse:
-    set_cookie(response, NAME_COOKIE, quote(name))
+    if name:
+        set_cookie(response, NAME_COOKIE, quote(name))
     return response

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.board.fragments import render
 from games.models import Announcement
 from games.tables.snapshot import Snapshot
-from games.words import isolated
+from games.words import aliases, isolated
 
 SHOWN_FOR = timedelta(minutes=2)
 
@@ -38,6 +38,6 @@ def news_html(table: Snapshot, identity: str | None) -> SafeString:
     for item in table.news:
         if abs(timezone.now() - item.at) < SHOWN_FOR:
             mine = item.identity == identity
-            text = str(_WORDS[item.kind][mine]) % {"name": isolated(item.name)}
+            text = str(_WORDS[item.kind][mine]) % {"name": isolated(aliases.shown(item.name))}
             lines.append((item.id, text, mine))
     return render("live/news.html", {"lines": lines}) if lines else SafeString()

@@ -9,6 +9,7 @@ from games.board.fragments import cached
 from games.board.seats import Person
 from games.live.reactions import REACTIONS, SHOWN_FOR
 from games.tables.snapshot import Sitter, Snapshot, labels_of
+from games.words import aliases
 
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
@@ -36,7 +37,7 @@ def _people(
             is_you=seat == me,
             # Nobody has checked the pictures.
             avatar="" if with_strangers else seat.avatar,
-            chosen_face=seat.face,
+            chosen_face=aliases.face_of(seat.name) or seat.face,
             seat_id=seat.id,
             is_host=seat.is_host,
             connected=seat.is_here if with_friends and seat.is_person else None,

@@ -2,13 +2,15 @@
 
 from datetime import timedelta
 
+from django.conf import settings
+
 from games.live import pages, panels, scheduler
 from games.online import queue, views
 from games.tables.snapshot import Snapshot
 
 
 def met_online(table: Snapshot, identity: str | None) -> object:
-    return table.policy.origin == queue.POLICY.origin
+    return table.policy.origin == queue.POLICY.origin and not settings.SEVENS_SCHOOL
 
 
 pages.kinds["queue"] = pages.Page(

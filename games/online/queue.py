@@ -54,14 +54,15 @@ def table_of(identity: str | None) -> str | None:
 given_table = topic(every=2)(table_of)
 
 
-def join(player: Player, name: str) -> None:
+def join(player: Player, name: str = "") -> None:
+    """Any name is ignored: strangers meet under aliases."""
     with transaction.atomic():
         opening.one_at_a_time(player)
         list(Waiter.objects.select_for_update().filter(player=player))  # it may be being seated
         if table_of(player.identity) or stay(player.identity):
             return  # a double click, or another tab
         now = timezone.now()
-        fresh = {"name": name, "joined_at": now, "here_until": now + LEASE, "table": None}
+        fresh = {"name": "", "joined_at": now, "here_until": now + LEASE, "table": None}
         Waiter.objects.update_or_create(player=player, defaults=fresh)
         line.changed()
     seat_those_due()
@@ -119,7 +120,7 @@ def seat_those_due(hurried_by: str | None = None) -> None:
 
 def _seat(people: list[Waiter]) -> None:
     now = timezone.now()
-    seats = [Seat(player=each.player, name=each.name, absent_since=now) for each in people]
+    seats = [Seat(player=each.player, absent_since=now) for each in people]
     seats += [Seat(level=LEVEL) for _ in range(SEATS - len(people))]
     random.shuffle(seats)
     key = opening.open_table(Table.Kind.FRIENDS, Rules(), seats, policy=POLICY, timer=TIMER)

@@ -9,9 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.faces import Face
 from accounts.identity import identity_of, player_of
 from games.friends import listing
-from games.friends.forms import NameForm
 from games.live import pages
-from games.live.names import remember_name, remembered_name
 from games.live.topics import Look
 from games.online import queue
 
@@ -19,21 +17,15 @@ from games.online import queue
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def online(request: HttpRequest) -> HttpResponse:
-    identity, name = identity_of(request), remembered_name(request)
-    form = NameForm(initial={"name": name}, label_suffix="")
-    if request.method == "POST" and (name or "name" in request.POST):
-        form = NameForm({"name": request.POST.get("name", name)}, label_suffix="")
-        if form.is_valid():
-            queue.join(player_of(request), form.cleaned_data["name"])
-            return remember_name(redirect("online"), form.cleaned_data["name"])
-    elif request.method == "POST":
+    identity = identity_of(request)
+    if request.method == "POST":
+        queue.join(player_of(request))
         return redirect("online")
-    elif key := queue.table_of(identity):
+    if key := queue.table_of(identity):
         return redirect("table", key)
-    elif queue.stay(identity):
-        return render(request, "online/page.html", pages.context(request, "queue"))
-    context = pages.context(request, "listed") | {"form": form}
-    return render(request, "online/page.html", context, status=400 if form.errors else 200)
+    is_waiting = queue.stay(identity)
+    context = pages.context(request, "queue" if is_waiting else "listed")
+    return render(request, "online/page.html", context | {"is_waiting": is_waiting})
 
 
 @require_POST

@@ -12,12 +12,13 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from accounts.identity import players_of
-from accounts.models import Player, User
+from accounts.models import Owner, Player, User
 from games import tables
 from games.daily import attempts
 from games.live import broadcast
 from games.models import Announcement, Latecomer, Match, Result, Score, Seat, Table
 from games.tables import seating
+from games.words import aliases
 
 T = TypeVar("T")
 
@@ -61,12 +62,21 @@ def show_new_appearance(user: User, **kwargs: object) -> None:
         _edit(Seat.objects.filter(player=player).exclude(table__kind__in=_PRIVATE))
 
 
+def rename_everywhere(player: Player, name: str) -> None:
+    """At every table, past ones too. Aliases stay."""
+    typed = ~Q(name="") & ~Q(name__startswith=aliases.MARK)
+    _edit(Seat.objects.filter(typed, Q(player=player) | Q(named_after=player)), name=name)
+    for model in Announcement, Latecomer:
+        _edit(model.objects.filter(typed, player=player), name=name)
+    _update(Score.objects.filter(typed, player=player), name=name)
+
+
 def check_sockets(user: User, **kwargs: object) -> None:
     """Each of the account's sockets finds a new `login_stamp`, and checks its log-in again."""
     _edit(Seat.objects.filter(player__in=players_of(user)))
 
 
-def erase_account(instance: User, **kwargs: object) -> None:
+def erase_account(instance: Owner, **kwargs: object) -> None:
     """Delete the games that were theirs alone, and leave a nameless seat in everyone else's."""
     for player in players_of(instance):
         _erase(player)

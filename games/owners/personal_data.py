@@ -5,17 +5,18 @@ from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from accounts.models import User
+from accounts.identity import identity_for
+from accounts.models import Owner
 from games.models import Attempt, Game, Move, Progress, Rating, Result, Review, Score, Seat
 from games.replays.finding import why_secret
-from games.words import seat_names
+from games.words import aliases, seat_names
 from rules_engine import record
 from rules_engine.review import FORMAT
 
 
-def sections(user: User, **kwargs: object) -> dict[str, Any]:
-    scores = Score.objects.filter(player__user=user)
-    results = Result.objects.filter(player__user=user)
+def sections(user: Owner, **kwargs: object) -> dict[str, Any]:
+    scores = Score.objects.filter(player__identity=identity_for(user))
+    results = Result.objects.filter(player__identity=identity_for(user))
     names = _names(Score.objects.filter(match__in=scores.values("match")))
     # Read games before moves, so that a game read as finished has all of its moves.
     review = Review.objects.filter(game=OuterRef("game"), seat=OuterRef("position"), format=FORMAT)
@@ -27,17 +28,21 @@ def sections(user: User, **kwargs: object) -> dict[str, Any]:
         moves[game_id].append(text)
     return {
         "seats": [
-            {"name": seat.name, "kind": seat.table.kind, "status": seat.table.status}
-            for seat in Seat.objects.filter(player__user=user).select_related("table")
+            {"name": aliases.shown(seat.name), "kind": seat.table.kind, "status": seat.table.status}
+            for seat in Seat.objects.filter(player__identity=identity_for(user)).select_related(
+                "table"
+            )
         ],
         "matches": [_match(score) for score in scores.select_related("match").order_by("match")],
         "games": [_game(row, names[row.game.match_id], moves[row.game_id]) for row in played],
-        "rating": Rating.objects.filter(player__user=user)
+        "rating": Rating.objects.filter(player__identity=identity_for(user))
         .values("mu", "sigma", "games", "listed")
         .first(),
         "daily_attempts": [
             {"day": day, "match": match, "ranked": ranked, "time_zone": zone}
-            for day, match, ranked, zone in Attempt.objects.filter(player__user=user)
+            for day, match, ranked, zone in Attempt.objects.filter(
+                player__identity=identity_for(user)
+            )
             .order_by("deal__day")
             .values_list("deal__day", "result__game__match", "ranked", "zone")
         ],
@@ -59,7 +64,7 @@ def _match(score: Score) -> dict[str, Any]:
         "status": Progress.ABANDONED if score.abandoned else match.status,
         "started_at": match.started_at,
         "ended_at": match.ended_at,
-        "name": score.name,
+        "name": aliases.shown(score.name),
         "points": score.points,
         "place": score.place,
     }

@@ -5,16 +5,17 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts import signals
-from accounts.models import User
+from accounts.identity import identity_for
+from accounts.models import Owner
 from games.coach import reviews
 from games.models import Blunder, PuzzleTry
 from games.puzzles import blunders, ladder
 
 
 @receiver(signals.data_requested)
-def history(user: User, **kwargs: object) -> dict[str, Any]:
-    tries = PuzzleTry.objects.filter(player__user=user).order_by("made_at", "pk")
-    own = Blunder.objects.filter(result__player__user=user).order_by("pk")
+def history(user: Owner, **kwargs: object) -> dict[str, Any]:
+    tries = PuzzleTry.objects.filter(player__identity=identity_for(user)).order_by("made_at", "pk")
+    own = Blunder.objects.filter(result__player__identity=identity_for(user)).order_by("pk")
     columns = "result__game__match", "result__game__number", "number", "due_at", "solved"
     names = "match", "game", "move", "due_at", "solved"
     return {
@@ -24,9 +25,9 @@ def history(user: User, **kwargs: object) -> dict[str, Any]:
 
 
 @signals.on_deletion
-def forget_blunders(instance: User, **kwargs: object) -> None:
+def forget_blunders(instance: Owner, **kwargs: object) -> None:
     """A game with friends outlives the account, and would keep them."""
-    Blunder.objects.filter(result__player__user=instance).delete()
+    Blunder.objects.filter(result__player__identity=identity_for(instance)).delete()
 
 
 reviews.finished.connect(blunders.keep)

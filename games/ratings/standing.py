@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -53,13 +54,12 @@ def history_of(identity: str | None) -> list[tuple[datetime, int]]:
 
 
 def _listed() -> QuerySet[Rating]:
-    return Rating.objects.filter(
-        listed=True, sigma__lte=scale.SETTLED_SIGMA, player__user__is_active=True
-    )
+    shown = Rating.objects.filter(player__user__is_active=True, player__user__is_hidden=False)
+    return shown.filter(listed=True, sigma__lte=scale.SETTLED_SIGMA)
 
 
 def has_leaders() -> bool:
-    return _listed().exists()
+    return not settings.SEVENS_SCHOOL and _listed().exists()
 
 
 def leaders() -> list[Leader]:

@@ -16,6 +16,7 @@ from accounts.names import MAX_STORED_LENGTH
 from games import words
 from games.models import Game, Progress, Table, Upload
 from games.tables.policy import Policy
+from games.words import aliases
 from rules_engine import Record, record
 from rules_engine.seal import Seal
 
@@ -43,6 +44,10 @@ class Participant:
     identity: str | None = None
     player_id: int | None = None  # whose name it is
     face: str | None = None
+
+    @property
+    def shown_face(self) -> str:
+        return aliases.face_of(self.name) or self.face or ""
 
 
 @dataclass(frozen=True)

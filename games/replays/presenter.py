@@ -130,7 +130,7 @@ class Showing:
 
 def people_of(replay: Replay, mine: int | None) -> list[Person]:
     return [
-        Person(name, seat, who.level, is_you=seat == mine, chosen_face=who.face or "")
+        Person(name, seat, who.level, is_you=seat == mine, chosen_face=who.shown_face)
         for seat, (name, who) in enumerate(zip(replay.labels, replay.participants, strict=True))
     ]
 

@@ -3,7 +3,6 @@
 import asyncio
 import contextvars
 import logging
-import os
 import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator
@@ -12,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db import close_old_connections, connection
+from loky import cpu_count
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 _moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
 _database_pool = ThreadPoolExecutor(4, "database")
 # Hard's search fills a core for each thread, so one core is left for everything else.
-_thinking_pool = ThreadPoolExecutor(max(1, min(4, (os.cpu_count() or 1) - 1)), "thinking")
+_thinking_pool = ThreadPoolExecutor(max(1, min(4, cpu_count() - 1)), "thinking")
 _long_jobs: list[None] = []
 _live_play: set[Future[Any]] = set()
 _loop: asyncio.AbstractEventLoop | None = None

@@ -7,7 +7,7 @@ from django.utils import timezone
 import rules_engine
 from games import tables
 from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
-from games.tables import events
+from games.tables import events, strangers
 from games.tables.snapshot import Deal, Snapshot
 from rules_engine.seal import new_salt
 
@@ -17,6 +17,8 @@ def begin(table: Snapshot) -> None:
         # A CPU that took over someone's seat bears their name only until that match ends.
         stand_ins = Seat.objects.filter(table_id=table.id, stands_in=True)
         stand_ins.update(name="", stands_in=False, named_after=None)
+    if table.with_strangers:  # it may have been opened before there were aliases
+        strangers.give_aliases(table)
     seats = _seats(table)
     match = Match.objects.create(
         table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))
@@ -50,6 +52,15 @@ def abandon(table: Snapshot) -> None:
             undecided = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
             events.game_ended.send(Table, table=table, undecided=undecided)
     tables.update(table, status=Table.Status.ABANDONED)
+
+
+def call_off(table: Snapshot) -> None:
+    """Abandon it. That was not the players' choice, so it costs them no rating or streak."""
+    if table.deal and table.is_playing:
+        playing = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
+        results = Result.objects.filter(game=table.deal.id, abandoned=False)
+        results.filter(position__in=playing).update(excused=True)
+    abandon(table)
 
 
 def _keep_earned_places(deal: Deal) -> None:

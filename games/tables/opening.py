@@ -1,6 +1,7 @@
 """The one way to open a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from games import tables
 from games.models import Seat, Table
 from games.tables import matches
 from games.tables.policy import Policy
-from games.words import label_for
+from games.words import aliases, label_for
 from rules_engine import Rules
 
 
@@ -32,12 +33,16 @@ def open_table(
     `start={"hands": …, "moves": …}` fixes the deal of every game here.
     """
     policy = policy or Policy(str(kind), hosted=hosted, strangers=not hosted, hurries=not hosted)
+    if policy.strangers or columns.get("listed"):
+        policy, columns["rules_name"] = replace(policy, strangers=True), ""
     columns = {"size": len(seats), "policy": policy.as_dict()} | columns
     row = Table.objects.create(kind=kind, rules=rules.as_dict(), **columns)
     next(seat for seat in seats if not seat.level).is_host = policy.hosted
     for position, seat in enumerate(seats):
         seat.table, seat.position = row, position
-        if seat.name and kind == Table.Kind.FRIENDS:
+        if policy.strangers and seat.player:
+            seat.name = aliases.new(seat.player.face, (other.name for other in seats[:position]))
+        elif seat.name and kind == Table.Kind.FRIENDS:
             seat.name = label_for(seat.name, (other.name for other in seats[:position]))
     Seat.objects.bulk_create(seats)
     if not wait:

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from games import tables
 from games.models import Announcement, Latecomer, Result, Score, Seat, Table
-from games.tables import events, matches
+from games.tables import events, matches, strangers
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Sitter, Snapshot
-from games.words import label_for
+from games.words import aliases, label_for
 from rules_engine.rules import MAX_PLAYERS
 
 STAND_IN = "normal"  # the level that plays for someone who has left, is away or is out of time
@@ -22,7 +22,11 @@ def add(table: Snapshot, name: str = "", **seat: Any) -> None:
         raise NotPossible(_("The game has already started, so you are watching."))
     if len(table.seats) >= table.size:
         raise NotPossible(_("Every seat at this table is taken."))
-    name = name and label_for(name, (other.name for other in table.seats))
+    taken = [other.name for other in table.seats]
+    if table.with_strangers and not seat.get("level"):
+        name = aliases.new(seat["player"].face if "player" in seat else "", taken)
+    else:
+        name = name and label_for(name, taken)
     Seat.objects.create(table_id=table.id, position=len(table.seats), name=name, **seat)
 
 
@@ -45,6 +49,8 @@ def reopen(table: Snapshot, staying: list[Sitter]) -> None:
     Seat.objects.filter(table_id=table.id, stands_in=True).delete()
     close_gaps(table)
     tables.update(table, status=Table.Status.WAITING, game=None)
+    if table.with_strangers:
+        strangers.give_aliases(table)
     Latecomer.objects.filter(table_id=table.id).delete()
     for late in table.latecomers:
         room = make_room(tables.reload(table.key), MAX_PLAYERS)
@@ -135,7 +141,8 @@ def close_gaps(table: Snapshot) -> None:
 
 def _announce(table: Snapshot, seat: Sitter, kind: str) -> None:
     if seat.player_id:
-        announce(table, seat.player_id, table.labels[table.seats.index(seat)], kind)
+        label = table.labels[table.seats.index(seat)]
+        announce(table, seat.player_id, seat.name if aliases.is_alias(seat.name) else label, kind)
 
 
 def announce(table: Snapshot, player_id: int, name: str, kind: str) -> None:

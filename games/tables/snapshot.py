@@ -7,7 +7,7 @@ from typing import NamedTuple
 import rules_engine
 from games.models import Move, Table
 from games.tables.policy import Policy
-from games.words import seat_names
+from games.words import aliases, seat_names
 from games.words.rule_words import rules_name
 
 
@@ -17,6 +17,10 @@ class Outsider(NamedTuple):
     id: int  # of the player
     identity: str
     name: str = ""
+
+    @property
+    def label(self) -> str:
+        return aliases.shown(self.name)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from accounts import signals
-from accounts.models import Player, User
+from accounts.identity import identity_for
+from accounts.models import Owner, Player
 from games.clubs import membership
 from games.clubs.group import ClubGroup
 from games.live import admission, pages, panels, scheduler
@@ -60,9 +61,13 @@ def one_game(table: Snapshot, **kwargs: object) -> None:
 
 
 @receiver(signals.data_requested)
-def entries(user: User, **kwargs: object) -> dict[str, Any]:
-    rows = Entrant.objects.filter(player__user=user).select_related("tournament").order_by("pk")
-    organised = Tournament.objects.filter(organiser__user=user).order_by("pk")
+def entries(user: Owner, **kwargs: object) -> dict[str, Any]:
+    rows = (
+        Entrant.objects.filter(player__identity=identity_for(user))
+        .select_related("tournament")
+        .order_by("pk")
+    )
+    organised = Tournament.objects.filter(organiser__identity=identity_for(user)).order_by("pk")
     return {
         "tournaments": [
             {
@@ -82,8 +87,8 @@ def entries(user: User, **kwargs: object) -> dict[str, Any]:
 
 
 @signals.on_deletion
-def withdraw(instance: User, **kwargs: object) -> None:
-    if player := Player.objects.filter(user=instance).first():
+def withdraw(instance: Owner, **kwargs: object) -> None:
+    if player := Player.objects.filter(identity=identity_for(instance)).first():
         entering.forget(player)
 
 

@@ -128,11 +128,7 @@ def _clear_away(tournament: Tournament) -> None:
     if keys := keys_in_play(tournament):
         with tables.editing(keys[0]) as table:
             tables.update(table, frozen=False)
-            if table.deal:  # it was not their choice, so it breaks nobody's streak
-                results = Result.objects.filter(game=table.deal.id, abandoned=False)
-                playing = [n for n, seat in enumerate(table.deal.game.seats) if not seat.place]
-                results.filter(position__in=playing).update(excused=True)
-            matches.abandon(table)
+            matches.call_off(table)
     elif not dealing.discard_one(tournament):
         tournament.plan = None
 

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.identity import players_of
-from accounts.models import User
+from accounts.models import Owner
 from games.clubs import membership
 from games.clubs.group import ClubGroup
 from games.live import panels
@@ -19,7 +19,7 @@ from games.weekly import attempts, weeks
 
 
 @receiver(signals.data_requested)
-def section(user: User, **kwargs: object) -> dict[str, Any]:
+def section(user: Owner, **kwargs: object) -> dict[str, Any]:
     rows = WeekAttempt.objects.filter(member__player__in=players_of(user)).order_by("pk")
     columns = "deal__club__name", "member__name", "deal__week", "deal__number", "place", "points"
     names = "club", "name", "week", "deal", "place", "points"

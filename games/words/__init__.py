@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.names import MAX_STORED_LENGTH
+from games.words import aliases
 from rules_engine import JOKER, Card, Move, PassBar, View
 
 SUIT_NAMES = (
@@ -90,7 +91,7 @@ def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
         if level:
             names.append(given or f"CPU{len(names) - len(people) + 1}")
         else:
-            people.append(label_for(given or _("Guest"), people))
+            people.append(label_for(aliases.shown(given) or _("Guest"), people))
             names.append(people[-1])
     return names
 

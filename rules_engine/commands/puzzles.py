@@ -1,10 +1,11 @@
 """Find puzzles in self-play. The defaults make the shipped ones."""
 
 import argparse
-import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from loky import cpu_count
 
 from rules_engine.commands.arena import positive
 
@@ -13,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="where to write them, one a line")
     parser.add_argument("--count", type=positive, default=1000)
     parser.add_argument("--seed", type=positive, default=1)
-    parser.add_argument("--workers", type=positive, default=os.cpu_count())
+    parser.add_argument("--workers", type=positive, default=cpu_count())
 
 
 def run(args: argparse.Namespace) -> int:

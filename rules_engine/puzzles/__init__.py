@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
+import math
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
+from rules_engine import duel
 from rules_engine.ai import thumb
 from rules_engine.cards import Card
 from rules_engine.contrast import Contrast, Theme, contrast
@@ -69,9 +71,8 @@ class Puzzle:
 
     @staticmethod
     def from_line(line: str) -> Puzzle:
-        preset, hands, moves, verdict, difficulty, is_duel, read = [*json.loads(line), False, None][
-            :7
-        ]
+        preset, hands, moves, verdict, difficulty, *more = json.loads(line)
+        is_duel, read = more or (False, None)  # the first set has neither
         deduction = Deduction(read[0], tuple(map(Card.parse, read[1])), *read[2:]) if read else None
         verdict = Verdict.from_dict(verdict)
         return Puzzle(preset, tuple(hands), moves, verdict, difficulty, is_duel, deduction)
@@ -80,6 +81,14 @@ class Puzzle:
 def easy_chance(view: View, solutions: Collection[Move]) -> float:
     """That Easy finds a solution: it plays any card, and never chooses to pass."""
     return sum(move in solutions for move in view.plays) / len(view.plays)
+
+
+def easy_solves(puzzle: Puzzle) -> float:
+    """The chance of that. In a duel it must go on finding winning moves to the end."""
+    if not puzzle.is_duel:
+        return easy_chance(puzzle.view, puzzle.solutions)
+    line = duel.winning_line(puzzle.game)
+    return math.prod(easy_chance(view, wins) for view, wins in line if view.plays)
 
 
 def yields_to_the_thumb(view: View, solutions: Collection[Move]) -> bool:

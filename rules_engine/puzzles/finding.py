@@ -13,8 +13,7 @@ from rules_engine.ai.analysis import Odds, evaluate
 from rules_engine.contrast import Theme, contrast
 from rules_engine.deduction import deduce
 from rules_engine.game import Game
-from rules_engine.moves import Move
-from rules_engine.puzzles import Puzzle, yields_to_the_thumb
+from rules_engine.puzzles import Puzzle, easy_chance, yields_to_the_thumb
 from rules_engine.puzzles.glance import glances
 from rules_engine.puzzles.mining import (
     LOOK,
@@ -102,6 +101,8 @@ def _searched(game: Game, rng: random.Random) -> Puzzle | None:
     solutions = near_the_best(first := evaluate(view, rng, LOOK).points, SLIGHT)
     if yields_to_the_thumb(view, solutions) or lead(first, solutions) < MISTAKE * MARGIN:
         return None
+    if easy_chance(view, solutions) == 1:
+        return None  # any card will do
     theme = contrast(view, usual[0], solutions).theme
     if theme is Theme.SUBTLE or not stands_out((deep := evaluate(view, rng)).points, solutions):
         return None
@@ -125,20 +126,9 @@ def _solved(game: Game, rng: random.Random) -> Puzzle | None:
     points = {move: float(game.players - 1 - (move not in wins)) for move in moves}
     odds = {move: Odds(float(move in wins), 0.0) for move in moves}
     verdict = Verdict(len(game.history) + 1, usual, points, 1.0, Mark.BLUNDER, odds, wins, theme)
-    hardness = 1200 + 40 * len(view.hand) + 100 * _traps(game)
+    traps = sum(len(safe) < len(turn.legal_moves()) for turn, safe in duel.winning_line(game))
+    hardness = 1200 + 40 * len(view.hand) + 100 * traps
     return replace(_as_puzzle(game, verdict, hardness), is_duel=True)
-
-
-def _traps(game: Game) -> int:
-    """How many of the solver's turns have a losing move, against the best defence."""
-    solver, traps = game.turn, 0
-    while not game.is_over:
-        if game.turn == solver:
-            wins = duel.winning_moves(game)
-            traps += len(wins) < len(game.legal_moves())
-        move: Move = wins[0] if game.turn == solver else duel.best_defence(game)
-        game = game.play(move)
-    return traps
 
 
 def _as_puzzle(game: Game, verdict: Verdict, difficulty: int) -> Puzzle:

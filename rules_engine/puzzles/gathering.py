@@ -3,22 +3,33 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_engine.moves import PASS
-from rules_engine.puzzles import Puzzle, finding, first_set, yields_to_the_thumb
+from rules_engine.puzzles import Puzzle, easy_solves, finding, first_set, yields_to_the_thumb
 
 Mapper = Callable[[Callable[[Any], Puzzle | None], Iterable[Any]], Iterable[Puzzle | None]]
+
+
+class Way(NamedTuple):
+    find: Callable[[str], Puzzle | None]
+    preset: str
+    share: float
+    # The most that these may solve, or the set would reward guessing.
+    by_luck: float
+    by_passing: float
+
 
 # Shares of the set. The rest are those of the first set that the rule of thumb gets wrong.
 FIRST_STEPS = 0.22
 NEW = [
-    (finding.by_solving, "standard", 0.215),
-    (finding.by_search, "standard", 0.27),
-    (finding.by_search, "joker", 0.08),
-    (finding.by_search, "tunnel", 0.07),
+    Way(finding.by_solving, "standard", 0.2, by_luck=0.27, by_passing=0.72),
+    Way(finding.by_search, "standard", 0.22, by_luck=0.36, by_passing=0.26),
+    Way(finding.by_search, "joker", 0.14, by_luck=0.3, by_passing=0.12),
+    Way(finding.by_search, "tunnel", 0.075, by_luck=0.33, by_passing=0.2),
 ]
-MOST_OF_A_THEME = 0.5  # among those found in one way
+MOST_OF_A_THEME = 0.6  # among those found in one way
+SLACK = 1  # puzzle, so that the first few are not all refused
 BATCH = 60
 
 
@@ -27,10 +38,10 @@ def gather(wanted: int, seed: int, mapper: Mapper = map) -> Iterator[Puzzle]:
     for puzzle in _from_the_first_set(wanted, mapper):
         size += 1
         yield puzzle
-    new = sum(share for *_way, share in NEW)
-    for find, preset, share in NEW:
-        games = (f"{preset} {seed} {n}" for n in count())
-        yield from _varied(find, games, 1 + int((wanted - size) * share / new), mapper)
+    new = sum(way.share for way in NEW)
+    for way in NEW:
+        games = (f"{way.preset} {seed} {n}" for n in count())
+        yield from _varied(way, games, 1 + int((wanted - size) * way.share / new), mapper)
 
 
 def _from_the_first_set(wanted: int, mapper: Mapper) -> Iterator[Puzzle]:
@@ -44,14 +55,18 @@ def _from_the_first_set(wanted: int, mapper: Mapper) -> Iterator[Puzzle]:
         yield from islice(theirs, round(wanted * FIRST_STEPS * share))
 
 
-def _varied(
-    find: Callable[[str], Puzzle | None], games: Iterator[str], wanted: int, mapper: Mapper
-) -> Iterator[Puzzle]:
-    themes = Counter[object]()
+def _varied(way: Way, games: Iterator[str], wanted: int, mapper: Mapper) -> Iterator[Puzzle]:
+    themes, lucky, passes = Counter[object](), 0.0, 0
     while True:
-        for puzzle in filter(None, mapper(find, list(islice(games, BATCH)))):
-            if themes[puzzle.theme] < MOST_OF_A_THEME * wanted:
+        for puzzle in filter(None, mapper(way.find, list(islice(games, BATCH)))):
+            luck, is_pass, size = easy_solves(puzzle), PASS in puzzle.solutions, themes.total() + 1
+            if (
+                themes[puzzle.theme] < MOST_OF_A_THEME * wanted
+                and lucky + luck <= way.by_luck * size + SLACK
+                and passes + is_pass <= way.by_passing * size + SLACK
+            ):
                 themes[puzzle.theme] += 1
+                lucky, passes = lucky + luck, passes + is_pass
                 yield puzzle
                 if themes.total() == wanted:
                     return

@@ -98,9 +98,9 @@ def test_unusual_pictures_keep_their_colour(data, pixel):
         (lambda: encoded(photo(), "TIFF"), "not a JPEG"),
         (lambda: encoded(photo(), "JPEG")[:-200], "damaged"),
         (lambda: encoded(photo()) + bytes(pictures.MAX_BYTES), "over 25 MB"),
-        (lambda: claiming_to_be(8000, 8001), "over 64 megapixels"),
-        (lambda: claiming_to_be(10_000, 10_000), "over 64 megapixels"),
-        (lambda: claiming_to_be(60_000, 60_000), "over 64 megapixels"),
+        (lambda: claiming_to_be(8000, 8126), "over 65 megapixels"),
+        (lambda: claiming_to_be(10_000, 10_000), "over 65 megapixels"),
+        (lambda: claiming_to_be(60_000, 60_000), "over 65 megapixels"),
     ],
 )
 def test_a_refusal_gives_the_reason_and_keeps_the_old_picture(make, reason):
@@ -113,8 +113,8 @@ def test_a_refusal_gives_the_reason_and_keeps_the_old_picture(make, reason):
     assert Avatar.objects.get().key == kept
 
 
-def test_exactly_64_megapixels_is_accepted():
-    assert squared(encoded(Image.new("L", (8000, 8000)), "JPEG")).size == (256, 256)
+def test_a_64_megapixel_phones_photo_is_accepted():
+    assert squared(encoded(Image.new("L", (9248, 6936)), "JPEG")).size == (256, 256)
 
 
 def test_an_address_outlives_its_picture(client, django_assert_num_queries):

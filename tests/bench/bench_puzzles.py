@@ -27,7 +27,7 @@ def main():
         leads = list(pool.map(lead, sample, chunksize=10))
     held = sum(gap >= mining.MISTAKE for gap in leads) / len(leads)
     print(f"{held:.1%} of {len(leads)} still lead by a mistake; the least lead is {min(leads):.3f}")
-    easy = sum(puzzles.easy_chance(p.view, p.solutions) for p in found) / len(found)
+    easy = sum(map(puzzles.easy_solves, found)) / len(found)
     normal = sum(choose_move(p.view, "normal", rng) in p.solutions for p in found) / len(found)
     passes = sum(PASS in puzzle.solutions for puzzle in found) / len(found)
     print(f"Easy solves {easy:.1%} and Normal {normal:.1%}; a pass is right in {passes:.1%}")

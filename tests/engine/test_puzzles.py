@@ -16,7 +16,7 @@ def test_the_shipped_set_is_large_varied_and_explained():
     assert {puzzle.preset for puzzle in found} == set(puzzles.PRESETS)
     assert max(Counter(puzzle.theme for puzzle in found).values()) <= 0.35 * len(found)
     assert sum(PASS in puzzle.solutions for puzzle in found) <= len(found) / 3
-    assert sum(puzzles.easy_chance(p.view, p.solutions) for p in found) <= len(found) / 3
+    assert sum(map(puzzles.easy_solves, found)) <= len(found) / 3
     for puzzle in found:
         assert set() < set(puzzle.solutions) < set(puzzle.game.legal_moves())
         assert mining.lead(puzzle.verdict.points, puzzle.solutions) >= mining.MISTAKE

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+import tomllib
 import venv
 
 import pytest
+from packaging.requirements import Requirement
 
 from tests.remote import play_out
 from tests.server import ROOT, Server
@@ -24,6 +26,20 @@ def cloned(folder):
     return f"git+{ROOT.as_uri()}"
 
 
+def lowest(folder):
+    """The least that pyproject.toml allows of each dependency."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    pins = [
+        f"{each.name}=={bound.version}"
+        for each in map(Requirement, project["dependencies"])
+        for bound in each.specifier
+        if bound.operator in (">=", "==")
+    ]
+    assert len(pins) == len(project["dependencies"])
+    (folder / "lowest.txt").write_text("\n".join(pins))
+    return built(folder)
+
+
 def files_in(folder):
     return {
         path: path.stat().st_mtime_ns
@@ -32,12 +48,13 @@ def files_in(folder):
     }
 
 
-@pytest.mark.parametrize("source", [built, cloned])
+@pytest.mark.parametrize("source", [built, cloned, lowest])
 def test_it_serves_a_whole_game_against_hard(source, tmp_path, remote):
     environment, elsewhere, home = tmp_path / "env", tmp_path / "elsewhere", tmp_path / "home"
     elsewhere.mkdir()
     venv.create(environment, symlinks=True)
-    install = ["install", "--no-compile", "-c", ROOT / "constraints.txt", source(tmp_path)]
+    pins = tmp_path / "lowest.txt" if source is lowest else ROOT / "constraints.txt"
+    install = ["install", "--no-compile", "-c", pins, source(tmp_path)]
     subprocess.run([*PIP, "--python", environment, *install], check=True, cwd=elsewhere)
     as_installed = files_in(environment)
 

@@ -21,7 +21,7 @@ def follow(containing, server, folder, **env):
     """Run one block of shell commands with a server's settings."""
     path = [Path(sys.executable).parent, postgres_programs(), os.environ["PATH"]]
     done = subprocess.run(
-        ["sh", "-ec", block(containing)],
+        ["sh", "-ec", block(containing).replace("/var/lib/sevens", server.env["SEVENS_DATA_DIR"])],
         env=server.env | env | {"PATH": os.pathsep.join(map(str, filter(None, path)))},
         cwd=folder,
         capture_output=True,

@@ -10,12 +10,16 @@ from tests.servers.play import sign_up, sit_down, stored_moves, take_turns
 from tests.tables import soup
 
 
-def back_up_in_play(command, server, remote, folder):
-    """Returns a person whose game stood still for the back-up, and its moves then."""
+def stand_still(remote, server):
+    """A person whose game waits for them, and its moves."""
     people = sit_down(remote, server, cpus=3)
     take_turns(people, 3)
     person = next_to_move(people)
-    saved = stored_moves(server, person.key)
+    return person, stored_moves(server, person.key)
+
+
+def back_up_in_play(command, server, remote, folder):
+    person, saved = stand_still(remote, server)
     with ThreadPoolExecutor() as pool:
         backing_up = pool.submit(follow, command, server, folder)
         while not backing_up.done():
@@ -33,12 +37,17 @@ def check_restored(server, person, saved):
 
 
 def test_sqlite_is_backed_up_in_play_and_restored(own_server, remote, tmp_path):
-    person, saved = back_up_in_play("sevens backup", own_server.start(), remote, tmp_path)
+    person, saved = back_up_in_play("sevens backup /var", own_server.start(), remote, tmp_path)
+    file, junk = tmp_path / "data" / "backup.sqlite3", tmp_path / "junk"
+    assert "Stop it first" in own_server.manage("restore", file).stderr
     own_server.stop()  # which leaves a write-ahead log that must not reach the restored file
-    follow("cp backup.sqlite3", own_server, tmp_path)
+    junk.write_text("not a database " * 100)
+    for bad in junk, tmp_path / "missing":
+        assert "Cannot restore" in own_server.manage("restore", bad).stderr
+    assert own_server.sql("SELECT 1 FROM games_move")
+    follow("sevens restore /var", own_server, tmp_path)
     check_restored(own_server.start(), person, saved)
 
-    file = tmp_path / "backup.sqlite3"
     kept = file.read_bytes()
     assert "already exists" in own_server.manage("backup", file).stderr
     assert file.read_bytes() == kept
@@ -52,10 +61,10 @@ def test_a_folder_without_a_database_is_not_backed_up(tmp_path):
 
 def test_postgresql_is_backed_up_in_play_and_restored(own_server, remote, tmp_path, postgres):
     own_server.start(DATABASE_URL=postgres.new_database())
-    person, saved = back_up_in_play("pg_dump", own_server, remote, tmp_path)
+    person, saved = back_up_in_play("pg_dump --format", own_server, remote, tmp_path)
     own_server.stop()
     empty = postgres.new_database()
-    follow("pg_restore", own_server, tmp_path, NEW_DATABASE_URL=empty)
+    follow("pg_restore --no-owner --single", own_server, tmp_path, NEW_DATABASE_URL=empty)
     check_restored(own_server.start(DATABASE_URL=empty), person, saved)
 
 

@@ -1,8 +1,10 @@
 """HTTPS behind a real nginx, set up as the deployment page says."""
 
+import re
 import shutil
 import socket
 import subprocess
+from contextlib import ExitStack
 from types import SimpleNamespace
 
 import httpx
@@ -10,6 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.sharing import limits
+from sevens_site import lanes
 from tests.accounts.test_avatars import encoded, photo
 from tests.remote import TRUST, play_out
 from tests.server import Server, eventually
@@ -23,7 +26,8 @@ CERTIFY = (
     "-subj /CN=sevens -addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
 )
 AROUND = """
-daemon off; master_process off; pid nginx.pid; error_log stderr; events {}
+daemon off; master_process off; pid nginx.pid; error_log stderr;
+%s
 http {
     access_log off; client_body_temp_path body; proxy_temp_path proxy;
     fastcgi_temp_path unused; uwsgi_temp_path unused; scgi_temp_path unused;
@@ -55,7 +59,7 @@ def site(tmp_path_factory):
         }.items():
             assert theirs in config
             config = config.replace(theirs, ours)
-        (folder / "nginx.conf").write_text(AROUND % config)
+        (folder / "nginx.conf").write_text(AROUND % (block("worker_connections"), config))
         with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
             try:
                 eventually(lambda: nginx.poll() is not None or is_listening(port))
@@ -106,6 +110,21 @@ def test_check_deploy_is_clean(site):
     done = site.behind.manage("check", "--deploy", "--fail-level", "WARNING")
     assert done.returncode == 0, done.stderr
     assert "no issues (0 silenced)" in done.stdout
+
+
+def test_nginx_holds_more_sockets_than_debians_default_allows(site, remote):
+    with ExitStack() as stack:
+        for _ in range(20):
+            person = remote(server=site).open_table("Mio")
+            for _ in range(20):
+                stack.enter_context(person.connect().socket)
+        assert person.http.get("/rules/").status_code == 200
+
+
+def test_nginx_waits_as_long_as_the_slowest_lane():
+    seconds = int(re.search(r"proxy_read_timeout (\d+)s", block("proxy_pass"))[1])
+    every = [lane for lane in vars(lanes).values() if isinstance(lane, lanes.Lane)]
+    assert seconds > max(lane.patience for lane in every)
 
 
 def test_a_visitor_has_only_so_many_sockets(site, remote):

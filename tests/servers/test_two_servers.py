@@ -254,3 +254,8 @@ def test_when_a_server_dies_in_a_cpu_turn_the_other_carries_on(pair, remote):
     person.switch_to(survivor).connect()
     take_turns(people, 4)
     stored_moves(survivor, person.key)
+
+
+def test_two_sites_on_one_redis_have_different_channels():
+    urls = "redis://host", "redis://host/1", "redis://host:6379/2", "unix:///redis.sock?db=3"
+    assert len({services.channel_layer(url)["CONFIG"]["prefix"] for url in urls}) == len(urls)

@@ -76,7 +76,9 @@ def test_can_you_find_it_goes_through_the_errors(client, monkeypatch):
     for move, heading in ((first.best, "That’s it!"), ("answer", "Here is why.")):
         page = soup(client.post(url, {"move": move}, headers=HTMX))
         assert page.select_one("#why strong").text == heading
-        assert page.select_one("#onward .primary")["href"] == f"{base}{second.number}/"
+        assert page.select_one("#onward .primary")["href"] == (
+            f"{base}{second.number}/?from={first.number}"
+        )
     no_error = min(set(range(1, 99)) - {error.number for error in findings.errors})
     assert {client.get(f"{base}{n}/").status_code for n in (0, no_error, 10**30)} == {404}
 

@@ -104,7 +104,7 @@ def test_the_last_columns_say_what_the_page_says():
     user, ada = member()
     finish_game(ada.post("/daily/").url.split("/")[2])
     (rated,) = finish_game(solo(player_for(user), rated=True).key).deal.rated
-    assert [list(row.items())[-6:-2] for row in rows(ada)] == [
+    assert [list(row.items())[-7:-3] for row in rows(ada)] == [
         list(zip(["Daily deal", "Rated", "Rating", "Rating change"], values, strict=True))
         for values in (["no", "yes", str(rated.rating), str(rated.change)], ["yes", "no", "", ""])
     ]

@@ -148,7 +148,8 @@ def test_a_socket_takes_no_messages(remote, message, code):
     host.socket.send(message)
     with pytest.raises(ConnectionClosed) as closed:
         host.wait(lambda table: False)
-    assert closed.value.rcvd is None or closed.value.rcvd.code == code
+    assert closed.value.rcvd is not None
+    assert closed.value.rcvd.code == code
 
 
 def test_the_timer_moves_for_you_but_not_for_time_the_server_was_down(remote, own_server):

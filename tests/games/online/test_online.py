@@ -32,13 +32,12 @@ def the_table():
     return tables.current(Table.objects.get().key)
 
 
-def test_a_name_is_asked_for_only_the_first_time():
+def test_no_name_is_asked_for():
     ann = visitor()
-    assert soup(ann.post("/online/", follow=True)).select("input[name=name]")
-    assert ann.post("/online/", {"name": "CPU1"}).status_code == 400
-    queued("Ann", ann).post("/online/leave/")
-    assert not Waiter.objects.exists()
+    assert not soup(ann.get("/online/")).select("input[name=name]")
     assert "Nobody else is waiting" in ann.post("/online/", follow=True).text
+    ann.post("/online/leave/")
+    assert not Waiter.objects.exists()
 
 
 def test_four_people_start_at_once_and_a_fifth_waits():
@@ -47,7 +46,7 @@ def test_four_people_start_at_once_and_a_fifth_waits():
     assert "3 people are waiting" in visitor().get("/").text
     people += [queued("D"), queued("E")]
     table = the_table()
-    assert (sorted(table.labels), table.timer, table.is_hosted) == (list("ABCD"), 20, False)
+    assert (len(table.people), table.timer, table.is_hosted) == (4, 20, False)
     assert {client.get("/online/").url for client in people[:4]} == {f"/table/{table.key}/"}
     assert "Nobody else is waiting" in says(people[4])
 
@@ -59,7 +58,7 @@ def test_after_fifteen_seconds_cpus_fill_the_table():
     assert not Table.objects.exists()
     Waiter.objects.update(joined_at=F("joined_at") - timedelta(seconds=2))
     queue.seat_those_due()
-    assert sorted(the_table().labels) == ["Ann", "Bo", "CPU1", "CPU2"]
+    assert sorted(seat.level for seat in the_table().seats) == ["", "", "normal", "normal"]
 
 
 def test_only_someone_alone_may_start_sooner_and_nobody_is_seated_twice():
@@ -70,7 +69,7 @@ def test_only_someone_alone_may_start_sooner_and_nobody_is_seated_twice():
     for _ in range(2):
         ann.post("/online/start/")
         queued("Ann", ann)
-    assert [seat.name for seat in the_table().people] == ["Ann"]
+    assert [seat.identity for seat in the_table().people] == [guest(ann).identity]
     assert not queue.waiting()
 
 
@@ -82,7 +81,9 @@ def test_a_closed_page_leaves_the_queue_unless_another_tab_is_open():
     assert "Nobody else" in says(bo)
     ann.get("/live/queue/all/")
     assert "1 other person" in says(bo)
-    Waiter.objects.filter(name="Ann").update(here_until=F("here_until") - timedelta(minutes=2))
+    Waiter.objects.filter(player=guest(ann)).update(
+        here_until=F("here_until") - timedelta(minutes=2)
+    )
     assert "no longer in the queue" in ann.get("/live/queue/all/").text
 
 
@@ -93,7 +94,7 @@ def test_strangers_see_no_picture_cannot_remove_anyone_and_wait_little_for_the_s
     table = the_table()
     assert any(seat.avatar for seat in table.seats)
     assert not any(person.avatar for person in people_at(table, None))
-    other = next(seat for seat in table.seats if seat.name == "Bo")
+    other = next(seat for seat in table.seats if not seat.is_account)
     ann.post(f"/table/{table.key}/seats/{other.id}/remove/")
     assert len(the_table().people) == 4
 

@@ -1,0 +1,1 @@
+"""What staff can do about an unkind name or a group that must stop."""
