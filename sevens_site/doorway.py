@@ -99,6 +99,7 @@ class _Socket(WebSocketProtocol):
         is_slow = request.params.get("beats") == [str(SLOWEST_BEAT_SECONDS)]
         seconds = SLOW_PING_SECONDS if is_slow else PING_SECONDS
         self.autoPingInterval = seconds * random.uniform(0.7, 1.1)
+        self.failByDrop = False  # or a frame that is too large would get no close code
         _opening.add(self)
         return super().onConnect(request)
 

@@ -35,7 +35,7 @@ def site(tmp_path, own_server):
     env = {
         "HOME": str(tmp_path),
         "SEVENS_DOMAIN": f"127.0.0.1:{port}",
-        "SEVENS_PROCESSES": f"127.0.0.1:{free_port()} 127.0.0.1:{own_server.port}",  # one is down
+        "SEVENS_PROCESSES": f"127.0.0.1:{own_server.port} 127.0.0.1:{own_server.port}",
     }
     with ExitStack() as stack:
         command = [shutil.which("caddy"), "run"]

@@ -45,7 +45,7 @@ def test_a_guest_is_found_by_name_and_renamed_everywhere(admin_client):
         (host.client, "/history/"),
         (owner, f"/club/{club.key}/"),
         (owner, f"/replay/{in_club}/"),
-        (organiser, f"/tournament/{tournament.key}/"),
+        (organiser, f"/tournament/{tournament.key}/screen/"),
     ]:
         text = client.get(path, follow=True).text
         assert ("Sam" in text, "Zqrude" in text) == (True, False), path
@@ -95,12 +95,14 @@ def test_a_closed_table_cannot_be_started_again(admin_client, stage):
 
 
 def test_staff_who_may_only_look_can_close_nothing():
-    user, staff = member(is_staff=True)
+    user, staff = member()
+    User.objects.update(is_staff=True)
     user.user_permissions.set(Permission.objects.filter(codename__startswith="view_"))
     (host,) = gather("Mio")
     close(staff, "games/table", host.table.id)
     assert host.table.status == Table.Status.WAITING
-    (page,) = found(staff, "accounts/player", "Mio")
+    page = f"/admin/accounts/player/{guest(host.client).pk}/change/"
+    assert "Mio" in staff.get(page).text
     assert staff.post(page, {"new_name": "Sam"}).status_code == 403
 
 
