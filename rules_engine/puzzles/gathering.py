@@ -14,21 +14,20 @@ Mapper = Callable[[Callable[[Any], Puzzle | None], Iterable[Any]], Iterable[Puzz
 class Way(NamedTuple):
     find: Callable[[str], Puzzle | None]
     preset: str
-    share: float
+    share: float  # of the new ones
     # The most that these may solve, or the set would reward guessing.
     by_luck: float
     by_passing: float
 
 
-# Shares of the set. The rest are those of the first set that the rule of thumb gets wrong.
-FIRST_STEPS = 0.22
+FIRST_STEPS = 0.22  # of the set: those from the first set that the rule of thumb solves
 NEW = [
-    Way(finding.by_solving, "standard", 0.2, by_luck=0.27, by_passing=0.72),
-    Way(finding.by_search, "standard", 0.22, by_luck=0.36, by_passing=0.26),
-    Way(finding.by_search, "joker", 0.14, by_luck=0.3, by_passing=0.12),
-    Way(finding.by_search, "tunnel", 0.075, by_luck=0.33, by_passing=0.2),
+    Way(finding.by_solving, "standard", 0.315, by_luck=0.27, by_passing=0.72),
+    Way(finding.by_search, "standard", 0.296, by_luck=0.36, by_passing=0.26),
+    Way(finding.by_search, "joker", 0.254, by_luck=0.34, by_passing=0.17),
+    Way(finding.by_search, "tunnel", 0.135, by_luck=0.38, by_passing=0.22),
 ]
-MOST_OF_A_THEME = 0.6  # among those found in one way
+MOST_OF_A_THEME = 0.7  # among those found in one way
 SLACK = 1  # puzzle, so that the first few are not all refused
 BATCH = 60
 
@@ -38,10 +37,9 @@ def gather(wanted: int, seed: int, mapper: Mapper = map) -> Iterator[Puzzle]:
     for puzzle in _from_the_first_set(wanted, mapper):
         size += 1
         yield puzzle
-    new = sum(way.share for way in NEW)
     for way in NEW:
         games = (f"{way.preset} {seed} {n}" for n in count())
-        yield from _varied(way, games, 1 + int((wanted - size) * way.share / new), mapper)
+        yield from _varied(way, games, 1 + int((wanted - size) * way.share), mapper)
 
 
 def _from_the_first_set(wanted: int, mapper: Mapper) -> Iterator[Puzzle]:

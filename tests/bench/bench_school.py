@@ -147,7 +147,7 @@ class School:
             self.keep(self.queue(person, stays=number % 2))
 
     async def queue(self, person, stays):
-        while not await self.send(person, "/online/", name="Someone"):
+        while not await self.send(person, "/online/"):
             await asyncio.sleep(3)
         started = time.monotonic()
         await self.visit(person, "/online/", "/live/queue/all/socket/")
@@ -219,7 +219,7 @@ async def one_change():
         club, stranger = await clubs.found(server, people, CLUB_GAMES), OpenPage(server.port)
         usual = {"players": 4, "length": 1, "timer": 0, "preset": "standard"}
         changes = {
-            "home": lambda n: stranger.post("/open/", name=f"Host {n}", listed="on", **usual),
+            "home": lambda n: stranger.post("/online/"),
             "club": lambda n: people[0].post(f"/club/{club}/settings/", title=f"No {n}", **usual),
         }
 
@@ -240,6 +240,8 @@ async def one_change():
             for n in range(8):
                 for index, work in enumerate([asyncio.sleep(0), views(), change(n)]):
                     costs[index] += await spent(work)
+                if kind == "home":
+                    await spent(stranger.post("/online/leave/"))
             idle, twenty, changed = costs
             heard = (sum(person.frames for person in people) - frames) / 8
             worth = 20 * (changed - idle) / (twenty - idle)
