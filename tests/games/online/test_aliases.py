@@ -20,7 +20,13 @@ JAPANESE = {"Accept-Language": "ja"}
 
 def everything_shown(client, table):
     replay = f"/replay/{table.deal.replay_key}/"
-    paths = [f"/table/{table.key}/", f"/table/{table.key}/players-dialog/", "/", "/online/", "/history/"]
+    paths = [
+        f"/table/{table.key}/",
+        f"/table/{table.key}/players-dialog/",
+        "/",
+        "/online/",
+        "/history/",
+    ]
     paths += ["/history/export.csv", replay, f"{replay}record.json", "/accounts/guest/data/"]
     replies = [client.get(path, follow=True) for path in paths]
     assert {reply.status_code for reply in replies} == {200}
