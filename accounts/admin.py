@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account.admin import EmailAddress
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
@@ -32,6 +34,10 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
     def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
         obj.save()
         appearance_changed.send(User, user=obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Only the accounts are listed. What goes with them has no Delete of its own."""
+        return [str(user) for user in objs], {}, set(), []
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         # After the admin's own transaction, which would hold the write lock all the while.

@@ -45,7 +45,7 @@ def as_text(game):
     return hands, [str(move) for move in game.moves]
 
 
-def put_on_table(key, hands, moves, first=0):
+def put_on_table(key, hands, moves, first=0, by="cpu"):
     """Replace the game at a table by this one."""
     from games import tables
     from games.models import Game, Move
@@ -55,7 +55,7 @@ def put_on_table(key, hands, moves, first=0):
         Game.objects.filter(pk=table.deal.id).update(hands=hands, first=first, replay_key=new_key())
         Move.objects.filter(game_id=table.deal.id).delete()
         Move.objects.bulk_create(
-            Move(game_id=table.deal.id, number=number, text=text, by=Move.By.CPU)
+            Move(game_id=table.deal.id, number=number, text=text, by=by)
             for number, text in enumerate(moves, 1)
         )
     return tables.current(key)

@@ -8,9 +8,9 @@ from rules_engine.ai import choose_move
 from tests.tables import step
 
 
-def finish_game(key, by=Move.By.CPU):
+def finish_game(key, by=Move.By.CPU, seed=0):
     with tables.editing(key) as table:
-        game, rng = table.deal.game, random.Random(0)
+        game, rng = table.deal.game, random.Random(seed)
         while not game.is_over:
             game = game.play(choose_move(game.view(game.turn), "easy", rng))
         Move.objects.bulk_create(

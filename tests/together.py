@@ -49,8 +49,9 @@ def entrant(tournament, name, client=None):
 
 
 def finish_round(tournament):
-    for key in rounds.keys_in_play(tournament):
-        finish_game(key, Move.By.PERSON)
+    # The tables hold the same cards, so each plays them its own way.
+    for seed, key in enumerate(rounds.keys_in_play(tournament)):
+        finish_game(key, Move.By.PERSON, seed)
     rounds.keep_going()
     tournament.refresh_from_db()
 

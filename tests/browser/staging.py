@@ -38,5 +38,5 @@ def near_the_end(server, address):
         from tests.positions import as_text, play_out, put_on_table
         game = play_out(tables.current("{address.split("/")[-2]}").deal.game, "normal")
         hands, moves = as_text(game)
-        put_on_table("{address.split("/")[-2]}", hands, moves[:-2], game.first)
+        put_on_table("{address.split("/")[-2]}", hands, moves[:-2], game.first, "person")
     """)

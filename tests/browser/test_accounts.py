@@ -25,6 +25,7 @@ def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
     phone.play_turns(1)
     table, hand = phone.page.url, phone.hand()
     phone.page.click(".menu > summary")
+    phone.page.click(".elsewhere > summary")
     phone.link("Sign up").click()
     sign_up(phone, "Émile")
     assert (phone.page.url, phone.hand()) == (table, hand)

@@ -144,7 +144,10 @@ def test_friends_faces_a_screen_kept_awake_and_no_replay_on_reconnecting(visit):
     mio, ann = visit(), visit(PHONE, **MOVING)
     ann.page.context.add_init_script(f"""{HOLD}
         window.asked = [];
-        WakeLock.prototype.request = async (kind) => void asked.push(kind);
+        WakeLock.prototype.request = async (kind) => {{
+            asked.push(kind);
+            return Object.assign(new EventTarget(), {{ release() {{}} }});
+        }};
         Navigator.prototype.vibrate = () => asked.push("vibrate");
     """)
     signal = Signal(ann)
@@ -152,7 +155,7 @@ def test_friends_faces_a_screen_kept_awake_and_no_replay_on_reconnecting(visit):
     ann.button("Koala").click()
     expect(mio.page.locator(".person .koala")).to_be_visible()
     turn_on(ann, "Vibrate")
-    assert ann.page.evaluate("asked") == []
+    assert "vibrate" not in ann.page.evaluate("asked")
     start(mio, ann)
     expect(mio.page.locator(".seat .koala")).to_be_visible()
     ann.page.keyboard.press("Shift")

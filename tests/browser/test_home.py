@@ -23,7 +23,7 @@ def test_start_comes_first_and_the_settings_are_one_line(visit):
         me.page.keyboard.press("Shift+Tab")
         start = me.button("Start").bounding_box()
         assert me.page.locator(":focus").bounding_box()["y"] >= start["y"] + start["height"]
-    expect(visit().page.get_by_role("group", name="Players")).to_be_visible()
+    expect(visit().page.get_by_role("group", name="Players")).to_be_hidden()
 
 
 def test_two_wins_running_offer_the_next_level(visit, server):

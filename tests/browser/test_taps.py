@@ -62,7 +62,7 @@ def test_a_guarded_control_works_as_soon_as_the_finger_has_been_elsewhere(visit,
 
 def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
     mio, ann = visit(PHONE), visit()
-    link = open_table(mio, "Mio", listed=True)
+    link = open_table(mio, "Mio")
     mio.button("Add CPU").click()
     join(ann, link, "Ann")
     rows = mio.page.locator(".roster .person")

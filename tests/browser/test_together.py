@@ -29,9 +29,8 @@ def test_two_strangers_meet_and_a_third_who_left_is_not_seated(visit, own_server
     def has_waited(seconds):
         server.sql(f"UPDATE games_waiter SET joined_at = datetime('now', '-{seconds} seconds')")
 
-    for player, name in ((cy, "Cy"), (ann, "Ann")):
+    for player in cy, ann:
         player.button("Play online").click()
-        give_name(player, name, "Play online")
         expect(player.page.locator("#queue")).to_be_visible()
         has_waited(0)  # however slow this machine is
     expect(bo.page.locator("#waiting")).to_have_text("2 people are waiting to play online.")
@@ -40,14 +39,14 @@ def test_two_strangers_meet_and_a_third_who_left_is_not_seated(visit, own_server
 
     has_waited(0)
     bo.button("Play online").click()
-    give_name(bo, "Bo", "Play online")
     expect(bo.page.locator("#queue")).to_have_text("1 other person is here.")
     has_waited(14)
     for player in (ann, bo):
         player.page.wait_for_url("**/table/*/")
     assert ann.page.url == bo.page.url
     names = ann.page.locator(".seat bdi").all_text_contents()
-    assert sorted(names) == ["Bo", "CPU1", "CPU2", "You"]
+    (alias,) = set(names) - {"CPU1", "CPU2", "You"}
+    assert re.fullmatch(r"[A-Z]\w+ [A-Z]\w+", alias)
     version = ann.version
     play([ann, bo], until=lambda: ann.version > version + 4)
 

@@ -9,7 +9,7 @@ SPOKEN = ("aria-label", "aria-valuetext", "title", "alt", "placeholder", "label"
 SAID_BY_SCRIPTS = ("data-say", "data-text", "data-on", "data-off")
 # Japanese writes these in Latin letters too: formats, units, keys and the other language's name.
 KEPT = re.compile(
-    r"CPU|JOKER|CSV|JSON|JPEG|PNG|WebP|GIF|HEIC|[KM]B|UTC|QR|English"
+    r"CPU|JOKER|CSV|JSON|JPEG|PNG|WebP|GIF|HEIC|[KM]B|UTC|QR|English|iPhone|Safari"
     r"|(Tab|Enter|Esc|Home|End)キー|「You」|https?://\S+|\{\w+\}"
 )
 

@@ -1,6 +1,7 @@
 """Two processes on PostgreSQL and Redis, and what happens when any of the four fails."""
 
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -46,8 +47,9 @@ def computer_held(server):
 
 
 def heard(socket, pattern):
+    deadline = time.monotonic() + 60  # heartbeats would keep it waiting for ever
     while not (found := re.search(pattern, socket.recv(30))):
-        pass
+        assert time.monotonic() < deadline, f"never heard {pattern}"
     return found
 
 
@@ -78,12 +80,12 @@ def test_servers_that_start_together_migrate_once_and_share_log_ins(pair, remote
 def test_live_pages_the_queue_and_a_tournament_span_both(pair, remote):
     people = [remote(server=pair[n % 2]) for n in range(4)]
     with people[1].open_socket("/live/home/all/socket/") as home:
-        heard(home, "No open tables")
-        people[0].open_table("Mio", listed="on").connect()
-        heard(home, f"/table/{people[0].key}/")
+        home.recv(30)
+        people[0].send("/online/")
+        heard(home, "1 person is waiting")
 
     for person in people:
-        person.send("/online/", name="Ann")
+        person.send("/online/")
     assert len({person.http.get("/online/").headers["location"] for person in people}) == 1
 
     made = people[0].send("/tournaments/new/", rounds=1, timer=20, preset="standard")

@@ -1,7 +1,8 @@
 import pytest
 from django.test import Client
 
-from accounts.models import Player, User
+from accounts.identity import player_for
+from accounts.models import User
 from games import replays, tables
 from games.models import Game, Result, Score, Table
 from games.owners import ownership
@@ -77,7 +78,7 @@ def test_there_must_be_something_to_play(client):
 def test_it_goes_to_the_account_and_is_deleted_with_it(client):
     key = finish_game(practising(client).key).key
     user = User.objects.create_user("mio")
-    account = Player.objects.get_or_create(user=user, defaults={"identity": "user:mio"})[0]
+    account = player_for(user)
     ownership.claim_guest(guest(client), account)
     [seat] = tables.current(key).people
     assert (seat.player_id, seat.name) == (account.pk, user.name)

@@ -102,15 +102,14 @@ def test_only_the_host_has_the_hosts_powers():
     assert host.table == before
 
 
-def test_a_listed_table_is_on_the_home_page_until_it_is_full(client):
-    gather("Unlisted")
+def test_a_listed_table_is_under_play_online_until_it_is_full(client):
+    (unlisted,) = gather("Unlisted")
     (host,) = gather("Mio Kato", players=2, listed="on")
-    home = soup(client.get("/"))
-    assert [(a["href"], a.bdi.text) for a in home.select("a:has(.initials)")] == [
-        (f"/table/{host.key}/", "MK")
-    ]
+    page = client.get("/online/")
+    assert [a["href"] for a in soup(page).select("#listed a")] == [f"/table/{host.key}/"]
+    assert unlisted.key not in page.text
     host.post("add-cpu")
-    assert host.key not in client.get("/").text
+    assert host.key not in client.get("/online/").text
 
 
 @pytest.mark.parametrize("listed", [True, False])

@@ -10,6 +10,7 @@ from games.live import presence
 from games.live.duties import next_duty
 from games.models import Move, Result, Seat, Table
 from games.tables import actions, play
+from games.words import aliases
 from tests.friends import Friend, gather
 from tests.games.live.test_absence import drop, turn_of
 from tests.tables import finish_game, soup, step
@@ -106,7 +107,7 @@ def test_a_table_for_four_that_started_with_three_still_has_four_seats():
 
 
 def test_whoever_opened_the_table_gets_it_back_in_the_waiting_room():
-    mio, stranger = gather("Mio", "Sam", listed=True)
+    mio, stranger = gather("Mio", "Sam")
     seat = mio.seat
     drop(mio)
     do_next_duty(stranger)
@@ -127,21 +128,22 @@ def test_the_opener_is_never_barred_and_hosts_again_on_rejoining():
     finish_game(mio.key)
     stranger.post("reopen")
     assert mio.post("join", name="Mio").status_code == 200
-    assert host_of(mio) == "Mio"
+    assert mio.seat.is_host
 
 
 def test_a_removal_is_announced_and_only_the_host_can_lift_its_bar():
     mio, ann, bo, cy = gather("Mio", "Ann", "Bo", "Cy", listed=True)
+    called = [aliases.shown(friend.seat.name) for friend in (bo, cy)]
     for friend in (bo, cy):
         mio.post(f"seats/{friend.seat.id}/remove")
-    assert text(ann, "#news") == "The host removed Bo. The host removed Cy."
+    assert text(ann, "#news") == "The host removed {}. The host removed {}.".format(*called)
     assert "removed you" in bo.page().text
     assert not bo.page().select("#join")
-    assert not soup(bo.client.get("/")).select(".tables")
+    assert not soup(bo.client.get("/online/")).select("#listed")
 
     row = mio.page().select_one(".barred")
     lift = row.button["hx-post"].split(f"{mio.key}/")[1].rstrip("/")
-    assert row.bdi.text == "Bo"
+    assert row.bdi.text == called[0]
     assert [who.post(lift).status_code for who in (bo, ann, mio)] == [403, 403, 200]
     assert [who.post("join", name="X").status_code for who in (bo, cy)] == [200, 403]
 
@@ -161,8 +163,8 @@ def test_the_clock_says_when_the_computer_steps_in(settings, timer, away, second
 
 def test_your_own_listed_table_is_not_offered_as_join(client):
     (mio,) = gather("Mio", listed=True)
-    offers = [soup(who.get("/")).select(".tables b") for who in (mio.client, client)]
-    assert [[offer.text for offer in found] for found in offers] == [["Continue"], ["Join"]]
+    offers = [soup(who.get("/online/")).select("#listed a") for who in (mio.client, client)]
+    assert [[offer.text for offer in found] for found in offers] == [[], ["Join"]]
 
 
 def test_learn_keeps_one_lesson_and_practice_never_pushes_a_match_off_continue():

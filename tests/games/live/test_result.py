@@ -125,7 +125,7 @@ def test_a_match_has_a_sheet_of_points_game_by_game(client):
         client.post(f"/table/{key}/next/")
         games.append(finish_game(key).deal.game.points)
     head, *lines = rows(soup(client.get(f"/table/{key}/")))
-    assert head == ["Points", "1", "2", "3", "Total"]
+    assert head == ["Match", "1", "2", "3", "Points"]
     for _place, name, *points in lines:
         first, second = (game[0 if name == "You" else int(name[-1])] for game in games)
         assert points == [str(first), str(second), "", str(first + second)]
@@ -135,7 +135,7 @@ def test_a_match_has_a_sheet_of_points_game_by_game(client):
 def test_chips_are_itemised(client):
     game = finished("chips")
     head, *lines = rows(result_of(client, game)[1])
-    assert head[1:] == ["Passes", "Cards", "Pool", "Chips"]
+    assert head[1:] == ["Passes", "Cards", "Won", "Chips"]
     for _place, name, *figures in lines:
         seat = 0 if name == "You" else int(name[-1])
         passes, cards, pool, total = (int(text.replace("\u2212", "-")) for text in figures)

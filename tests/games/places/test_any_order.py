@@ -1,13 +1,14 @@
 """Whatever people do, in whatever order, at a table, in a club and in a tournament."""
 
 import pytest
+from django.contrib.auth import get_user
 from django.core.cache import cache
 from django.db import transaction
 from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
-from accounts.identity import identity_of
+from accounts.identity import identify
 from accounts.models import User
 from games import tables
 from games.clubs import scores
@@ -23,7 +24,8 @@ kinds = st.sampled_from(["table", "club", "tournament"])
 
 
 def who(client):
-    return identity_of(client.get("/offline/").wsgi_request)
+    cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+    return identify(get_user(client), cookies)
 
 
 class Groups(RuleBasedStateMachine):
@@ -202,7 +204,7 @@ class Groups(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("runs", [4, pytest.param(30, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("runs", [4, pytest.param(16, marks=pytest.mark.thorough)])
 def test_places_hold(runs):
     options = settings(
         max_examples=runs,

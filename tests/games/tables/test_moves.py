@@ -90,7 +90,8 @@ def test_pass_says_why_it_is_not_allowed(client, rules, bar, why):
     table = at(client, rules, lambda view: view.pass_bar and view.pass_bar.name == bar)
     page = assert_refused(client, table, "pass", 409, why)
     assert page.select_one("#pass")["aria-disabled"] == "true"
-    assert why in page.select_one("#prompt").text
+    prompt = "Play a raised card." if bar == "NO_HOLDING_BACK" else why
+    assert prompt in page.select_one("#prompt").text
 
 
 @pytest.mark.parametrize("path", ["", "state/", "move/", "next/", "skip/", "pace/", "leave/"])

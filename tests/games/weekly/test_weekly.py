@@ -57,7 +57,7 @@ def test_a_week_across_its_closing(at):
     at(2027, 3, 12, 20, zone=LONDON)
     started = begin(club, ann)
     assert {ann.get(way).status_code for way in [*ways, f"{replay}review/?seat=0"]} == {403}
-    second = finish_game(started, Move.By.PERSON)
+    second = finish_game(started, Move.By.PERSON, seed=1)
     assert second.deal.game.dealt == first.deal.game.dealt
     assert second.cpu_seed == first.cpu_seed
     pairs = zip(first.deal.game.moves, second.deal.game.moves, strict=False)
