@@ -37,7 +37,7 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
         button = Button(exception.url, _("Log in"))
         return error_page(request, 403, _("Log in to go on"), str(exception), button)
     detail = str(exception) or _("This page belongs to someone else.")
-    return error_page(request, 403, _("This isn’t yours to see"), detail)
+    return error_page(request, 403, _("This page isn’t open to you"), detail)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -90,7 +90,9 @@ def found_at(key: str, player: Player, name: str) -> Club:
             raise NotPossible(_("Only a table of two or more friends can become a club."))
         usual = {"rules": table.rules.as_dict(), "length": table.length, "timer": table.timer}
         club = membership.found(player, me.name, name, **usual)
-        invited = tuple(seat.id for seat in table.people if seat != me)
+        here = table.seats_at(player.identity)
+        _enrol(club, [seat for seat in here if seat != me])
+        invited = tuple(seat.id for seat in table.people if seat not in here)
         tables.update(table, club=club)
         tables.change_policy(table, origin=facts.ORIGIN, of=club.key, invited=invited)
         _count_earlier(club, table)
@@ -105,10 +107,17 @@ def is_invited(table: Snapshot, identity: str | None) -> bool:
 def accept(seen: Snapshot, player: Player) -> None:
     with ClubGroup.editing(seen.policy.of) as group, tables.editing(seen.key) as table:
         if is_invited(table, player.identity):
-            me = seated(table, player.identity)
-            membership.add(group.row, player, me.name)
-            tables.change_policy(table, invited=tuple(set(table.policy.invited) - {me.id}))
+            here = table.seats_at(player.identity)
+            _enrol(group.row, here)
+            others = set(table.policy.invited) - {seat.id for seat in here}
+            tables.change_policy(table, invited=tuple(others))
             _count_earlier(group.row, table)
+
+
+def _enrol(club: Club, seats: list[Sitter]) -> None:
+    """A device's owner answers for everyone who plays on it."""
+    for seat in seats:
+        membership.add(club, Player.objects.get(identity=seat.identity), seat.name)
 
 
 def _count_earlier(club: Club, table: Snapshot) -> None:

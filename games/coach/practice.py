@@ -48,18 +48,24 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
     return opening.open_table(Table.Kind.PRACTICE, game.rules, seats, pace=pace, start=given)
 
 
-def by_hard(replay: Replay, seat: int) -> str:
-    """The same deal with Hard in this seat. Returns the key of its replay, which names nobody."""
+def by_hard(replay: Replay, seat: int) -> tuple[str, int]:
+    """The same deal with Hard in this seat: the key of a replay that names nobody, and its place.
+
+    The others play as they did until Hard does something else.
+    """
     levels = [who.level or RIVAL_LEVEL for who in replay.participants]
     levels[seat], game = "hard", replay.game.as_dealt()
     while not game.is_over:
         background.give_way(0.2)
-        game = game.play(decide(game.view(game.turn), levels[game.turn], replay.key))
+        if game.turn != seat and game.moves == replay.game.moves[: len(game.moves)]:
+            game = game.play(replay.game.moves[len(game.moves)])
+        else:
+            game = game.play(decide(game.view(game.turn), levels[game.turn], replay.key))
     rivals = iter(range(1, game.players))
     names = (
         str(LEVEL_NAMES["hard"]) if n == seat else f"CPU{next(rivals)}" for n in range(game.players)
     )
-    return finding.store(Record(game, tuple(names)), is_by_hard=True)
+    return finding.store(Record(game, tuple(names)), is_by_hard=True), game.places[seat]
 
 
 def origin(key: str) -> tuple[str, int]:

@@ -32,7 +32,7 @@ def find(request: Request, key: str, number: int) -> HttpResponse:
     start = request.GET.get("from", str(number))
     others = list(takewhile(lambda n: str(n) != start, numbers[index + 1 :] + numbers[:index]))
     context: dict[str, Any] = {
-        "place": index + 1,
+        "place": len(errors) - len(others),
         "errors": len(errors),
         "replay_url": reverse("replay", args=[key], query={"move": number, "seat": seat}),
         "next_url": others and reverse("replay-find", args=[key, others[0]], query={"from": start}),

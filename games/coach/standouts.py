@@ -17,9 +17,9 @@ def of_the_deal(game: Game, found: Review) -> str:
     if abs(found.worth - par) < FAR_FROM_PAR * (game.players - 1):
         return ""
     if found.worth < par:
-        text = _("A poor deal: worth {worth}, where par is {par}.")
+        text = _("A poor deal: worth {worth} points, against a usual {par}.")
     else:
-        text = _("The deal was a gift: worth {worth}, where par is {par}.")
+        text = _("The deal was a gift: worth {worth} points, against a usual {par}.")
     return text.format(worth=floatformat(found.worth, 1), par=floatformat(par, 1))
 
 

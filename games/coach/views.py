@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryD
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
@@ -83,7 +84,11 @@ def watch_hard(request: HttpRequest, key: str) -> HttpResponse:
     if is_warming_up():
         messages.info(request, str(words.WARMING_UP))
         return _back(request, key)
-    return redirect(reverse("replay", args=[practice.by_hard(replay, seat)], query={"seat": seat}))
+    hards_key, place = practice.by_hard(replay, seat)
+    text = _("With these cards Hard comes {hard}. In the real game they came {real}.")
+    real = replay.game.places[seat]
+    messages.info(request, text.format(hard=words.ordinal(place), real=words.ordinal(real)))
+    return redirect(reverse("replay", args=[hards_key], query={"seat": seat, "play": 1}))
 
 
 @require_safe

@@ -80,7 +80,11 @@ class Entry:
     name: str
     opponents: list[str]
     games: list[GameLine]
-    is_daily: bool = False
+    origin: str = ""  # of its table
+
+    @property
+    def is_daily(self) -> bool:
+        return self.origin == "daily"
 
     @property
     def score(self) -> str:
@@ -117,7 +121,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
                 name=names.pop(position),
                 opponents=list(names.values()),
                 games=games[match, position],
-                is_daily=score["match__table__policy"].get("origin") == "daily",
+                origin=score["match__table__policy"].get("origin", ""),
             )
         )
     return found

@@ -218,7 +218,11 @@ def _turn(
 ) -> dict[str, Any]:
     drawn = panels.draw(panels.TURN, table, identity)
     text, above = _prompt(table, view, people), drawn["above_hand"]
-    prompt = fragment("live/prompt.html", text=text, my_turn=view.my_turn, above_hand=above)
+    me = table.seat_of(identity)
+    name = me.name if me and len(table.seats_at(me.keeper or identity)) > 1 else ""
+    prompt = fragment(
+        "live/prompt.html", text=text, my_turn=view.my_turn, name=name, above_hand=above
+    )
     context: dict[str, Any] = {
         "seats": seats_html(view, people, earlier=deal.earlier_points),
         "prompt": prompt,

@@ -78,14 +78,14 @@ def remove(group: LastingGroup, place: LastingPlace) -> None:
 
 
 def let_back(group: LastingGroup, place: LastingPlace) -> None:
-    """With their seat too, if its match is still going on."""
+    """With their seat too, unless another match has begun without them."""
     if place.status != REMOVED or place.player is None:
         return
     group.check_holder(place.player)
     group.check_size()
     set_status(group, place, IN)
-    stood_in_at = group.lively_tables().filter(seats__named_after=place.player)
-    for key in list(stood_in_at.values_list("key", flat=True)):
+    theirs = Q(seats__named_after=place.player) | Q(announcements__player=place.player)
+    for key in set(group.lively_tables().filter(theirs).values_list("key", flat=True)):
         with tables.editing(key) as table:
             if not table.bars_out(place.player.identity):
                 seating.give_back(table, place.player_id)

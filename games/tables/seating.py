@@ -64,8 +64,10 @@ def reopen(table: Snapshot, staying: list[Sitter]) -> None:
 
 
 def give_back(table: Snapshot, player_id: int) -> None:
-    """The seat that a CPU took over from this person, if their match is still going on."""
-    if table.deal is None or not table.in_match:
+    """The seat that a CPU took over from this person, in their match or at its result."""
+    news = Announcement.objects.filter(table_id=table.id, player=player_id)
+    news.filter(kind=Announcement.Kind.REMOVED).delete()
+    if table.deal is None or not (table.in_match or table.policy.rematch):
         return
     seats = Seat.objects.filter(table_id=table.id, stands_in=True, named_after=player_id)
     result = Result.objects.filter(game_id=table.deal.id, player=player_id)
@@ -75,7 +77,8 @@ def give_back(table: Snapshot, player_id: int) -> None:
     seats.update(absent_since=timezone.now(), **person)
     if table.is_playing:
         result.update(abandoned=False)
-    Score.objects.filter(match_id=table.deal.match_id, player=player_id).update(abandoned=False)
+    if table.in_match:
+        Score.objects.filter(match_id=table.deal.match_id, player=player_id).update(abandoned=False)
     announce(table, player_id, seat.name, Announcement.Kind.BACK)
 
 

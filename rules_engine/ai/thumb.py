@@ -8,11 +8,14 @@ from rules_engine.view import View
 def choices(view: View) -> list[Move]:
     """Play toward your own furthest card; else pass if you may; else free the fewest cards.
 
-    Several, where it cannot tell them apart. It plays the joker only when it must.
+    Several, where it cannot tell them apart. It plays the joker only when it must, and always
+    plays its last card.
     """
     plays = [move for move in view.plays if not move.joker_spot] or list(view.plays)
     if not plays:
         return [PASS]
+    if len(view.hand) == 1:
+        return plays
     reach, freed = {}, {}
     for move in plays:
         spot = move.joker_spot or move.card

@@ -13,6 +13,7 @@ from rules_engine.ai.analysis import Odds, evaluate
 from rules_engine.contrast import Theme, contrast
 from rules_engine.deduction import deduce
 from rules_engine.game import Game
+from rules_engine.moves import PASS
 from rules_engine.puzzles import Puzzle, easy_chance, yields_to_the_thumb
 from rules_engine.puzzles.glance import glances
 from rules_engine.puzzles.mining import (
@@ -31,7 +32,7 @@ from rules_engine.review import Mark, Verdict, as_error
 from rules_engine.rules import Rules
 
 RIVALS = "normal", "normal", "thumb", "network"
-MOST_IN_A_DUEL = 10  # cards in the solver's hand
+DUEL_HANDS = range(3, 11)  # cards in the solver's hand
 BLIND_SHARE = 0.6  # of the lead; if card counts alone leave less, it turns on the deduction
 
 
@@ -44,12 +45,16 @@ def by_search(name: str) -> Puzzle | None:
     return next(filter(None, (_searched(game, rng) for game in choices)), None)
 
 
-def by_solving(name: str) -> Puzzle | None:
+def by_solving(name: str, *, pass_loses: bool = False) -> Puzzle | None:
+    """Where the rule of thumb loses a duel, a pass nearly always wins it.
+
+    With `pass_loses` it finds the other sort, which that rule may solve: only some cards win.
+    """
     rng = random.Random(name)
     # Careless play leaves more ends that need thought.
     choices = _choices(name, 2, rng, ("easy",))
-    found = (_solved(game, rng) for game in choices if len(game.hands[game.turn]) <= MOST_IN_A_DUEL)
-    return next(filter(None, found), None)
+    ends = (game for game in choices if len(game.hands[game.turn]) in DUEL_HANDS)
+    return next(filter(None, (_solved(game, rng, pass_loses) for game in ends)), None)
 
 
 def with_deduction(puzzle: Puzzle) -> Puzzle:
@@ -111,13 +116,16 @@ def _searched(game: Game, rng: random.Random) -> Puzzle | None:
     return with_deduction(_as_puzzle(game, verdict, hardness))
 
 
-def _solved(game: Game, rng: random.Random) -> Puzzle | None:
+def _solved(game: Game, rng: random.Random, pass_loses: bool) -> Puzzle | None:
     view = game.view(game.turn)
     if not duel.is_duel(view):
         return None
-    wins, usual = duel.winning_moves(game), thumb.choose(view)
-    if not wins or yields_to_the_thumb(view, wins):
+    wins = duel.winning_moves(game)
+    if not wins or (PASS in wins if pass_loses else yields_to_the_thumb(view, wins)):
         return None
+    usual = next((move for move in (*thumb.choices(view), *view.plays) if move not in wins), None)
+    if usual is None:
+        return None  # any card will do
     theme = contrast(view, usual, wins).theme
     # Also against rivals who are not perfect, or a review would disagree with it.
     if theme is Theme.SUBTLE or lead(evaluate(view, rng, LOOK).points, wins) < 2 * MISTAKE:

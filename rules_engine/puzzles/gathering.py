@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import count, islice
 from typing import Any, NamedTuple
 
@@ -18,16 +19,17 @@ class Way(NamedTuple):
     # The most that these may solve, or the set would reward guessing.
     by_luck: float
     by_passing: float
+    most_of_a_theme: float = 0.7
 
 
 FIRST_STEPS = 0.22  # of the set: those from the first set that the rule of thumb solves
 NEW = [
-    Way(finding.by_solving, "standard", 0.315, by_luck=0.27, by_passing=0.72),
+    Way(finding.by_solving, "standard", 0.24, by_luck=0.1, by_passing=1, most_of_a_theme=0.9),
+    Way(partial(finding.by_solving, pass_loses=True), "standard", 0.1, by_luck=0.4, by_passing=0),
     Way(finding.by_search, "standard", 0.296, by_luck=0.36, by_passing=0.26),
     Way(finding.by_search, "joker", 0.254, by_luck=0.34, by_passing=0.17),
     Way(finding.by_search, "tunnel", 0.135, by_luck=0.38, by_passing=0.22),
 ]
-MOST_OF_A_THEME = 0.7  # among those found in one way
 SLACK = 1  # puzzle, so that the first few are not all refused
 BATCH = 60
 
@@ -59,7 +61,7 @@ def _varied(way: Way, games: Iterator[str], wanted: int, mapper: Mapper) -> Iter
         for puzzle in filter(None, mapper(way.find, list(islice(games, BATCH)))):
             luck, is_pass, size = easy_solves(puzzle), PASS in puzzle.solutions, themes.total() + 1
             if (
-                themes[puzzle.theme] < MOST_OF_A_THEME * wanted
+                themes[puzzle.theme] < way.most_of_a_theme * wanted
                 and lucky + luck <= way.by_luck * size + SLACK
                 and passes + is_pass <= way.by_passing * size + SLACK
             ):

@@ -137,7 +137,7 @@ def test_the_next_host_has_the_hosts_powers(visit):
 
     ann.button("Remove Bo").click()
     ann.page.click("dialog[open] [data-confirm]")
-    expect(bo.page.locator("#news")).to_contain_text("removed you")
+    expect(bo.page.locator("main")).to_contain_text("removed you")
     ann.button("Add CPU").click()
     ann.page.get_by_label("Level of CPU1").select_option("easy")
     ann.button("Change the rules").click()

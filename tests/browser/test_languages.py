@@ -40,6 +40,7 @@ def test_two_people_at_one_table_each_read_their_own_language(visit):
     # The switch outranks the browser, for the socket too, and keeps the seat.
     hand = mio.hand()
     mio.page.click(".menu > summary")
+    mio.page.click(".elsewhere > summary")
     mio.button("English").click()
     expect(mio.page.locator("html")).to_have_attribute("lang", "en")
     assert mio.hand() == hand

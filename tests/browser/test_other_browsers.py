@@ -109,6 +109,7 @@ def test_a_game_a_replay_and_a_log_out(engine, server, tmp_path):
             page.one(f"main [name={field}]").send_keys(value)
         page.press("main button.primary")
         page.one(".me")
+        page.press("main .summary")
         page.press("main [name=players][value='6']")
         page.press("main .start")
 

@@ -77,7 +77,7 @@ def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
     expect(rows).to_have_count(2)
     mio.page.clock.set_fixed_time(1002)
     mio.page.tap("dialog[open] [data-confirm]")
-    expect(ann.page.locator("#news")).to_contain_text("removed you")
+    expect(ann.page.locator("main")).to_contain_text("removed you")
     expect(ann.button("Join")).to_have_count(0)
     mio.page.clock.set_fixed_time(1003)
     mio.button("Allow back").tap()

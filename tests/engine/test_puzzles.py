@@ -4,6 +4,7 @@ from itertools import count
 import pytest
 
 from rules_engine import PASS, duel, puzzles
+from rules_engine.ai import thumb
 from rules_engine.contrast import Theme
 from rules_engine.deduction import passes_over
 from rules_engine.puzzles import Puzzle, finding, mining
@@ -33,6 +34,19 @@ def test_most_need_more_than_the_rule_of_thumb():
     for puzzle in found:
         if read := puzzle.deduction:
             assert all(read.seat in passes_over(puzzle.view, card) for card in read.cards)
+
+
+def test_no_puzzle_is_only_to_play_your_last_card():
+    assert min(len(puzzle.view.hand) for puzzle in puzzles.load()) > 1
+    duels = [puzzle for puzzle in puzzles.load() if puzzle.is_duel]
+    assert sum(PASS not in puzzle.solutions for puzzle in duels) > len(duels) / 5
+
+
+def test_the_rule_of_thumb_plays_its_last_card():
+    lines = (duel.winning_line(puzzle.game) for puzzle in puzzles.load() if puzzle.is_duel)
+    ends = [view for line in lines for view, _wins in line if len(view.hand) == 1 and view.plays]
+    assert any(not view.pass_eliminates for view in ends)
+    assert all(thumb.choices(view) == list(view.plays) for view in ends)
 
 
 def wins(game, seat, known):

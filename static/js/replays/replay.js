@@ -222,5 +222,6 @@ document.addEventListener("keydown", (event) => {
 $("#link-here")?.addEventListener("change", showLink);
 $("#copy")?.addEventListener("click", () => copy($("#link"), $("#copied")));
 
+if (new URLSearchParams(location.search).has("play")) setPlaying(true);
 refresh();
 load(shownSight);

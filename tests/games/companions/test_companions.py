@@ -120,6 +120,24 @@ def test_leaving_and_removal_take_the_whole_device():
     assert mum.table.status == Table.Status.ABANDONED
 
 
+@pytest.mark.parametrize("founder", [0, 1])
+def test_a_child_joins_the_tables_new_club_with_the_devices_owner(founder):
+    adults = family()
+    finish_game(adults[0].key, Move.By.PERSON)
+    adults[founder].post("club", title="Home")
+    assert Member.objects.count() == (2, 1)[founder]
+    adults[1 - founder].post("club")
+    assert set(Standing.objects.values_list("member__name", "games")) == {
+        (name, 1) for name in ("Mum", "Grandma", "Kid")
+    }
+
+
+def test_an_uncovered_hand_is_named():
+    mum, _grandma = family(preset="western")
+    shown = mum.post("show", version=at_turn_of(mum, "Kid").version)
+    assert soup(shown).select_one("#prompt b").text == "Your turn, Kid."
+
+
 def test_in_a_club_a_child_has_a_score_and_later_takes_it_to_a_phone():
     club, (mum, grandma) = club_of("Mum", "Grandma")
     url = f"/club/{club.key}/"

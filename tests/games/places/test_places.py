@@ -170,6 +170,17 @@ def test_a_removed_member_reaches_no_rematch_tournament_or_old_table_until_let_b
     assert Entrant.objects.get().status == "in"
 
 
+def test_someone_let_back_at_a_result_has_their_seat_and_no_stale_notice():
+    club, (mum, ann) = club_of("Mum", "Ann")
+    url = f"/table/{club_game(club, [mum, ann]).key}/"
+    member = f"/club/{club.key}/members/{Member.objects.get(name='Ann').pk}"
+    mum.post(f"{member}/remove/"), mum.post(f"{member}/let-back/")
+    assert ann.post(f"/club/{club.key}/play/").url == url
+    assert [seat.name for seat in tables.current(url.split("/")[2]).people] == ["Mum", "Ann"]
+    assert "You have been let back in" in ann.get(url).text
+    assert "removed you" not in ann.get(url).text
+
+
 def test_a_removed_pupil_can_be_renamed_and_let_back_to_their_hand():
     tournament, organiser, (pupil, *_) = tournament_of(4)
     organiser.post(f"/tournament/{tournament.key}/start/")
