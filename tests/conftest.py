@@ -8,6 +8,14 @@ from tests.remote import Remote
 from tests.server import WITHOUT_HARD, Server
 from tests.services import new_database
 
+SLOW_FOLDERS = "tests/browser/test_", "tests/servers/test_"
+QUICK_ANYWAY = "test_a_whole_game[standard-phone]"
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW_FOLDERS) and item.name != QUICK_ANYWAY:
+        item.add_marker("thorough")
+
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():

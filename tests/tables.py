@@ -42,9 +42,11 @@ def step(key, move=None, rng=random):
 
 
 def play_until(key, reached):
+    """Inside a test's transaction no snapshot is kept, so this carries its own."""
     table = tables.current(key)
     while table.is_playing and not reached(table):
-        table = step(key)
+        game, by = table.deal.game, Move.By.PERSON if table.to_move.is_person else Move.By.CPU
+        table = play.computer_moves(table, choose_move(game.view(game.turn), "easy", random), by)
     return table
 
 

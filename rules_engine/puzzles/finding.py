@@ -121,7 +121,9 @@ def _solved(game: Game, rng: random.Random, pass_loses: bool) -> Puzzle | None:
     if not duel.is_duel(view):
         return None
     wins = duel.winning_moves(game)
-    if not wins or (PASS in wins if pass_loses else yields_to_the_thumb(view, wins)):
+    if not wins or (PASS in wins) == pass_loses:
+        return None
+    if not pass_loses and yields_to_the_thumb(view, wins):
         return None
     usual = next((move for move in (*thumb.choices(view), *view.plays) if move not in wins), None)
     if usual is None:

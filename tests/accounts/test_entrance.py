@@ -74,6 +74,7 @@ def test_guessing_is_throttled_however_the_name_or_host_is_spelled(client):
     assert not logged_in(client)
 
 
+@pytest.mark.thorough
 def test_a_class_of_forty_at_one_address_gets_in():
     for number in range(40):
         member(f"pupil{number}")

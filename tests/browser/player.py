@@ -3,14 +3,13 @@
 import re
 from pathlib import Path
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIZES = {"phone": PHONE, "desktop": DESKTOP}
-EACH_SIZE = ["phone", pytest.param("desktop", marks=pytest.mark.thorough)]
+EACH_SIZE = ["phone", "desktop"]
 FAULTS = Path(__file__).with_name("faults.js").read_text()
 
 

@@ -19,7 +19,6 @@ def sign_up(player, username):
     submit(player, "Sign up", username=username, password1=PASSWORD, password2=PASSWORD)
 
 
-@pytest.mark.thorough
 def test_a_guest_signs_up_in_mid_game_and_carries_on_from_another_device(visit):
     phone = visit(PHONE).start()
     phone.play_turns(1)
@@ -98,7 +97,6 @@ def test_a_picture_is_uploaded_and_a_huge_one_is_refused_before_it_is_sent(visit
     expect(player.page.locator("main .portrait")).to_have_text("P")
 
 
-@pytest.mark.thorough
 def test_the_admin_works_under_the_content_security_policy(visit, server):
     server.run(f"""
         from accounts.models import User

@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 
 
-@pytest.mark.thorough
 def test_a_match_for_chips(visit):
     me = visit(PHONE).start(preset="chips", players=6, length=3)
 

@@ -1,12 +1,10 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import DESKTOP, PHONE
 
 
-@pytest.mark.thorough
 def test_the_daily_deal_from_start_to_the_line_to_share(visit):
     me = visit(PHONE, permissions=["clipboard-read", "clipboard-write"])
     me.page.locator("main").get_by_role("link", name="Daily deal").click()

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.friends import join, open_table, play, start
@@ -35,7 +34,6 @@ class Signal:
         self.context.set_offline(False)
 
 
-@pytest.mark.thorough
 def test_three_people_and_a_cpu_finish_a_match_while_one_drops_out(visit, own_server):
     server = own_server.start(SEVENS_AWAY_SECONDS="2")
     mio, ann, bo = people = [visit(server=server), visit(PHONE, server), visit(server=server)]
@@ -168,7 +166,6 @@ def test_closing_one_of_two_tabs_is_not_leaving(visit):
     expect(mio.page.locator(".roster li", has_text="Ann")).to_contain_text("Connected")
 
 
-@pytest.mark.thorough
 def test_any_name_stays_text_and_fits_and_namesakes_stay_two(visit):
     names = ["<img src=x onerror=a()>", "Ｗ" * 24, "مريم 👨‍👩‍👧 שרה", "さくら", "さくら"]
     mio = visit(PHONE)

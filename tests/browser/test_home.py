@@ -1,6 +1,5 @@
 """The home page, and the site on a phone's home screen."""
 
-import pytest
 from playwright.sync_api import expect
 
 from rules_engine import Rules
@@ -37,7 +36,6 @@ def test_two_wins_running_offer_the_next_level(visit, server):
     expect(me.page.locator(".bar")).to_contain_text("Race")
 
 
-@pytest.mark.thorough
 def test_offline_it_shows_a_friendly_page_and_has_kept_nothing_else(visit, own_server):
     me = visit(PHONE, own_server.start(), service_workers="allow").start()
     page, table = me.page, me.page.url

@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from rules_engine import Rules
@@ -10,7 +9,6 @@ from tests.positions import as_text, find
 LAST_CARD = find(Rules.preset("badam_satti"), lambda view: len(view.hand) == 1 and view.plays, 3)
 
 
-@pytest.mark.thorough
 def test_friends_open_their_house_rules_and_finish_seven_games_of_badam_satti(visit, server):
     asha = visit(PHONE)
     page = asha.page

@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import PHONE
 
 
-@pytest.mark.thorough
 def test_a_guests_match_is_in_their_record_on_another_device_and_replays(visit):
     me = visit(PHONE).start(length=3, players=6)
     layouts = []

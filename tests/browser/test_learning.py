@@ -32,7 +32,9 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
     )
     careless = play_out(lesson.game.play(lesson.verdict.played), "hard")
     careful = play_out(lesson.game.as_dealt(), "hard")
-    errors = review(careless, 0).errors
+    found = review(careless, 0)
+    start = found.errors.index(found.turning_point)
+    errors = found.errors[start:] + found.errors[:start]
     me = visit(PHONE)
     page = me.page
     page.goto(*staged(me, server, [careless]))
@@ -50,7 +52,7 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
             me.assert_accessible()
         try_move(me, error.right[-1])
         expect(page.locator("#why")).to_contain_text("That’s it!")
-        if error.number > len(lesson.game.history):
+        if error.number == len(lesson.game.history) + 1:
             break
         me.link("Next mistake").click()
     page.wait_for_timeout(DOUBLE_TAP_MS)

@@ -29,10 +29,10 @@ def test_the_lesson_by_tapping_what_it_points_at(visit, size):
     assert follow("Hold it back") == ["H9"]
     expect(me.page.locator(".seat.eliminated")).to_contain_text("CPU2")
     follow("eliminated CPU2")
-    expect(lesson).to_contain_text("Held chips")
+    expect(lesson).to_contain_text("orange chips")
     expect(me.page.locator(".held").first).to_be_visible()
     me.assert_accessible()
-    follow("Held chips")
+    follow("orange chips")
     expect(lesson).to_contain_text("all of Sevens")
     me.play_to_the_end()
 

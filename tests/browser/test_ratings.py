@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from rules_engine import Rules
@@ -7,7 +6,6 @@ from tests.browser.player import PHONE
 from tests.positions import as_text, find
 
 
-@pytest.mark.thorough
 def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     me = visit(PHONE)
     me.sign_in("signup", username="Rated", password1=PASSWORD, password2=PASSWORD)

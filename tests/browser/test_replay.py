@@ -1,7 +1,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from rules_engine import record
@@ -100,7 +99,6 @@ def test_stepping_needs_no_network_and_a_failed_load_is_said(visit):
     player.assert_accessible()
 
 
-@pytest.mark.thorough
 def test_sharing_downloading_and_uploading_on_a_phone(visit):
     player = replaying(visit(PHONE, permissions=["clipboard-read", "clipboard-write"]))
     page = player.page

@@ -84,7 +84,6 @@ def test_the_table_and_the_result(visit, server):
 
 
 @LANGUAGES
-@pytest.mark.thorough
 def test_the_lesson(visit, language):
     faults = []
     me = visit(locale=language)
@@ -101,7 +100,6 @@ def test_the_lesson(visit, language):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.thorough
 def test_the_replay(visit, server):
     faults = []
     me = visit()
@@ -118,7 +116,6 @@ def test_the_replay(visit, server):
     assert not faults, "\n".join(faults)
 
 
-@pytest.mark.thorough
 def test_a_table_of_friends_with_everything_on(visit, server):
     faults = []
     mio, ann, watcher = visit(), visit(), visit()

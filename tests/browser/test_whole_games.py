@@ -28,7 +28,6 @@ def test_a_whole_game(visit, size, game):
     expect(me.page.locator("#hand [data-card]").first).to_be_visible()
 
 
-@pytest.mark.thorough
 def test_a_game_resumes_after_a_server_restart(visit, own_server):
     me = visit(PHONE, own_server.start()).start(preset="western")
     assert me.play_turns(3)

@@ -12,6 +12,7 @@ from tests.positions import find
 RULES = [*ALL_PRESETS.values(), Rules(joker="bridge"), Rules(ends="linked", ace="high")]
 
 
+@pytest.mark.thorough
 def test_every_fact_is_true_of_one_move_and_not_of_the_other():
     seen = set()
     for seed, rules in enumerate(RULES * 3):

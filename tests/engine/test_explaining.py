@@ -33,6 +33,7 @@ def compare(game, rows):
                 yield both_ways(evidence, seat, hidden, style)
 
 
+@pytest.mark.thorough
 def test_every_linear_style_is_explained_alike_both_ways_under_any_rules():
     for seed in range(60):
         for game in positions(seed)[-2::-17]:
@@ -42,6 +43,7 @@ def test_every_linear_style_is_explained_alike_both_ways_under_any_rules():
                 assert fast == pytest.approx(slow, rel=1e-2, abs=0), seed
 
 
+@pytest.mark.thorough
 def test_a_move_that_a_style_would_never_make_is_left_the_chance_of_a_slip():
     eager = styles.eager_style(shipped().general)[np.newaxis]
     eager[:, [policy.SHARPNESS, policy.SLIP]] = 8, 0.001

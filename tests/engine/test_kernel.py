@@ -37,6 +37,7 @@ def kernel_states(games):
 
 
 @pytest.mark.parametrize("first_seed", range(0, 600, 100))
+@pytest.mark.thorough
 def test_every_position_and_result_agrees_under_random_rules(first_seed):
     for seed in range(first_seed, first_seed + 100):
         games = positions(seed)

@@ -70,6 +70,7 @@ def test_win_from_here_is_proved_by_a_plain_search():
 
 
 @pytest.mark.parametrize("find", [finding.by_search, finding.by_solving])
+@pytest.mark.thorough
 def test_finding_is_seeded_and_what_it_finds_can_be_read_back(find):
     name = next(name for n in count() if find(name := f"standard test {n}"))
     assert find(name) == Puzzle.from_line(find(name).as_line())

@@ -97,7 +97,6 @@ def test_a_low_limit_on_open_files_is_raised(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no ulimit")
-@pytest.mark.thorough
 def test_at_a_limit_that_cannot_be_raised_it_sheds_load_and_lives(tmp_path, remote):
     with limited(tmp_path, "-n 256") as server:
         key, sockets = remote(server=server).open_table("Mio").key, 0

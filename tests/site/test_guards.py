@@ -48,6 +48,7 @@ def test_every_post_needs_the_token():
 
 
 @pytest.mark.parametrize("who", ["stranger", "member", "host"])
+@pytest.mark.thorough
 def test_viewing_creates_no_rows_and_every_page_keeps_to_the_policy(who):
     (host,) = gather("Mio", cpus=3, start=True)
     replay_key = finish_game(host.key).deal.replay_key

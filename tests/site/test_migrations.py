@@ -12,6 +12,7 @@ from tests.games.live.test_no_surprises import time_out
 
 
 @pytest.mark.django_db
+@pytest.mark.thorough
 def test_stand_ins_openers_and_marks_are_filled_in():
     mio, ann, bo = gather("Mio", "Ann", "Bo", cpus=1, timer=20, preset="western", start=True)
     opener, leaver = mio.seat.player_id, bo.seat.player_id

@@ -71,6 +71,7 @@ def browser(logged_in):
 
 
 @pytest.mark.parametrize("logged_in", [False, True])
+@pytest.mark.thorough
 def test_odd_values_in_every_field_of_every_route(site, logged_in):
     rng, crashes = random.Random(11), []
     fields = names_read_by_views() | {"next", "language", *GOOD}

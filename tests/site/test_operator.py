@@ -43,6 +43,7 @@ def test_maintenance_makes_no_database(tmp_path, command):
     assert not list(tmp_path.rglob("*.sqlite3*"))
 
 
+@pytest.mark.thorough
 def test_a_dump_names_its_database_and_is_utf8_in_any_locale(lone, remote, tmp_path):
     sign_up(remote(server=lone), "アダ")
     legacy = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
@@ -51,6 +52,7 @@ def test_a_dump_names_its_database_and_is_utf8_in_any_locale(lone, remote, tmp_p
     assert json.loads((tmp_path / "all.json").read_bytes())[0]["fields"]["username"] == "アダ"
 
 
+@pytest.mark.thorough
 def test_a_second_process_on_one_sqlite_file_is_warned(lone):
     with Server(lone.log.parent, WITHOUT_HARD) as second:
         assert "another Sevens is already serving" in second.output()

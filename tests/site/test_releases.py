@@ -28,6 +28,7 @@ def test_a_stored_record_replays(release):
 
 
 @each_release
+@pytest.mark.thorough
 def test_a_stored_database_opens_and_plays_on(release, tmp_path, remote):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / "sevens.sqlite3")) as database:

@@ -98,6 +98,7 @@ def test_a_socket_that_closes_during_a_send_is_no_error():
     listener.base_send.assert_awaited_once()
 
 
+@pytest.mark.thorough
 def test_heartbeats_and_the_queue_go_on_while_drawing_is_stuck(own_server, remote):
     stuck = "from games.live import viewers; import time"
     stuck += "; viewers.scheduler.jobs['draw urgent pages'].work = lambda viewer: time.sleep(999)"

@@ -80,6 +80,7 @@ def check(text, seat, steps):
     return "race"
 
 
+@pytest.mark.thorough
 def test_every_sentence_is_true_under_random_rules():
     rng, kinds = random.Random(13), Counter()
     for _ in range(250):

@@ -32,6 +32,7 @@ def test_of_several_processes_one_does_a_chore_when_it_is_due(done):
     assert len(done) == 3
 
 
+@pytest.mark.thorough
 def test_a_server_does_its_chores_with_nobody_there(own_server, remote):
     remote(server=own_server.start()).open_table("Mio")
     own_server.stop()

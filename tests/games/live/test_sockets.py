@@ -40,6 +40,7 @@ def stored_game(server, key):
     "rules",
     [{}, {"preset": "custom", "joker": "force", "passes": 1, "eliminated_cards": "face_down"}],
 )
+@pytest.mark.thorough
 def test_no_hidden_card_is_in_any_byte_sent(remote, server, rules):
     people = sit_down(remote, "Mio", "Ann", "Bo", cpus=1, **rules)
     watcher = remote(people[0].key).connect()
@@ -152,6 +153,7 @@ def test_a_socket_takes_no_messages(remote, message, code):
     assert closed.value.rcvd.code == code
 
 
+@pytest.mark.thorough
 def test_the_timer_moves_for_you_but_not_for_time_the_server_was_down(remote, own_server):
     people = sit_down(remote, "Mio", "Ann", timer=20, server=own_server.start())
     before = version(next_to_move(people).shown)

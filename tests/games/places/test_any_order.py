@@ -204,10 +204,10 @@ class Groups(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("runs", [4, pytest.param(16, marks=pytest.mark.thorough)])
-def test_places_hold(runs):
+@pytest.mark.thorough
+def test_places_hold():
     options = settings(
-        max_examples=runs,
+        max_examples=16,
         stateful_step_count=30,
         deadline=None,
         database=None,

@@ -202,6 +202,7 @@ def test_signing_up_is_no_way_back_to_a_table():
     assert pest.post("join", name="Pest").status_code == 403
 
 
+@pytest.mark.thorough
 def test_a_removed_watchers_socket_is_closed(remote):
     mum, ann = remote(), remote()
     usual = {"players": 4, "length": 1, "timer": 0, "preset": "standard"}

@@ -299,6 +299,7 @@ def test_no_transaction_of_a_deal_grows_with_the_tournament():
     assert longest_step(24) == longest_step(4)
 
 
+@pytest.mark.thorough
 def test_a_server_killed_while_dealing_finishes_the_deal(own_server, remote):
     server = own_server.start()
     teacher = remote(server=server)
