@@ -8,12 +8,16 @@ from tests.remote import Remote
 from tests.server import WITHOUT_HARD, Server
 from tests.services import new_database
 
-SLOW_FOLDERS = "tests/browser/test_", "tests/servers/test_"
+SLOW_FOLDERS = "tests/browser/", "tests/servers/"
 QUICK_ANYWAY = "test_a_whole_game[standard-phone]"
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.startswith(SLOW_FOLDERS) and item.name != QUICK_ANYWAY:
+    """Tests in a browser or against a real server are slow."""
+    is_slow = item.nodeid.startswith(SLOW_FOLDERS) or {"empty_site", "remote"} & {
+        *item.fixturenames
+    }
+    if is_slow and item.name != QUICK_ANYWAY and item.path.name.startswith("test_"):
         item.add_marker("thorough")
 
 
