@@ -81,6 +81,7 @@ def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
     expect(ann.button("Join")).to_have_count(0)
     mio.page.clock.set_fixed_time(1003)
     mio.button("Allow back").tap()
+    expect(mio.button("Allow back")).to_have_count(0)
     join(ann, link, "Ann")
 
 
