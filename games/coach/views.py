@@ -85,7 +85,7 @@ def watch_hard(request: HttpRequest, key: str) -> HttpResponse:
         messages.info(request, str(words.WARMING_UP))
         return _back(request, key)
     hards_key, place = practice.by_hard(replay, seat)
-    text = _("With these cards Hard comes {hard}. In the real game they came {real}.")
+    text = _("With these cards Hard comes {hard}. In the real game this seat came {real}.")
     real = replay.game.places[seat]
     messages.info(request, text.format(hard=words.ordinal(place), real=words.ordinal(real)))
     return redirect(reverse("replay", args=[hards_key], query={"seat": seat, "play": 1}))

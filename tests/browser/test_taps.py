@@ -9,6 +9,12 @@ from tests.browser.player import PHONE
 from tests.browser.staging import stage
 from tests.positions import find
 
+# In one step, or another update could start a new fade, and a fading control is not found.
+UNDER_THE_FINGER = """([x, y]) => {
+  document.getAnimations().forEach((animation) => animation.finish());
+  return document.elementFromPoint(x, y).closest("a, button")?.outerHTML;
+}"""
+
 
 def middle(control):
     box = control.bounding_box()
@@ -21,13 +27,10 @@ def double_tap(player, point, between):
     page.clock.set_fixed_time(1000)
     page.touchscreen.tap(*point)
     between()
-    page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
     page.clock.set_fixed_time(1000.25)
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    under = page.evaluate(
-        "([x, y]) => document.elementFromPoint(x, y).closest('a, button')?.outerHTML", point
-    )
+    under = page.evaluate(UNDER_THE_FINGER, point)
     page.touchscreen.tap(*point)
     page.wait_for_timeout(300)
     page.clock.set_fixed_time(1001)

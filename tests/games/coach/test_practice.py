@@ -97,4 +97,4 @@ def test_hard_plays_my_cards_against_the_same_moves_until_it_differs(client):
     first = next(a for a, b in zip(game.history, GAME.history, strict=False) if a.move != b.move)
     assert first.seat == 3
     assert f"Hard comes {ordinal(game.places[3])}" in page.text
-    assert f"they came {ordinal(GAME.places[3])}" in page.text
+    assert f"this seat came {ordinal(GAME.places[3])}" in page.text
