@@ -21,7 +21,7 @@ test-all: kernel
 
 # The tests that depend on the database, again on a throwaway PostgreSQL server.
 test-postgres: kernel
-	$(BIN)/python -m tests.on_postgres -n 2 $(or $(ARGS),$(ON_POSTGRES))
+	$(BIN)/python -m tests.on_postgres -n 2 -m "" $(or $(ARGS),$(ON_POSTGRES))
 
 # Installs into fresh environments, so it needs the package index. Only one: SOURCE=built
 test-wheel: .venv/.dev
