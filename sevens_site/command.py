@@ -100,9 +100,10 @@ def serve(host: str, port: int) -> None:
         request_buffer_size=1024 * 1024,
     )
     starting = twisted_loop.create_task(ensure_started())  # not only at the first request
-    # What is loaded by now lives for ever, and a move's garbage is freed without the collector.
+    # What is loaded by now lives for ever. Collecting stops every table, so the young are
+    # collected in small batches, and the old, which are mostly open sockets, seldom.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(2000, 2, 400)
     server.run()
     starting.cancel()
 

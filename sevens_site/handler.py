@@ -46,10 +46,12 @@ class PooledHandler(ASGIHandler):
 
         started = time.monotonic()
         respond = self._respond if lane in lanes.QUICK else background.long_job()(self._respond)
+        if lane in (lanes.PAGES, lanes.ACTIONS):
+            respond = background.behind_moves()(respond)
         job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond, scope, body))
         job.add_done_callback(lambda _: body.close())
         if lane is lanes.MOVES:
-            background.comes_first(job)
+            background.is_a_move(job)
         try:
             async with asyncio.timeout(lane.patience):
                 response = await asyncio.wrap_future(job)

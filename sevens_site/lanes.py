@@ -31,14 +31,16 @@ class Lane:
         return own < MOST_WAITING and at_address < self.most_waiting * settings.SEVENS_LIMIT_FACTOR
 
 
+# When a whole class loads its pages at once, the last must wait its turn behind the moves.
+PAGES = Lane("pages", 4, 25)
 # A table's page gives up after eight seconds, so it should hear why before that.
-PAGES = Lane("pages", 8, 7)
+ACTIONS = Lane("actions", 4, 7)
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
 MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 7)
 HEALTH = Lane("health", 2, 7, apology=health.stuck)
 # A page waits five seconds for a poll, and a crowded server has used some of them already.
 POLLS = Lane("table-polls", 1, 2.5), Lane("page-polls", 1, 2.5)
-QUICK = PAGES, MOVES, HEALTH, *POLLS
+QUICK = PAGES, ACTIONS, MOVES, HEALTH, *POLLS
 # Python runs one thread at a time, so more threads for these would only slow the moves.
 HINTS = Lane("hints", 1, 25)
 RECORDS = Lane("records", 2, 30)
@@ -105,4 +107,4 @@ def lane_for(method: str, route: str) -> Lane:
         return ADMIN
     if method == "POST" and route in POSTS_BY_ROUTE:
         return POSTS_BY_ROUTE[route]
-    return BY_ROUTE.get(route, PAGES)
+    return BY_ROUTE.get(route, ACTIONS if method == "POST" else PAGES)

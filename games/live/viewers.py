@@ -22,7 +22,7 @@ from games.sharing import background
 # Between two updates of a page, so that a burst of changes costs one.
 URGENT_REST, REST = 0.4, 3.0
 GIVES_WAY_FOR = 0.05
-BETWEEN_PAGES = 0.002  # a thousand frames at once would hold up the tables
+BETWEEN_PAGES = 0.01  # a thousand frames at once would hold up the tables
 
 
 @topic(every=600)

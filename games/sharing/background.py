@@ -24,6 +24,7 @@ _database_pool = ThreadPoolExecutor(4, "database")
 _thinking_pool = ThreadPoolExecutor(max(1, min(4, cpu_count() - 1)), "thinking")
 _long_jobs: list[None] = []
 _live_play: set[Future[Any]] = set()
+_moves: set[Future[Any]] = set()  # the part of live play that needs the interpreter
 _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop holds only weak references
 
@@ -55,8 +56,11 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
-    job = (_moves_pool if move else _database_pool).submit(_connected, function, *args)
-    return await asyncio.wrap_future(comes_first(job) if move else job)
+    if move:
+        job = is_a_move(_moves_pool.submit(_connected, function, *args))
+    else:
+        job = _database_pool.submit(behind_moves()(_connected), function, *args)
+    return await asyncio.wrap_future(job)
 
 
 def _connected(function: Callable[..., T], *args: object) -> T:
@@ -80,6 +84,34 @@ def comes_first(job: Future[T]) -> Future[T]:
     _live_play.add(job)
     job.add_done_callback(_live_play.discard)
     return job
+
+
+def is_a_move(job: Future[T]) -> Future[T]:
+    """Marks a job as live play, which `behind_moves` waits for too."""
+    _moves.add(job)
+    job.add_done_callback(_moves.discard)
+    return comes_first(job)
+
+
+@contextmanager
+def behind_moves(patience: float = 1.0) -> Iterator[None]:
+    """Around work that lets moves go first at each of its queries, until its patience runs out.
+
+    Threads share the interpreter equally, so four pages would leave a move a fifth of it.
+    """
+    deadline = time.monotonic() + patience
+
+    def after_moves(execute: Callable[..., Any], *query: Any) -> Any:
+        # A move may be waiting for what a transaction has locked.
+        while _moves and not connection.in_atomic_block and time.monotonic() < deadline:
+            wait(_moves.copy(), deadline - time.monotonic())
+        return execute(*query)
+
+    connection.execute_wrappers.insert(0, after_moves)  # before SQLite's queue of writers
+    try:
+        yield
+    finally:
+        connection.execute_wrappers.remove(after_moves)
 
 
 @contextmanager

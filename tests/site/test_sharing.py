@@ -4,15 +4,20 @@ import asyncio
 import inspect
 import io
 import threading
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import nullcontext
 from functools import partial
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_finished, request_started
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import resolve
 
+from accounts.models import User
+from games.sharing import background
 from games.sharing.fair_pool import FairPool, Visitor
 from sevens_site import doorway, lanes, route_limits
 from sevens_site.handler import PooledHandler
@@ -143,3 +148,51 @@ def test_the_handler_sends_djangos_signals_and_answers_an_unreadable_request():
     assert asyncio.run(ask()) == 200
     assert heard == [request_started, request_finished]
     assert asyncio.run(ask(query_string=b"\xff")) == 400
+
+
+def test_a_crowd_loading_pages_holds_up_nobodys_action():
+    handler = Stuck("/")
+
+    async def visit():
+        crowd = [handler.ask("GET", "/", browser=number) for number in range(40)]
+        assert (await handler.ask("POST", "/table/key/next/")).status_code == 200
+        assert not any(page.done() for page in crowd)
+        handler.gate.set()
+        await asyncio.gather(*crowd)
+
+    asyncio.run(visit())
+
+
+@pytest.fixture
+def move_in_hand():
+    yield (move := background.is_a_move(Future()))
+    move.cancel()
+
+
+def count_users(patience, around=nullcontext):
+    try:
+        with around(), background.behind_moves(patience):
+            return User.objects.count()
+    finally:
+        connection.close()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_reads_only_after_the_move_in_hand(move_in_hand):
+    with ThreadPoolExecutor() as pool:
+        page = pool.submit(count_users, 60)
+        assert not wait([page], 0.2).done
+        User.objects.create(username="ada")
+        move_in_hand.set_result(None)
+        assert page.result() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("how", [(0.01,), (600, transaction.atomic)], ids=["patience", "locks"])
+def test_a_page_does_not_wait_for_ever_or_while_it_may_hold_a_lock(move_in_hand, how):
+    with ThreadPoolExecutor() as pool:
+        page = pool.submit(count_users, *how)
+        has_read = wait([page], 60).done
+        move_in_hand.set_result(None)
+    assert has_read
+    assert page.result() == 0
