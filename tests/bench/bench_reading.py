@@ -25,7 +25,8 @@ from rules_engine.ai.training import linear as training
 from rules_engine.ai.training import tables
 
 SEEDS = 9001, 9002, 9003  # of the policies that are tuned afresh
-GAMES, PAIRED_GAMES, ROUNDS = 250, 100, 120
+# Few guesses fall in the top fifth, and those of one game stand or fall together.
+GAMES, PAIRED_GAMES, ROUNDS = 1000, 100, 120
 KEPT = "pass pass_last_free pass_own_cards pass_lead pass_rival_pressed pass_rival_stuck pass_duel"
 
 
@@ -104,7 +105,7 @@ def guesses(rival, number):
     return rows
 
 
-def calibration(pool, rivals, games=GAMES, first=0):
+def calibration(pool, rivals, games=GAMES, first=1000):
     for name, rival in rivals.items():
         played = pool.map(partial(guesses, rival), range(first, first + games), chunksize=10)
         stated, counted, true = np.array([row for rows in played for row in rows]).T
@@ -113,7 +114,8 @@ def calibration(pool, rivals, games=GAMES, first=0):
         loss, counting = (-np.log(each[true == 1]).mean() for each in (stated, counted))
         met = max(map(abs, gaps)) <= 0.05 and loss < counting
         print(
-            f"{name}: true less stated, by fifth: {' '.join(f'{gap:+.3f}' for gap in gaps)}; "
+            f"{name}: true less stated, by fifth: {' '.join(f'{gap:+.3f}' for gap in gaps)} "
+            f"({np.sum(fifths == 4)} of {len(stated)} in the top one); "
             f"log loss {loss:.3f} against {counting:.3f}{'' if met else '   MISSED'}",
             flush=True,
         )

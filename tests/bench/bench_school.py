@@ -10,6 +10,8 @@ import statistics
 import time
 from contextlib import suppress
 
+import psutil
+
 from tests.bench import clubs
 from tests.bench.bench_load import cpu, megabytes, p95, report, run, sevens
 from tests.bench.crowd import PLAYABLE, Person, Refused, Table, open_all
@@ -162,7 +164,11 @@ class School:
 
     async def watch(self, label, seconds, is_held=True):
         started, used, before = time.monotonic(), cpu(*self.servers), tally.copy()
+        psutil.cpu_times_percent()
         await asyncio.sleep(seconds)
+        # On a virtual machine, the share of the time that its host gave to others.
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)
+        assert not tally["lost"]
         found = [took for at, took in self.moves if at >= started] or [seconds] * 2
         refused = [error for at, error in self.refused if at >= started]
         errors = sum(server.output().count("ERROR") for server in self.servers)
@@ -176,7 +182,8 @@ class School:
             f"95% within {p95(found):.0f} ms; {(cpu(*self.servers) - used) / seconds:.0%} of a "
             f"core, {memory:.0f} MB; {more['polls']} polls, {more['sockets']} new sockets; "
             f"{len(self.waits)} seated from the queue and {self.unseated} not; "
-            f"{covered} moves made for the absent; {len(refused)} refusals, {errors} errors",
+            f"{covered} moves made for the absent; {len(refused)} refusals, {errors} errors; "
+            f"{stolen:.0f}% of the processors' time stolen",
             not is_held
             or (
                 p95(found) <= 100
@@ -189,7 +196,7 @@ class School:
 async def one_process():
     with sevens(SEVENS_CPU_DELAY="") as server:
         await (school := School(server)).begin()
-        await asyncio.sleep(SETTLING)
+        await school.watch("while every game and the round begin", SETTLING, is_held=False)
         await school.watch("one process", MEASURED)
         server.process.send_signal(signal.SIGSTOP)
         await asyncio.sleep(STOPPED)

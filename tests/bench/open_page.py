@@ -15,7 +15,7 @@ REVISION = re.compile(r'data-revision="(\d+)"')
 TABLE_POLL_WITH_SOCKET = 10
 FAILED = OSError, EOFError, Refused, WebSocketException  # a time-out is an OSError
 
-tally = Counter()  # of polls and sockets, by all pages
+tally = Counter()  # of polls, those lost at a wrong address, and sockets, by all pages
 
 
 def back_off(first, times, most):
@@ -41,7 +41,8 @@ class OpenPage(Person):
         self.doubted_after = self.beat * random.uniform(1.3, 1.5)
         self.heard_at = self.updated_at = time.monotonic()
         self.failures = 0
-        jobs = self._keep_socket(path), self._keep_polling(path.replace("socket/", "state/"))
+        state = path.replace("socket/", "state/" if path.startswith("/table/") else "")
+        jobs = self._keep_socket(path), self._keep_polling(state)
         self.tasks = [asyncio.create_task(job) for job in jobs]
 
     async def close_page(self):
@@ -101,7 +102,8 @@ class OpenPage(Person):
                 is_slow = time.monotonic() - now > 1
                 if self.poller.body:
                     self.show(self.poller.body.decode())
-            except FAILED:
+            except FAILED as error:
+                tally["lost"] += error.args[:1] == (404,)
                 self.poller.hang_up_http()
             slow_polls = slow_polls + 1 if is_slow else 0
             self.updated_at = time.monotonic()
