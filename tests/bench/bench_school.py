@@ -243,14 +243,15 @@ async def one_change():
             for person in people:
                 await person.visit("/", f"/live/{kind}/{club if kind == 'club' else 'all'}/socket/")
             await spent(views())
-            costs, frames = [0, 0, 0], sum(person.frames for person in people)
+            costs, heard = [0, 0, 0], 0
             for n in range(8):
+                frames = sum(person.frames for person in people)
                 for index, work in enumerate([asyncio.sleep(0), views(), change(n)]):
                     costs[index] += await spent(work)
+                heard += (sum(person.frames for person in people) - frames) / 8
                 if kind == "home":
                     await spent(stranger.post("/online/leave/"))
             idle, twenty, changed = costs
-            heard = (sum(person.frames for person in people) - frames) / 8
             worth = 20 * (changed - idle) / (twenty - idle)
             report(
                 f"a change on {heard:.0f} {kind} pages, with its request: {worth:.1f} home pages",
@@ -286,10 +287,11 @@ async def reviews():
 
         async def wait_for_review(table):
             (person,) = table.people
-            await person.post(f"{table.url}review/")
+            await person.post(f"{table.url}review/", asked="yes")
             while wait := re.search(rb'hx-trigger="every (\d+)(m?)s', person.body):
                 await asyncio.sleep(int(wait[1]) / (1000 if wait[2] else 1))
                 await person.get(f"{table.url}review/")
+            assert re.search(rb"Accuracy|was forced", person.body)
             took.append(time.monotonic() - started)
             await table.close()
 
