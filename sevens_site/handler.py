@@ -51,7 +51,7 @@ class PooledHandler(ASGIHandler):
         job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond, scope, body))
         job.add_done_callback(lambda _: body.close())
         if lane is lanes.MOVES:
-            background.is_a_move(job)
+            background.comes_first(job, move=True)
         try:
             async with asyncio.timeout(lane.patience):
                 response = await asyncio.wrap_future(job)

@@ -57,7 +57,7 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
     if move:
-        job = is_a_move(_moves_pool.submit(_connected, function, *args))
+        job = comes_first(_moves_pool.submit(_connected, function, *args), move=True)
     else:
         job = _database_pool.submit(behind_moves()(_connected), function, *args)
     return await asyncio.wrap_future(job)
@@ -79,18 +79,12 @@ def start_thinking(function: Callable[..., T], *args: object) -> Future[T]:
     return comes_first(_thinking_pool.submit(function, *args))
 
 
-def comes_first(job: Future[T]) -> Future[T]:
-    """Marks a job as live play, which `give_way` waits for."""
-    _live_play.add(job)
-    job.add_done_callback(_live_play.discard)
+def comes_first(job: Future[T], *, move: bool = False) -> Future[T]:
+    """Marks a job as live play, which `give_way` waits for. `behind_moves` waits only for moves."""
+    for jobs in (_live_play, _moves) if move else (_live_play,):
+        jobs.add(job)
+        job.add_done_callback(jobs.discard)
     return job
-
-
-def is_a_move(job: Future[T]) -> Future[T]:
-    """Marks a job as live play, which `behind_moves` waits for too."""
-    _moves.add(job)
-    job.add_done_callback(_moves.discard)
-    return comes_first(job)
 
 
 @contextmanager
@@ -102,9 +96,8 @@ def behind_moves(patience: float = 1.0) -> Iterator[None]:
     deadline = time.monotonic() + patience
 
     def after_moves(execute: Callable[..., Any], *query: Any) -> Any:
-        # A move may be waiting for what a transaction has locked.
-        while _moves and not connection.in_atomic_block and time.monotonic() < deadline:
-            wait(_moves.copy(), deadline - time.monotonic())
+        if not connection.in_atomic_block:  # a move may be waiting for what this has locked
+            _wait_until_none(_moves, deadline)
         return execute(*query)
 
     connection.execute_wrappers.insert(0, after_moves)  # before SQLite's queue of writers
@@ -132,9 +125,12 @@ def long_job() -> Iterator[None]:
 
 def give_way(patience: float = 2.0) -> None:
     """Block while live tables are thinking or moving, but not for ever on a busy server."""
-    deadline = time.monotonic() + patience
-    while _live_play and time.monotonic() < deadline:
-        wait(_live_play.copy(), deadline - time.monotonic())
+    _wait_until_none(_live_play, time.monotonic() + patience)
+
+
+def _wait_until_none(jobs: set[Future[Any]], deadline: float) -> None:
+    while jobs and time.monotonic() < deadline:
+        wait(jobs.copy(), deadline - time.monotonic())
 
 
 def _finished(task: asyncio.Task[None]) -> None:

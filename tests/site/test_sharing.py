@@ -165,7 +165,7 @@ def test_a_crowd_loading_pages_holds_up_nobodys_action():
 
 @pytest.fixture
 def move_in_hand():
-    yield (move := background.is_a_move(Future()))
+    yield (move := background.comes_first(Future(), move=True))
     move.cancel()
 
 
