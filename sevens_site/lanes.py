@@ -40,7 +40,7 @@ MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 7)
 HEALTH = Lane("health", 2, 7, apology=health.stuck)
 # A page waits five seconds for a poll, and a crowded server has used some of them already.
 POLLS = Lane("table-polls", 1, 2.5), Lane("page-polls", 1, 2.5)
-QUICK = PAGES, ACTIONS, MOVES, HEALTH, *POLLS
+QUICK = MOVES, HEALTH, *POLLS  # over before a move would miss the interpreter
 # Python runs one thread at a time, so more threads for these would only slow the moves.
 HINTS = Lane("hints", 1, 25)
 RECORDS = Lane("records", 2, 30)

@@ -109,7 +109,7 @@ def behind_moves(patience: float = 1.0) -> Iterator[None]:
 
 @contextmanager
 def long_job() -> Iterator[None]:
-    """Around work that keeps the interpreter busy for long.
+    """Around work that keeps the interpreter busy for long, as even drawing one page does.
 
     A move lets go of the interpreter dozens of times, and would wait 5 ms to get it back each time.
     Switching threads more often cures that, but costs a quarter of a busy server's throughput.

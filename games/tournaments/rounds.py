@@ -73,7 +73,7 @@ def advance(key: str) -> None:
         _play_out_deserted(tournament)
     while _is_due(tournament):
         background.give_way(GIVES_WAY_FOR)
-        with locking.editing(key) as tournament:
+        with background.long_job(), locking.editing(key) as tournament:
             if _is_due(tournament):
                 _step(tournament)
         if tournament.plan is None:

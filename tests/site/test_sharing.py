@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 import io
+import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
@@ -161,6 +162,18 @@ def test_a_crowd_loading_pages_holds_up_nobodys_action():
         await asyncio.gather(*crowd)
 
     asyncio.run(visit())
+
+
+@pytest.mark.parametrize("request_line", ["GET /", "POST /table/key/leave/"])
+def test_the_interpreter_changes_hands_quickly_only_while_a_page_is_drawn(request_line):
+    handler = Stuck("/")
+    handler._respond = lambda scope, body: HttpResponse(sys.getswitchinterval())
+
+    async def interval(method, path):
+        return float((await handler.ask(method, path)).content)
+
+    assert asyncio.run(interval(*request_line.split())) == 0.0005
+    assert asyncio.run(interval("POST", "/table/key/move/")) == 0.005
 
 
 @pytest.fixture
