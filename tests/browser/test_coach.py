@@ -8,10 +8,18 @@ from rules_engine import PASS, Game, Rules
 from tests.browser.player import PHONE
 from tests.browser.staging import stage
 from tests.browser.test_replay import replaying
-from tests.browser.test_sizes import faults_at_every_size
+from tests.browser.test_sizes import SCREENS, faults_at_every_size
 from tests.positions import find
 from tests.replays import cards, positions
 from tests.tables import soup
+
+UNDER_THE_PASS_NOTE = """() => {
+  const note = document.querySelector("#pass-note").getBoundingClientRect();
+  return [...document.querySelectorAll("#hand .card")].filter((card) => {
+    const { left, right, top, bottom } = card.getBoundingClientRect();
+    return left < note.right && right > note.left && top < note.bottom && bottom > note.top;
+  }).length;
+}"""
 
 
 def thrown_away():
@@ -116,3 +124,18 @@ def test_a_hint_asked_for_while_hard_compiles_comes_by_itself(visit):
     player.button("Hint").click()
     expect(player.page.locator("#notice")).to_contain_text("getting ready")
     expect(player.page.locator("#prompt")).to_have_class("hinted")
+
+
+def test_the_odds_of_a_pass_cover_no_card(visit):
+    player = replaying(visit(PHONE), thrown_away())
+    player.button("Review").click()
+    expect(player.page.locator("#accuracy")).to_be_visible(timeout=120_000)
+    player.page.keyboard.press("Escape")
+    while not player.page.locator("#pass-note").count():
+        version = player.version
+        player.page.click("#forward")
+        player.wait_past(version)
+    assert len(player.hand()) > 9
+    for width, height in SCREENS:
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert not player.page.evaluate(UNDER_THE_PASS_NOTE), width
