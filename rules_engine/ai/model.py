@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -15,7 +16,14 @@ from rules_engine.view import View
 
 SHARP, STUBBORN, EAGER = 1, 4, 5  # the numbers of three of the linear styles below
 NAMED = 7  # those listed there; the rest are other people's ways of playing well
-OTHERS_SHARE = 0.5
+OTHERS_SHARE = 0.72
+VARIANTS = 6  # of each tuned rival
+# Sharpness, slip and wobble.
+STEADY, VAGUE, CARELESS = (10, 0.002, 0.3), (1.5, 0.03, 1), (5, 0.2, 0.3)
+OVERLOOKED = 0.4  # the chance that a variant misses each of the ideas below
+HOW_MANY_IT_FREES = ("play_gift", "play_beyond_own", "pressed_gift")
+HOW_FAR_OFF = ("play_needed", "play_gap", "pressed_needed")
+HOW_MANY_ARE_OWN = ("play_own_behind", "play_own_run", "play_own_end", "play_frees_nobody")
 
 
 @dataclass(frozen=True)
@@ -45,16 +53,15 @@ def _model(standard: bool) -> Model:
     tuned = weights.shipped().linear(standard)
     expected = [
         # The style, then its sharpness, slip and prior.
-        (styles.network_style(), 1.0, 0.04, 0.15),
-        (styles.linear_style(tuned), 8.0, 0.001, 0.15),
-        (styles.linear_style(tuned, wobble=1.5), 2.0, 0.02, 0.15),
-        (styles.linear_style(tuned, wobble=4), 0.6, 0.08, 0.15),
-        (styles.linear_style(tuned, styles.STUBBORN), 1.0, 0.04, 0.10),
-        (styles.eager_style(tuned, wobble=3), 0.6, 0.04, 0.15),
-        (styles.random_style(), 1.0, 0.004, 0.15),
+        (styles.network_style(), 1.0, 0.04, 0.03),
+        (styles.linear_style(tuned), 8.0, 0.001, 0.08),
+        (styles.linear_style(tuned, wobble=1.5), 2.0, 0.02, 0.02),
+        (styles.linear_style(tuned, wobble=4), 0.6, 0.08, 0.01),
+        (styles.linear_style(tuned, styles.STUBBORN), 1.0, 0.04, 0.02),
+        (styles.eager_style(tuned, wobble=3), 0.6, 0.04, 0.02),
+        (styles.random_style(), 1.0, 0.004, 0.10),
     ]
     others = _other_players(standard)
-    expected = [(a, b, c, prior * (1 - OTHERS_SHARE)) for a, b, c, prior in expected]
     expected += [(*row, OTHERS_SHARE / len(others)) for row in others]
     rows = np.stack([row[0] for row in expected])
     rows[:, [policy.SHARPNESS, policy.SLIP, policy.PRIOR]] = [row[1:] for row in expected]
@@ -67,17 +74,33 @@ def _other_players(standard: bool) -> list[tuple[FloatArray, float, float]]:
     # The rivals were tuned at Standard, and take what it lacks from the general policy.
     lacking = {name: tuned[name] for name in ("pass_unlimited", "joker", "joker_late", "bridge")}
     rows = []
-    for n, rival in enumerate(weights.rivals()):
-        varied = {name: weight * rng.gauss(1, 0.5) for name, weight in rival.items()}
-        rows.append((styles.linear_style(rival | lacking, wobble=0.3), 3.5, 0.01))
-        if n % 2:
-            patience = rng.uniform(0, 8)
-            rows.append((styles.linear_style(varied | lacking, patience, wobble=1), 1.5, 0.03))
-        else:  # as many people do, this one holds back only on a whim
-            whim = rng.uniform(0.005, 0.06)
-            rows.append((styles.eager_style(rival | lacking, wobble=1), 2.0, whim))
-        # And this one passes whenever the best play looks poor, whatever passes are left.
-        plays = {name: weight for name, weight in varied.items() if name.startswith("play_")}
-        careful = styles.linear_style(plays | lacking, rng.uniform(-0.5, 1.5), wobble=0.5)
-        rows.append((careful, 3.0, 0.02))
+    for rival, n in product(weights.rivals(), range(VARIANTS)):
+        taste = _varied(rival, rng) | lacking
+        sharpness, slip, wobble = rng.choices((STEADY, VAGUE, CARELESS), (16, 3, 1))[0]
+        if n % 3 == 0:  # this one holds back whenever it can, as the tuned rivals do
+            style = styles.linear_style(taste, rng.uniform(0, 12), wobble)
+            sharpness = min(sharpness, 4)
+        elif n % 3 == 1:  # this one only on a whim
+            style = styles.eager_style(_homely(taste, rng), wobble)
+            slip = max(slip, rng.uniform(0, 0.04))
+        else:  # and this one when the best play looks poor
+            style = styles.linear_style(_homely(taste, rng) | lacking, rng.uniform(-1, 1), wobble)
+        rows.append((style, sharpness, slip))
     return rows
+
+
+def _varied(rival: dict[str, float], rng: random.Random) -> dict[str, float]:
+    """Tuned rivals all play much alike, and real ones have blind spots."""
+    taste = {name: weight * rng.gauss(1, 0.5) for name, weight in rival.items()}
+    for idea in (HOW_MANY_IT_FREES, HOW_FAR_OFF, HOW_MANY_ARE_OWN):
+        if rng.random() < OVERLOOKED:
+            taste |= dict.fromkeys(idea, 0)
+    if not any(map(taste.get, HOW_MANY_IT_FREES)):
+        taste["play_only_gift"] = -rng.uniform(2, 4)  # every gift is as bad as another
+    return taste
+
+
+def _homely(taste: dict[str, float], rng: random.Random) -> dict[str, float]:
+    """One who ignores the rivals' passes, and may head for their own far cards."""
+    own = {name: w for name, w in taste.items() if not name.startswith(("pass", "hold", "pressed"))}
+    return own | ({"play_needed": rng.uniform(1, 2), "play_gap": 0} if rng.random() < 0.4 else {})

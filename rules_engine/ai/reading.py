@@ -22,14 +22,15 @@ from rules_engine.moves import Move
 from rules_engine.view import View
 
 WORLDS_A_CHAIN = 120
-DOUBT = 0.005  # the room that a stated chance leaves for a rival whom none of the styles fits
+DOUBT = 0.002  # the room that a stated chance leaves for a rival whom none of the styles fits
+FIRMNESS = 1.3  # the styles allow for more slips than steady players make, so reads run timid
 
 
 def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]:
     sampler = _sampler(view, model_for(view), rng)
     read = _shares(sampler.draw(WORLDS_A_CHAIN), view)
     by_the_rules = _shares(sampler.draw(WORLDS_A_CHAIN // 2, strictness=0), view)
-    chances = (1 - DOUBT) * read + DOUBT * by_the_rules
+    chances = _firmer((1 - DOUBT) * read + DOUBT * by_the_rules, by_the_rules)
     chances[(read == 1) & (by_the_rules == 1)] = 1
     seen = view.hand | view.layout.down | view.layout.dead
     return {card: tuple(chances[:, card].tolist()) for card in pack(view.rules) if card not in seen}
@@ -74,6 +75,17 @@ def _shares(worlds: IntArray, view: View) -> np.ndarray:
     hands = worlds[:, at.HAND : at.HAND + view.players, np.newaxis]
     shares: np.ndarray = (hands >> np.arange(53) & 1).mean(axis=0)
     return shares
+
+
+def _firmer(chances: np.ndarray, by_the_rules: np.ndarray) -> np.ndarray:
+    """Strong reads move a little further from what the rules alone say."""
+    surprise = chances / np.maximum(by_the_rules, DOUBT)
+    firmer: np.ndarray = chances * surprise ** (FIRMNESS * chances**3)
+    # Scaling seats and cards by turns brings back each seat's count and each card's total.
+    for axis in (1, 0) * 100:
+        now = firmer.sum(axis, keepdims=True)
+        firmer *= chances.sum(axis, keepdims=True) / np.where(now, now, 1)
+    return firmer
 
 
 def _after(state: IntArray, move: Move) -> IntArray:

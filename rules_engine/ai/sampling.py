@@ -41,7 +41,7 @@ class Sampler:
         for chain in self._chains:
             chain[fitting.KEY] = rng.getrandbits(62)
             styles = rng.choices(range(len(model.styles)), model.priors, k=view.players)
-            styles[view.turn] = model.own_style
+            chain[fitting.TABLE_STYLE], styles[view.turn] = styles[view.turn], model.own_style
             chain[fitting.GUESSED_STYLE : fitting.GUESSED_STYLE + view.players] = styles
         fitting.deal_to_fit(self._chains, self._owners, self._barred)
         for strictness in WARMING:

@@ -13,7 +13,7 @@ from itertools import count, islice
 
 from rules_engine.ai import choose_move
 from rules_engine.ai.analysis import evaluate
-from rules_engine.ai.model import STUBBORN, model_for
+from rules_engine.ai.model import NAMED, STUBBORN
 from rules_engine.contrast import Theme, contrast
 from rules_engine.game import Game
 from rules_engine.moves import PASS, Move
@@ -126,7 +126,7 @@ def _as_puzzle(game: Game, rng: random.Random, shelf: Shelf) -> Puzzle | None:
 
     if not stands_out(evaluate(view, rng, LOOK).points, solutions):
         return None
-    for style in sorted(range(len(model_for(view).styles)), key=lambda style: style != STUBBORN):
+    for style in sorted(range(NAMED), key=lambda style: style != STUBBORN):
         if lead(evaluate(view, rng, LOOK, rivals=style).points, solutions) < MISTAKE:
             return None
     for _ in range(2):

@@ -70,6 +70,8 @@ def tuned_afresh(seed):
 
 def move_of(rival, view, rng):
     if isinstance(rival, str):
+        if rival == "careless":
+            rival = "easy" if rng.random() < 0.2 else "thumb"
         return thumb.choose(view) if rival == "thumb" else choose_move(view, rival, rng)
     if len(view.legal_moves()) == 1:
         return view.legal_moves()[0]
@@ -105,14 +107,14 @@ def guesses(rival, number):
     return rows
 
 
-def calibration(pool, rivals, games=GAMES, first=1000):
+def calibration(pool, rivals, is_held=True, games=GAMES, first=2000):
     for name, rival in rivals.items():
         played = pool.map(partial(guesses, rival), range(first, first + games), chunksize=10)
         stated, counted, true = np.array([row for rows in played for row in rows]).T
         fifths = np.minimum(stated * 5, 4).astype(int)
         gaps = [true[fifths == n].mean() - stated[fifths == n].mean() for n in range(5)]
         loss, counting = (-np.log(each[true == 1]).mean() for each in (stated, counted))
-        met = max(map(abs, gaps)) <= 0.05 and loss < counting
+        met = not is_held or (max(map(abs, gaps)) <= 0.05 and loss < counting)
         print(
             f"{name}: true less stated, by fifth: {' '.join(f'{gap:+.3f}' for gap in gaps)} "
             f"({np.sum(fifths == 4)} of {len(stated)} in the top one); "
@@ -124,10 +126,10 @@ def calibration(pool, rivals, games=GAMES, first=1000):
 
 @cache
 def narrow():
-    """Hard with only its seven named styles."""
+    """Hard with only its seven named styles, about equally likely."""
     wide = model.model_for(Game.deal(Rules(), 4).view(0))
     rows = wide.styles[: model.NAMED].copy()
-    rows[:, policy.PRIOR] /= rows[:, policy.PRIOR].sum()
+    rows[:, policy.PRIOR] = 0.15, 0.15, 0.15, 0.15, 0.10, 0.15, 0.15
     return replace(wide, styles=rows)
 
 
@@ -177,6 +179,8 @@ if __name__ == "__main__":
         tuned = {f"tuned {n}": style for n, style in enumerate(pool.map(tuned_afresh, SEEDS), 1)}
         if "calibration" in parts:
             marks += calibration(pool, {"Normal": "normal", "the rule of thumb": "thumb"} | tuned)
+            loose = {"Easy": "easy", "the rule of thumb, one move in five at random": "careless"}
+            marks += calibration(pool, loose, is_held=False)
         if "points" in parts:
             marks.append(points(pool, tuned, 0.01))
             own = {"linear": sparring._style("linear", standard=True)}

@@ -26,7 +26,7 @@ def test_chances_fit_the_counts_the_rules_and_the_truth_from_every_seat(rules):
             assert found == whereabouts(view, random.Random(1))
             for n, hand in enumerate(game.hands):
                 held = 0 if n == seat else len(hand)
-                assert sum(chances[n] for chances in found.values()) == pytest.approx(held)
+                assert sum(each[n] for each in found.values()) == pytest.approx(held, abs=0.001)
                 assert n == seat or all(found[card][n] > 0 for card in hand)
             for card, chances in found.items():
                 assert all(chances[n] == 0 for n in deduction.ruled_out(view, card))

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from rules_engine import JOKER, Card, Game
-from rules_engine.ai.kernel import linear
+from rules_engine.ai.kernel import linear, policy
 from rules_engine.ai.kernel.playout import STYLE
 from rules_engine.ai.model import model_for
 from tests.engine.positions import after, position, suit_each
@@ -99,3 +99,22 @@ def test_a_seat_that_has_held_back_is_not_taken_for_one_that_never_does():
     eager = model_for(game.view(2)).styles[:, linear.TERM] < linear.NEVER / 2
     held_back, did_not = np.mean(eager[worlds(game, 60)[:, [STYLE + 1, STYLE + 3]]], axis=0)
     assert held_back < did_not / 2
+
+
+def test_before_any_move_styles_are_as_common_as_expected_and_rivals_mostly_alike():
+    game = suit_each()
+    priors = model_for(game.view(game.turn)).styles[:, policy.PRIOR]
+    first, second, _ = np.delete(worlds(game, 600)[:, STYLE : STYLE + 4], game.turn, axis=1).T
+    assert priors.sum() == pytest.approx(1)
+    assert np.bincount(first, minlength=len(priors)) / len(first) == pytest.approx(priors, abs=0.02)
+    assert np.mean(first == second) == pytest.approx(0.9**2, abs=0.03)
+
+
+def test_one_rivals_holding_back_says_something_of_the_others():
+    def eager(moves):
+        game = after(suit_each(), moves)
+        never = model_for(game.view(2)).styles[:, linear.TERM] < linear.NEVER / 2
+        return np.mean(never[worlds(game, 60)[:, STYLE + 3]])
+
+    plain = eager("D8 C8 S8 H8 D9 C9 S9 H9 D10 C10 S10 H10")
+    assert eager("D8 C8 S8 pass D9 C9 S9 pass D10 C10 S10 H8") < 0.8 * plain

@@ -75,7 +75,7 @@ def turn_by_turn(evidence: Evidence, seat: int, hidden: int, style_number: int) 
 def suit_by_suit(evidence: Evidence, seat: int, hidden: int, style: int) -> float:
     slots = ints()
     for suit in range(4):
-        key = (((hidden >> 13 * suit & 0x1FFF) << 1 | hidden >> 52) << 3 | seat) << 6 | style
+        key = (((hidden >> 13 * suit & 0x1FFF) << 1 | hidden >> 52) << 3 | seat) << 9 | style
         slot = slots[suit] = suit * _SLOTS + (key * 0x9E3779B1 >> 22 & _SLOTS - 1)
         if evidence.memo_keys[slot] != key:
             evidence.memo_keys[slot] = key

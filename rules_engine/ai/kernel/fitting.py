@@ -18,7 +18,9 @@ WITH_JOKER = OWNERS  # `barred` has a second half, for an owner who also has the
 # A chain is one guess that is changed step by step.
 HIDDEN = 0  # by owner, as a mask
 GUESSED_STYLE = HIDDEN + OWNERS  # by seat
-KEY = GUESSED_STYLE + 6
+TABLE_STYLE = GUESSED_STYLE + 6  # rivals at one table often play alike
+FOLLOWERS = TABLE_STYLE + 1  # a bit for each seat that has that style
+KEY = FOLLOWERS + 1
 ORDER = KEY + 1  # the unseen cards, a one-bit mask each
 CHAIN_SIZE = ORDER + 53
 

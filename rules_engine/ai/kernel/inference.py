@@ -1,6 +1,6 @@
 """Drawing hidden hands and rivals' styles in proportion to how well they explain the moves.
 
-Each chain takes Metropolis steps that exchange cards, and steps that change one rival's style.
+Each chain takes Metropolis steps that exchange cards, and steps that change styles.
 A seat's moves depend on its own hand alone, so a step rescores only the seats that it touches.
 """
 
@@ -10,22 +10,32 @@ from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.chance import below, uniform
 from rules_engine.ai.kernel.explaining import Evidence, chance_of_moves
 from rules_engine.ai.kernel.fitting import (
+    FOLLOWERS,
     GUESSED_STYLE,
     HIDDEN,
     OWNERS,
+    TABLE_STYLE,
     misfits,
     next_key,
     swap,
 )
 from rules_engine.ai.kernel.jit import entry, inner
-from rules_engine.ai.kernel.machine import FloatArray, IntArray, Ints, doubles, ints, pointer
+from rules_engine.ai.kernel.machine import (
+    FloatArray,
+    Floats,
+    IntArray,
+    Ints,
+    doubles,
+    ints,
+    pointer,
+)
 from rules_engine.ai.kernel.playout import LUCK, STYLE
 from rules_engine.ai.kernel.policy import PRIOR
 from rules_engine.ai.kernel.rules import copy
 
 _STYLE_ODDS = 6  # one step in this many is for a style
 _TRIPLE_ODDS = 8  # must-play passes can leave deals that no exchange of two cards connects
-_LIKENESS = 0.4  # added to a style's prior for each other rival who has it
+_ALIKE = 0.9  # the chance that a rival plays in the table's style, and not one of their own
 
 
 @entry
@@ -44,52 +54,85 @@ def draw_worlds(
     """
     owners, barred, unseen = pointer(owner_list, 0), pointer(barred_list, 0), len(owner_list)
     now, each = pointer(evidence.states, len(evidence.moves)), len(worlds) // len(chains)
-    fit, new_fit, touched = doubles(), doubles(), ints()
+    fit = doubles()
     for n in range(len(chains)):
         chain = pointer(chains, n)
         for owner in range(OWNERS):
             fit[owner] = _fit(evidence, chain, owner)
-
         for drawn in range(each):
             for _ in range(steps):
-                i = j = k = seat = old_style = changed = 0
-                odds = 1.0
-                restyle = not unseen or below(next_key(chain), _STYLE_ODDS) == 0
-                if restyle:
-                    seat = below(next_key(chain), now[at.PLAYERS] - 1)
-                    seat += seat >= now[at.TURN]
-                    old_style, touched[0], changed = chain[GUESSED_STYLE + seat], seat, 1
-                    odds /= _prior(chain, now, evidence.styles, seat)
-                    chain[GUESSED_STYLE + seat] = below(next_key(chain), len(evidence.styles))
-                    odds *= _prior(chain, now, evidence.styles, seat)
+                if not unseen or below(next_key(chain), _STYLE_ODDS) == 0:
+                    _try_a_style(chain, now, evidence, strictness, fit)
                 else:
-                    i = below(next_key(chain), unseen)
-                    j = k = below(next_key(chain), unseen)
-                    if below(next_key(chain), _TRIPLE_ODDS) == 0:
-                        k = below(next_key(chain), unseen)
-                    if owners[i] == owners[j] == owners[k]:
-                        continue
-                    swap(chain, owners, i, j)
-                    swap(chain, owners, j, k)
-                    changed = _distinct(owners[i], owners[j], owners[k], touched)
-                    for t in range(changed):
-                        odds *= misfits(chain, barred, touched[t]) == 0
-
-                gain = 1.0
-                for t in range(changed if odds else 0):
-                    new_fit[t] = _fit(evidence, chain, touched[t])
-                    gain *= new_fit[t] / fit[touched[t]]
-                odds *= gain if strictness == 1 else gain**strictness
-
-                if uniform(next_key(chain)) < odds:
-                    for t in range(changed):
-                        fit[touched[t]] = new_fit[t]
-                elif restyle:
-                    chain[GUESSED_STYLE + seat] = old_style
-                else:
-                    swap(chain, owners, j, k)
-                    swap(chain, owners, i, j)
+                    _try_an_exchange(chain, owners, unseen, barred, evidence, strictness, fit)
             _write_world(chain, now, pointer(worlds, n * each + drawn))
+
+
+@inner
+def _try_an_exchange(
+    chain: Ints,
+    owners: Ints,
+    unseen: int,
+    barred: Ints,
+    evidence: Evidence,
+    strictness: float,
+    fit: Floats,
+) -> None:
+    i = below(next_key(chain), unseen)
+    j = k = below(next_key(chain), unseen)
+    if below(next_key(chain), _TRIPLE_ODDS) == 0:
+        k = below(next_key(chain), unseen)
+    if owners[i] == owners[j] == owners[k]:
+        return
+    swap(chain, owners, i, j)
+    swap(chain, owners, j, k)
+    wrong = misfits(chain, barred, owners[i]) + misfits(chain, barred, owners[j])
+    wrong += misfits(chain, barred, owners[k])
+    touched = 1 << owners[i] | 1 << owners[j] | 1 << owners[k]
+    if wrong or not _is_accepted(chain, touched, evidence, strictness, fit):
+        swap(chain, owners, j, k)
+        swap(chain, owners, i, j)
+
+
+@inner
+def _try_a_style(
+    chain: Ints, now: Ints, evidence: Evidence, strictness: float, fit: Floats
+) -> None:
+    """For one rival, or for the table. It is drawn from the prior, so only the fit decides."""
+    before = ints()
+    for i in range(GUESSED_STYLE, FOLLOWERS + 1):
+        before[i] = chain[i]
+    seat, style = below(next_key(chain), now[at.PLAYERS]), _any_style(chain, evidence.styles)
+    touched = 1 << seat
+    if seat == now[at.TURN]:  # whose own style is known
+        chain[TABLE_STYLE], touched = style, chain[FOLLOWERS]
+    elif uniform(next_key(chain)) < _ALIKE:
+        chain[FOLLOWERS] |= touched
+        style = chain[TABLE_STYLE]
+    else:
+        chain[FOLLOWERS] &= ~touched
+    for seat in range(now[at.PLAYERS]):
+        if touched >> seat & 1:
+            chain[GUESSED_STYLE + seat] = style
+    if not _is_accepted(chain, touched, evidence, strictness, fit):
+        for i in range(GUESSED_STYLE, FOLLOWERS + 1):
+            chain[i] = before[i]
+
+
+@inner
+def _is_accepted(
+    chain: Ints, touched: int, evidence: Evidence, strictness: float, fit: Floats
+) -> bool:
+    """`touched` has a bit for each owner who has changed. Keeps `fit` true of the outcome."""
+    new_fit, gain = doubles(), 1.0
+    for owner in range(OWNERS):
+        new_fit[owner] = _fit(evidence, chain, owner) if touched >> owner & 1 else fit[owner]
+        gain *= new_fit[owner] / fit[owner]
+    if uniform(next_key(chain)) >= (gain if strictness == 1 else gain**strictness):
+        return False
+    for owner in range(OWNERS):
+        fit[owner] = new_fit[owner]
+    return True
 
 
 @inner
@@ -100,21 +143,13 @@ def _fit(evidence: Evidence, chain: Ints, owner: int) -> float:
 
 
 @inner
-def _prior(chain: Ints, now: Ints, styles: FloatArray, seat: int) -> float:
-    """Rivals at one table often play alike."""
-    style, alike = chain[GUESSED_STYLE + seat], 0
-    for other in range(now[at.PLAYERS]):
-        is_rival = other != seat and other != now[at.TURN]
-        alike += is_rival and chain[GUESSED_STYLE + other] == style
-    return float(pointer(styles, style)[PRIOR] + _LIKENESS * alike)
-
-
-@inner
-def _distinct(a: int, b: int, c: int, found: Ints) -> int:
-    found[0], found[1] = a, b
-    n = 1 + (b != a)
-    found[n] = c
-    return n + (c != a and c != b)
+def _any_style(chain: Ints, styles: FloatArray) -> int:
+    left = uniform(next_key(chain))
+    for style in range(len(styles) - 1):
+        left -= pointer(styles, style)[PRIOR]
+        if left < 0:
+            return style
+    return len(styles) - 1
 
 
 @inner
