@@ -1,5 +1,6 @@
 """The pages that have a socket in this process, and the jobs that keep them current."""
 
+import itertools
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -22,7 +23,10 @@ from games.sharing import background
 # Between two updates of a page, so that a burst of changes costs one.
 URGENT_REST, REST = 0.4, 3.0
 GIVES_WAY_FOR = 0.05
-BETWEEN_PAGES = 0.01  # a thousand frames at once would hold up the tables
+# A thousand frames at once would hold up the tables, and waking for each one is wasteful.
+BATCH, BETWEEN_BATCHES = 10, 0.1
+
+_sent = itertools.count(1)
 
 
 @topic(every=600)
@@ -71,7 +75,8 @@ class Viewer:
             self.shown = hash(html)
             self.rests_until = time.monotonic() + (URGENT_REST if self.page.is_urgent else REST)
             background.soon(self.show, pages.wrapped(html))
-            time.sleep(0 if self.page.is_urgent else BETWEEN_PAGES)
+            is_batch_full = not self.page.is_urgent and next(_sent) % BATCH == 0
+            time.sleep(BETWEEN_BATCHES if is_batch_full else 0)
 
     def _check_login(self, look: Look) -> None:
         if not is_guest(self.identity):

@@ -99,7 +99,7 @@ groups.let_back.connect(entering.follow_letting_back, sender=ClubGroup)
 groups.moved.connect(entering.follow_move, sender=ClubGroup)
 admission.rules[ORIGIN] = not_while_playing
 finding.secrets[ORIGIN] = until_the_round_ends
-scheduler.add_each("advance tournaments", timedelta(seconds=0.5), rounds.running, rounds.advance)
+scheduler.add_each("advance tournaments", timedelta(seconds=1), rounds.running, rounds.advance)
 scheduler.add("end forgotten tournaments", timedelta(hours=1), rounds.end_forgotten)
 pages.kinds["tournament"] = pages.Page(presenter.draw_page, is_urgent=True, attend=entering.attend)
 pages.kinds["screen"] = pages.Page(presenter.draw_screen, is_urgent=True)
