@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from rules_engine.cards import SUITS
-from rules_engine.commands import arena, check, puzzles, review, rivals, train
+from rules_engine.commands import arena, check, puzzles, renew, review, rivals, train
 
 COMMANDS = {
     "check": check,
@@ -18,6 +18,7 @@ COMMANDS = {
     "train": train,
     "rivals": rivals,
     "puzzles": puzzles,
+    "renew": renew,
 }
 
 _SUIT_LETTERS = str.maketrans({suit.symbol: suit.letter for suit in SUITS})

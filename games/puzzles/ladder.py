@@ -42,7 +42,8 @@ class Standing(NamedTuple):
 @cache
 def by_key() -> dict[str, Puzzle]:
     """With those that are no longer on offer, so that their addresses and ratings last."""
-    return {puzzle.key: puzzle for puzzle in (*puzzles.first_set(), *puzzles.load())}
+    every = *puzzles.first_set(), *puzzles.read(puzzles.RETIRED), *puzzles.load()
+    return {puzzle.key: puzzle for puzzle in every}
 
 
 @cache

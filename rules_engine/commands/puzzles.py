@@ -1,4 +1,4 @@
-"""Find puzzles in self-play. The defaults make the shipped ones."""
+"""Find a whole set of puzzles in self-play."""
 
 import argparse
 import sys

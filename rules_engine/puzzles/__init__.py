@@ -23,6 +23,7 @@ from rules_engine.view import View
 
 SHIPPED = Path(__file__).with_name("shipped.jsonl")
 FIRST = Path(__file__).with_name("first.jsonl")  # an earlier set, whose addresses still open
+RETIRED = Path(__file__).with_name("retired.jsonl")  # likewise, but Hard has changed its mind
 PRESETS = ("standard", "joker", "tunnel", "western")
 
 
@@ -96,12 +97,16 @@ def yields_to_the_thumb(view: View, solutions: Collection[Move]) -> bool:
     return any(move in solutions for move in thumb.choices(view))
 
 
+def read(file: Path) -> tuple[Puzzle, ...]:
+    return tuple(map(Puzzle.from_line, file.read_text().splitlines()))
+
+
 @cache
 def first_set() -> tuple[Puzzle, ...]:
-    return tuple(map(Puzzle.from_line, FIRST.read_text().splitlines()))
+    return read(FIRST)
 
 
 @cache
 def load() -> tuple[Puzzle, ...]:
     """Those on offer."""
-    return tuple(map(Puzzle.from_line, SHIPPED.read_text().splitlines()))
+    return read(SHIPPED)

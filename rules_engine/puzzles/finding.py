@@ -73,6 +73,18 @@ def looked_at_again(puzzle: Puzzle) -> Puzzle | None:
     return with_deduction(puzzle) if stands_out(look.points, puzzle.solutions) else None
 
 
+def judged_afresh(puzzle: Puzzle) -> Puzzle | None:
+    """With the figures of today's Hard, if it agrees."""
+    if puzzle.is_duel:
+        return puzzle  # proved, whatever Hard thinks
+    view, old = puzzle.view, puzzle.verdict
+    look = evaluate(view, random.Random(f"afresh {puzzle.key}"))
+    if not stands_out(look.points, puzzle.solutions):
+        return None
+    verdict = replace(as_error(view, old.played, look), as_good=old.as_good, theme=old.theme)
+    return with_deduction(replace(puzzle, verdict=verdict, deduction=None))
+
+
 def _choices(
     name: str, players: int, rng: random.Random, among: tuple[str, ...] = RIVALS
 ) -> Iterator[Game]:

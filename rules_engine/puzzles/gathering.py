@@ -1,7 +1,7 @@
 """Putting together the set on offer. A seed gives the same set with any number of workers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count, islice
 from typing import Any, NamedTuple
@@ -42,6 +42,21 @@ def gather(wanted: int, seed: int, mapper: Mapper = map) -> Iterator[Puzzle]:
     for way in NEW:
         games = (f"{way.preset} {seed} {n}" for n in count())
         yield from _varied(way, games, 1 + int((wanted - size) * way.share), mapper)
+
+
+def renew(old: Sequence[Puzzle], mapper: Mapper = map) -> Iterator[Puzzle]:
+    """Those that still hold after a change to Hard, and a new one for each that does not."""
+    ways = {way.preset: way for way in NEW if way.find is finding.by_search}
+    lost = Counter[str]()
+    for puzzle, again in zip(old, mapper(finding.judged_afresh, old), strict=True):
+        if again:
+            yield again
+        else:
+            lost[puzzle.preset if puzzle.preset in ways else "standard"] += 1
+    for preset, wanted in lost.items():
+        # Games that no earlier search has looked through.
+        games = (f"{preset} after {old[-1].key} {n}" for n in count())
+        yield from _varied(ways[preset], games, wanted, mapper)
 
 
 def _from_the_first_set(wanted: int, mapper: Mapper) -> Iterator[Puzzle]:

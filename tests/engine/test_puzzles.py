@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import count
 
 import pytest
@@ -7,7 +8,7 @@ from rules_engine import PASS, duel, puzzles
 from rules_engine.ai import thumb
 from rules_engine.contrast import Theme
 from rules_engine.deduction import passes_over
-from rules_engine.puzzles import Puzzle, finding, mining
+from rules_engine.puzzles import Puzzle, finding, gathering, mining
 from tests.engine.facts import is_true
 
 
@@ -74,6 +75,16 @@ def test_win_from_here_is_proved_by_a_plain_search():
 def test_finding_is_seeded_and_what_it_finds_can_be_read_back(find):
     name = next(name for n in count() if find(name := f"standard test {n}"))
     assert find(name) == Puzzle.from_line(find(name).as_line())
+
+
+@pytest.mark.thorough
+def test_renewing_keeps_what_holds_and_replaces_what_does_not():
+    sound, other = [p for p in puzzles.load() if p.preset == "joker"][:2]
+    wrong = replace(other, verdict=replace(other.verdict, as_good=(other.verdict.played,)))
+    kept, new = gathering.renew([wrong, sound])
+    assert (kept.key, kept.solutions) == (sound.key, sound.solutions)
+    assert new.preset == "joker"
+    assert new.key not in (sound.key, wrong.key)
 
 
 @pytest.mark.thorough

@@ -171,6 +171,12 @@ def test_the_history_follows_a_guest_is_downloaded_and_goes_with_the_account(cli
     assert not Blunder.objects.exists()
 
 
+def test_a_retired_puzzle_still_opens_but_is_not_offered(client):
+    retired = {puzzle.key for puzzle in puzzles.read(puzzles.RETIRED)}
+    assert retired.isdisjoint(puzzle.key for puzzle in puzzles.load())
+    assert {client.get(f"/puzzles/{key}/").status_code for key in sorted(retired)[::10]} == {200}
+
+
 def test_every_address_of_the_first_set_still_opens(client):
     assert {puzzle.key for puzzle in puzzles.first_set()} <= ladder.by_key().keys()
     assert "♣Q keeps the short way" not in answer(client, "answer", "/puzzles/bd2670ac/").text
