@@ -14,7 +14,7 @@ from rules_engine.moves import Move
 from rules_engine.view import View
 
 FEW_CARDS = 3  # a rival with no more than this is about to finish
-MANY_PIPS = 3  # a smaller difference is not worth a mention
+MANY_PIPS = MANY_CARDS = 3  # a smaller difference is not worth a mention
 
 
 class Theme(Enum):
@@ -42,12 +42,14 @@ class Fact(Enum):
     KEEPS_THE_JOKER = auto()  # which may not be the last card
     SPENDS_THE_JOKER = auto()
     INVITES_THE_JOKER = auto()  # `lost` stay playable, so a rival's joker can force them out
+    BARES_THE_LAST_CARD = auto()  # likewise, and then the joker would be all that is left
     SHUTS_OWN_CARDS = auto()  # a tunnel's closing end sets `lost` back
     LEAVES_AN_END_OPEN = auto()  # the better move closes the end at `gained`
     KEEPS_PIPS = auto()  # `number` more of them
     GIFT = auto()  # it frees `lost`, none of them the player's; the better move frees `gained`
     BIGGER_GIFT = auto()  # likewise, and the better move frees fewer such cards
     OPENS_A_SPOT = auto()  # at `lost`, and the better move opens none for the others
+    STARTS_A_ROW = auto()  # which frees `lost` of the others', far more than the better move does
     IGNORES_OWN_CARDS = auto()  # the better move leads toward `gained`, which wait on others
     SHORTER_ROAD = auto()  # `gained` has `number` cards to wait for, more than any of `lost`
     RUNS_DRY = auto()  # it leaves nothing playable, and the better move leaves `gained`
@@ -91,6 +93,11 @@ def _differences(view: View, worse: Effects, better: list[Effects]) -> Iterator[
         yield Contrast(Fact.RUNS_DRY, Theme.SAVE_PASSES, gained=better[0].playable)
     if _joker_is_a_danger(view) and worse.playable and not any(e.playable for e in better):
         yield Contrast(Fact.INVITES_THE_JOKER, Theme.JOKER, worse.playable)
+    if _bares_last_card(worse) and all(each.move.is_pass for each in better):
+        yield Contrast(Fact.BARES_THE_LAST_CARD, Theme.JOKER, worse.playable)
+    frees_more = len(worse.others_behind) - max(len(each.others_behind) for each in better)
+    if _starts_a_row(worse) and not any(map(_starts_a_row, better)) and frees_more >= MANY_CARDS:
+        yield Contrast(Fact.STARTS_A_ROW, Theme.GIVE_LEAST, worse.others_behind)
     yield Contrast(Fact.SUBTLE, Theme.SUBTLE)
 
 
@@ -163,6 +170,17 @@ def _strands_joker(effects: Effects) -> bool:
     rules = effects.view.rules
     too_few = len(effects.hand) <= (2 if rules.joker == "bridge" else 1)
     return JOKER in effects.hand and too_few and not rules.joker_last
+
+
+def _bares_last_card(effects: Effects) -> bool:
+    """With a bridge, two cards are no safer than one."""
+    is_danger = _joker_is_a_danger(effects.view) and effects.view.rules.joker == "force"
+    return is_danger and len(effects.hand) == len(effects.playable) == 1
+
+
+def _starts_a_row(effects: Effects) -> bool:
+    card = effects.move.card
+    return card is not None and not effects.view.layout.row(card.suit).run
 
 
 def _joker_is_a_danger(view: View) -> bool:

@@ -48,6 +48,10 @@ class Effects:
         return tuple(card for card in self.behind if card in self.hand)
 
     @property
+    def others_behind(self) -> Cards:
+        return tuple(card for card in self.behind if card not in self.hand)
+
+    @property
     def gift(self) -> Cards:
         """The cards behind, if none of them is in this hand."""
         return () if self.own_behind else self.behind

@@ -107,6 +107,10 @@ _SENTENCES = {
         gettext_lazy("{worse} lets a rival force out your {lost}, and hand you the joker."),
         gettext_lazy("{better} leaves you no card that the joker can force out yet."),
     ),
+    Fact.BARES_THE_LAST_CARD: (
+        gettext_lazy("{worse} leaves only {lost}. If the joker forces that out, you are stuck."),
+        gettext_lazy("{better} keeps two cards, so you could still hand the joker on."),
+    ),
     Fact.SHUTS_OWN_CARDS: (
         gettext_lazy("{worse} closes an end of the row, so your {lost} must wait longer."),
         gettext_lazy("{better} keeps the short way to your {lost} open."),
@@ -124,6 +128,10 @@ _SENTENCES = {
     Fact.OPENS_A_SPOT: (
         gettext_lazy("{worse} lets someone else play {lost}."),
         gettext_lazy("{better} opens no spot for the others."),
+    ),
+    Fact.STARTS_A_ROW: (
+        gettext_lazy("{worse} starts a new row, and frees {count} cards that aren’t yours."),
+        gettext_lazy("{better} lets you keep {spot}, and so the cards behind it stay blocked."),
     ),
     Fact.IGNORES_OWN_CARDS: (
         gettext_lazy("{worse} does nothing for your cards that wait on other players."),

@@ -73,6 +73,14 @@ def is_true(game, worse, better, found):
         case Fact.INVITES_THE_JOKER:
             held = any(JOKER in other for other in game.hands) and JOKER not in hand
             return held and lost == bad.hand & bad.layout.open and not good.hand & good.layout.open
+        case Fact.BARES_THE_LAST_CARD:
+            held = any(JOKER in other for other in game.hands) and JOKER not in hand
+            is_bare = lost == bad.hand <= bad.layout.open and len(lost) == 1
+            return held and is_bare and len(good.hand) == 2 == stuck + 1
+        case Fact.STARTS_A_ROW:
+            suit = worse.card.suit
+            is_new = not game.layout.row(suit).run and not good.layout.row(suit).run
+            return is_new and len(lost) > 1 and not lost & hand and all(map(bad.frees, lost))
         case Fact.SHUTS_OWN_CARDS:
             return all(c in hand and bad.change(c) > 0 >= good.change(c) for c in lost)
         case Fact.LEAVES_AN_END_OPEN:
