@@ -171,7 +171,7 @@ class School:
         assert not tally["lost"]
         found = [took for at, took in self.moves if at >= started] or [seconds] * 2
         refused = [error for at, error in self.refused if at >= started]
-        errors = sum(server.output().count("ERROR") for server in self.servers)
+        errors = [line for s in self.servers for line in re.findall(".*ERROR.*", s.output())]
         memory, more = sum(map(megabytes, self.servers)), tally - before
         # The computer moves for someone whom the server takes to have gone.
         ((covered,),) = self.servers[0].sql(
@@ -182,7 +182,7 @@ class School:
             f"95% within {p95(found):.0f} ms; {(cpu(*self.servers) - used) / seconds:.0%} of a "
             f"core, {memory:.0f} MB; {more['polls']} polls, {more['sockets']} new sockets; "
             f"{len(self.waits)} seated from the queue and {self.unseated} not; "
-            f"{covered} moves made for the absent; {len(refused)} refusals, {errors} errors; "
+            f"{covered} moves made for the absent; {len(refused)} refusals, {len(errors)} errors; "
             f"{stolen:.0f}% of the processors' time stolen",
             not is_held
             or (
@@ -191,6 +191,8 @@ class School:
                 and not (errors or refused or covered or self.unseated)
             ),
         )
+        for fault in refused[:3] + errors[:3]:
+            print(f"  {fault!r:.200}")
 
 
 async def one_process():
