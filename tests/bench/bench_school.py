@@ -162,7 +162,10 @@ class School:
             await self.send(person, "/online/leave/")
         await self.visit(person, *HOME)
 
-    async def watch(self, label, seconds, is_held=True):
+    def errors(self):
+        return [line for each in self.servers for line in re.findall(".*ERROR.*", each.output())]
+
+    async def watch(self, label, seconds, is_held=True, excused=0):
         started, used, before = time.monotonic(), cpu(*self.servers), tally.copy()
         psutil.cpu_times_percent()
         await asyncio.sleep(seconds)
@@ -171,7 +174,7 @@ class School:
         assert not tally["lost"]
         found = [took for at, took in self.moves if at >= started] or [seconds] * 2
         refused = [error for at, error in self.refused if at >= started]
-        errors = [line for s in self.servers for line in re.findall(".*ERROR.*", s.output())]
+        errors = self.errors()[excused:]
         memory, more = sum(map(megabytes, self.servers)), tally - before
         # The computer moves for someone whom the server takes to have gone.
         ((covered,),) = self.servers[0].sql(
@@ -204,7 +207,9 @@ async def one_process():
         await asyncio.sleep(STOPPED)
         server.process.send_signal(signal.SIGCONT)
         await asyncio.sleep(RECOVERY)
-        await school.watch(f"from {RECOVERY} s after a stop of {STOPPED} s", 30)
+        excused = len(school.errors())  # a request that the stop caught has run out of time
+        label = f"from {RECOVERY} s after a stop of {STOPPED} s, which logged {excused} errors"
+        await school.watch(label, 30, excused=excused)
         await school.end()
 
 

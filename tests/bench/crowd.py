@@ -35,9 +35,19 @@ class Person:
     async def post(self, path, **data):
         return await self._ask("POST", path, data)
 
-    async def _ask(self, method, path, data):
-        if self.reader is None or self.reader.at_eof():
-            self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+    async def _ask(self, *request):
+        """Like a browser, it asks again if the server was just closing an idle connection."""
+        if self.reader and not self.reader.at_eof():
+            try:
+                return await self._exchange(*request)
+            except asyncio.IncompleteReadError as error:
+                if error.partial:
+                    raise
+        self.hang_up_http()
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        return await self._exchange(*request)
+
+    async def _exchange(self, method, path, data):
         body = urlencode(data)
         self.writer.write(
             f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\nCookie: {self.cookie}\r\n"
