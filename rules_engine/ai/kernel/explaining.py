@@ -25,6 +25,7 @@ _SLOTS = 1024  # for each suit, so that a hand's four parts never push each othe
 # A suit's part of a turn: the weight of all its plays, of the move made, its factor in the
 # weight of a pass, and how many plays it has.
 _PLAYS, _MADE, _PASS, _COUNT, _PART = range(5)
+_MOST_EXPONENT = 680.0  # so that no weight is infinite or subnormal; a pass's has four factors
 
 
 class Evidence(NamedTuple):
@@ -111,7 +112,7 @@ def _work_out(
         plays = made = passing = count = 0.0
         for i in range(legal):
             if moves[i] != at.PASS and suit_of(first_spot(moves[i])) == suit:
-                weight = _weight(scores[i], style)
+                weight = _weight(scores[i], style, _MOST_EXPONENT)
                 plays += weight
                 made += weight * (moves[i] == evidence.moves[turns[1 + n]])
                 count += 1
@@ -121,7 +122,7 @@ def _work_out(
             for lane in range(8):
                 shared -= style[HOLD + lanes[lane]]
             own = style[HOLD + lanes[2 * suit]] + style[HOLD + lanes[2 * suit + 1]]
-            passing = _weight(own + shared / 4, style)
+            passing = _weight(own + shared / 4, style, _MOST_EXPONENT / 4)
             count += 1 / 4
         i = n * _PART
         parts[i + _PLAYS], parts[i + _MADE] = plays, made
@@ -129,6 +130,5 @@ def _work_out(
 
 
 @inner
-def _weight(score: float, style: Floats) -> float:
-    # Bounded, so that the product of four is neither infinite nor subnormal.
-    return math.exp(max(-170.0, min(score * style[SHARPNESS], 170.0)))
+def _weight(score: float, style: Floats, most: float) -> float:
+    return math.exp(max(-most, min(score * style[SHARPNESS], most)))
