@@ -23,7 +23,7 @@ from rules_engine.view import View
 
 WORLDS_A_CHAIN = 120
 DOUBT = 0.002  # the room that a stated chance leaves for a rival whom none of the styles fits
-FIRMNESS = 1.3  # the styles allow for more slips than steady players make, so reads run timid
+FIRMNESS = 1.0  # the styles allow for more slips than steady players make, so reads run timid
 
 
 def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]:

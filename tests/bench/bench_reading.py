@@ -107,7 +107,7 @@ def guesses(rival, number):
     return rows
 
 
-def calibration(pool, rivals, is_held=True, games=GAMES, first=2000):
+def calibration(pool, rivals, is_held=True, games=GAMES, first=3000):
     for name, rival in rivals.items():
         played = pool.map(partial(guesses, rival), range(first, first + games), chunksize=10)
         stated, counted, true = np.array([row for rows in played for row in rows]).T
