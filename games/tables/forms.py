@@ -185,7 +185,7 @@ class MatchForm(RulesForm):
     def remembered(cls, request: HttpRequest, cookie: str) -> dict[str, Any]:
         """The last choices made, under any that the address asks for."""
         choices: dict[str, Any] = {}
-        for given in (QueryDict(request.COOKIES.get(cookie, "")), request.GET):
+        for given in filter(None, [QueryDict(request.COOKIES.get(cookie, "")), request.GET]):
             form = cls(given)
             form.is_valid()  # This fills cleaned_data with the choices that are valid.
             choices |= {name: v for name, v in form.cleaned_data.items() if v and name in given}

@@ -36,6 +36,23 @@ def test_the_form_as_it_comes_starts_a_standard_game_of_four(client):
     assert [seat.level for seat in table.seats] == ["", "easy", "easy", "easy"]
 
 
+def test_each_visitor_gets_their_own_choices_and_language(client):
+    asked = [{"preset": "custom", "passes": "1"}, {"preset": "joker"}, {"preset": "custom"}]
+    for choices in asked * 2:
+        assert chosen(soup(client.get("/", choices))).items() >= choices.items()
+    assert chosen(soup(client.get("/")))["passes"] == "3"
+    english, japanese = (soup(client.get(path)) for path in ("/", "/ja/"))
+    for part in (".more-rules summary", ".custom legend"):
+        assert english.select_one(part).text.isascii()
+        assert not japanese.select_one(part).text.isascii()
+
+
+def test_a_refused_option_is_marked_for_that_visitor_alone(client):
+    refused = soup(client.post("/", DEFAULTS | {"preset": "custom", "passes": "many"}))
+    assert refused.select_one("[name=passes]")["aria-invalid"] == "true"
+    assert not soup(client.get("/")).select(".errorlist, [aria-invalid]")
+
+
 def test_looking_creates_no_rows(client):
     client.get("/")
     assert not Player.objects.exists()
