@@ -12,7 +12,7 @@ from websockets import WebSocketException
 from tests.bench.crowd import Person, Refused
 
 REVISION = re.compile(r'data-revision="(\d+)"')
-TABLE_POLL_WITH_SOCKET = 10
+QUIET_POLLS_AFTER = 10, 20, 40
 FAILED = OSError, EOFError, Refused, WebSocketException  # a time-out is an OSError
 
 tally = Counter()  # of polls, those lost at a wrong address, and sockets, by all pages
@@ -40,7 +40,7 @@ class OpenPage(Person):
         self.beat = 25 if path.startswith(("/live/home/", "/live/club/")) else 5
         self.doubted_after = self.beat * random.uniform(1.3, 1.5)
         self.heard_at = self.updated_at = time.monotonic()
-        self.failures = 0
+        self.failures = self.quiet_polls = 0
         state = path.replace("socket/", "state/" if path.startswith("/table/") else "")
         jobs = self._keep_socket(path), self._keep_polling(state)
         self.tasks = [asyncio.create_task(job) for job in jobs]
@@ -68,15 +68,14 @@ class OpenPage(Person):
             tally["sockets"] += 1
             try:
                 with suppress(*FAILED):
-                    socket = await asyncio.wait_for(
-                        self.dial(f"{path}?beats={self.beat}"), dead_after
-                    )
+                    async with asyncio.timeout(dead_after):  # wait_for can swallow a cancellation
+                        socket = await self.dial(f"{path}?beats={self.beat}")
                     while True:
                         async with asyncio.timeout(dead_after):
                             frame = await socket.recv()
                         self.heard_at, self.failures = time.monotonic(), 0
                         if not frame.isspace():
-                            self.updated_at = self.heard_at
+                            self.updated_at, self.quiet_polls = self.heard_at, 0
                             self.show(frame)
             finally:
                 if socket:
@@ -90,7 +89,8 @@ class OpenPage(Person):
             await asyncio.sleep(random.uniform(0.5, 1))  # the script looks more often
             now = time.monotonic()
             if now - self.heard_at < self.doubted_after and not self.failures:
-                if not path.startswith("/table/") or now - self.updated_at < TABLE_POLL_WITH_SOCKET:
+                rest = QUIET_POLLS_AFTER[min(self.quiet_polls, 2)]
+                if not path.startswith("/table/") or now - self.updated_at < rest:
                     continue
             elif now < due:
                 continue
@@ -100,6 +100,7 @@ class OpenPage(Person):
                 async with asyncio.timeout(5):
                     await self.poller.get(f"{path}?revision={shown[1] if shown else ''}")
                 is_slow = time.monotonic() - now > 1
+                self.quiet_polls = 0 if self.poller.body else self.quiet_polls + 1
                 if self.poller.body:
                     self.show(self.poller.body.decode())
             except FAILED as error:

@@ -36,3 +36,40 @@ def test_a_page_backs_off_with_jitter_and_a_hidden_one_never_polls(visit, hidden
         gaps = [b - a for a, b in pairwise(tried["polls"])][3:]
         assert min(gaps) >= 20_000
         assert len({round(gap, -3) for gap in gaps}) > 3
+
+
+# A socket that only beats, and polls that find nothing new.
+QUIET = """
+    window.polls = [];
+    window.fetch = async () => {
+        polls.push(Date.now());
+        return new Response(null, {status: 204});
+    };
+    window.WebSocket = class extends EventTarget {
+        constructor() {
+            super();
+            window.say = (data) => this.dispatchEvent(new MessageEvent("message", {data}));
+            setInterval(() => say(" "), 5000);
+        }
+        close() {}
+    };
+"""
+
+
+def test_a_quiet_table_polls_less_and_less_until_something_happens(visit):
+    page = visit().page
+    page.get_by_role("button", name="Start").click()
+    page.wait_for_url("**/table/*/")
+    page.clock.install()
+    page.add_init_script(QUIET)
+    page.reload()
+    page.wait_for_function("Boolean(window.say)")
+
+    def polls_in(seconds):
+        for _ in range(seconds):
+            page.clock.run_for(1000)
+        return page.evaluate("polls.splice(0)")
+
+    assert [round(b - a, -4) for a, b in pairwise(polls_in(125))] == [20_000, 40_000, 40_000]
+    page.evaluate("say('<p></p>')")
+    assert len(polls_in(12)) == 1

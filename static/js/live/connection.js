@@ -7,7 +7,8 @@ const POLL = BEAT / 5;
 // A socket can die without ever closing. Each page has its own patience, so a crowd never acts at once.
 const DOUBTED_AFTER = BEAT * (1.3 + Math.random() / 5);
 const DEAD_AFTER = BEAT * (2.2 + Math.random() / 2);
-const TABLE_POLL_WITH_SOCKET = 10000; // finds a broadcast that was lost
+// A table also polls beside its socket, to find a broadcast that was lost; less often the longer it is quiet.
+const QUIET_POLLS_AFTER = [10000, 20000, 40000];
 const SLOW_REPLY = 1000;
 const TOO_MANY = 4429;
 
@@ -19,6 +20,7 @@ let updatedAt = Date.now(); // by a frame, or by a poll's answer
 let triedAt = 0;
 let failures = 0; // of sockets, in a row
 let slowPolls = 0; // likewise
+let quietPolls = 0; // since the last frame
 let pollAt = Date.now() + POLL;
 let asking = false;
 let inTouchAt = Date.now(); // by socket or by polling
@@ -66,7 +68,7 @@ htmx.createWebSocket = (url) => {
     [heardAt, failures] = [Date.now(), 0];
     if (!data.trim()) return;
     setOffline(false);
-    updatedAt = Date.now();
+    [updatedAt, quietPolls] = [Date.now(), 0];
   });
   mine.addEventListener("close", ({ code }) => {
     if (mine !== socket) return;
@@ -86,7 +88,8 @@ function keepWatch() {
   if (document.hidden) return;
   const isTrusted = socket && since(heardAt || triedAt) < DOUBTED_AFTER && !banner.textContent && !failures;
   const isDue = Date.now() >= pollAt || since(pollAt) > 60000; // the clock may have been set back
-  if (isTrusted ? root.id === "live-table" && since(updatedAt) > TABLE_POLL_WITH_SOCKET : isDue) poll();
+  const isTooQuiet = since(updatedAt) > (QUIET_POLLS_AFTER[quietPolls] ?? QUIET_POLLS_AFTER.at(-1));
+  if (isTrusted ? root.id === "live-table" && isTooQuiet : isDue) poll();
 }
 
 async function poll() {
@@ -104,6 +107,7 @@ async function poll() {
     const html = await reply.text();
     if (reply.ok) heard(false);
     if (reply.status === 200) htmx.swap(root, html, { swapStyle: "none" });
+    quietPolls = reply.status === 204 ? quietPolls + 1 : 0;
     setOffline(!reply.ok);
     isSlow = !reply.ok || since(askedAt) > SLOW_REPLY;
   } catch {
