@@ -29,7 +29,7 @@ def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> Sa
     return _hand(view.rules, view.hand, view.plays, fitting, tuple(notes.items()) if notes else ())
 
 
-@cached(1024)  # most moves leave the other hands as they were
+@cached(2048)  # most moves leave the other hands as they were
 def _hand(
     rules: Rules,
     hand: frozenset[Card],

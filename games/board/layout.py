@@ -100,7 +100,7 @@ def _as_everyone_sees_them(
     ]
 
 
-@cached(2048)  # a move leaves most rows as they were
+@cached(8192)  # a move leaves most rows as they were; this holds a thousand people's
 def _row(
     row: Row,
     mine: frozenset[Card],

@@ -85,7 +85,7 @@ def seats_html(
     )
 
 
-@cached(2048)
+@cached(4096)
 def _seat(
     person: Person,
     state: SeatState,

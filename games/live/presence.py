@@ -10,6 +10,7 @@ import logging
 import time
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django import db
@@ -95,17 +96,23 @@ def _beat(here: set[int], is_lenient: bool = False) -> None:
         end_leases(now)
 
 
+@transaction.atomic
 def _arrive(key: str, seat: Sitter) -> None:
-    with tables.editing(key) as table:
-        now = timezone.now()
-        people = Seat.objects.filter(table_id=table.id, level="")
-        if table.is_paused:
-            # Restart the clocks, so that time spent paused costs nobody a turn or a seat.
-            tables.update(table, turn_started_at=now)
-            people.update(absent_since=now)
-        if table.skipping and table.is_playing and not table.only_cpus_left:
-            tables.update(table, skipping=False)  # it was being played out, for want of anyone
-        people.filter(pk=seat.id).update(absent_since=None, present_until=now + LEASE)
-        back = table.seat_of(seat.identity)
-        if back and back.is_opener and not back.is_host and table.status == Table.Status.WAITING:
-            seating.make_host(table, back)
+    table, now = tables.claim(key), timezone.now()
+    people = Seat.objects.filter(table_id=table.id, level="")
+    if table.is_paused:
+        # Restart the clocks, so that time spent paused costs nobody a turn or a seat.
+        tables.update(table, turn_started_at=now)
+        people.update(absent_since=now)
+    if table.skipping and table.is_playing and not table.only_cpus_left:
+        tables.update(table, skipping=False)  # it was being played out, for want of anyone
+    people.filter(pk=seat.id).update(absent_since=None, present_until=now + LEASE)
+    back = table.seat_of(seat.identity)
+    if back and back.is_opener and not back.is_host and table.status == Table.Status.WAITING:
+        seating.make_host(table, back)
+    if table.is_playing and not (table.is_paused or table.skipping) and seat in table.seats:
+        # Nothing else has changed. A whole class arrives at once, so save reading it back.
+        seats = (replace(each, absent_since=None) if each == seat else each for each in table.seats)
+        tables.publish_edit(table, replace(table, seats=tuple(seats)))
+    else:
+        tables.publish_edit(table)

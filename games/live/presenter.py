@@ -6,6 +6,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -60,8 +61,8 @@ def _update(
     context: dict[str, Any] = {
         "key": table.key,
         # As text, so that no language groups their digits.
-        "version": str(table.version),
-        "revision": str(table.revision),
+        "version": SafeString(table.version),
+        "revision": SafeString(table.revision),
         "attributes": fragment(
             "live/attributes.html",
             status=status,
@@ -136,7 +137,7 @@ def _game(
         "side": fragment(
             "live/side.html", rows=_scores(table, deal, view, people), scoring=view.rules.scoring
         ),
-        "deal": str(deal.id),
+        "deal": SafeString(deal.id),
         "log": log_html(view, people, deal.made_by, log_from),
         "grows": bool(log_from),
         "news": news_html(table, identity),
@@ -208,7 +209,7 @@ def _covered(
             replace(view, seat=next_up.position), people, earlier=deal.earlier_points
         ),
         "prompt": fragment("live/prompt.html", text=text, my_turn=False, above_hand=""),
-        "clock": render("live/clock.html", {"clock": clock}) if (clock := _clock(table)) else "",
+        "clock": _clock_html(_clock(table)),
         "watching": panels.draw(panels.COVER, table, next_up)["cover"],
     }
 
@@ -226,7 +227,7 @@ def _turn(
     context: dict[str, Any] = {
         "seats": seats_html(view, people, earlier=deal.earlier_points),
         "prompt": prompt,
-        "clock": render("live/clock.html", {"clock": clock}) if (clock := _clock(table)) else "",
+        "clock": _clock_html(_clock(table)),
         "hand": hand_html(view),
     }
     if view.seat is None:
@@ -257,7 +258,7 @@ def _turn(
 
 @cached(1024)
 def _move_url(key: str) -> str:
-    return reverse("table-move", args=[key])
+    return escape(reverse("table-move", args=[key]))
 
 
 def _clock(table: Snapshot) -> tuple[str, str] | None:
@@ -266,6 +267,11 @@ def _clock(table: Snapshot) -> tuple[str, str] | None:
         return None
     left = max(0, (due - timezone.now()).total_seconds())
     return f"{left:.1f}", f"{due.timestamp():.1f}"
+
+
+@cached(32)  # long enough for everyone at a table to be sent the same move
+def _clock_html(clock: tuple[str, str] | None) -> str:
+    return render("live/clock.html", {"clock": clock}) if clock else ""
 
 
 def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:

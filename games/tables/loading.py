@@ -16,11 +16,8 @@ NEWS_SHOWN = 3
 def load(key: str, before: Snapshot | None) -> Snapshot:
     """The moves that `before` has are not read again."""
     row = Table.objects.select_related("game").get(key=key)
-    seats = list(
-        row.seats.select_related("player__user", "player__keeper__user", "asked_by").order_by(
-            "position"
-        )
-    )
+    rows = row.seats.select_related("player__user", "player__keeper__user", "asked_by")
+    seats = sorted(rows, key=lambda seat: seat.position)  # order_by would list every column twice
     deal = _deal(row.game, before) if row.game else None
     # A shared device would show one rated player another's cards.
     row.rated = row.rated and not any(seat.player and seat.player.keeper for seat in seats)

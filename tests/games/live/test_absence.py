@@ -10,6 +10,7 @@ from games.live import presence
 from games.live.duties import next_duty
 from games.models import Match, Result, Score, Seat
 from games.tables import actions, play
+from games.tables.loading import load
 from tests.friends import gather
 from tests.tables import finish_game, play_until, soup
 
@@ -61,6 +62,17 @@ def test_someone_away_for_a_minute_is_covered_until_they_return():
     assert "Ann had gone away" in host.page().select_one(".log li").text
     ann.client.get(f"/table/{ann.key}/state/")  # polling counts as connected
     assert next_duty(turn_of(ann)) is None
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("away", [1, 2, 3])
+def test_an_arrival_leaves_the_table_as_it_is_stored(away):
+    friends = gather("Mio", "Ann", "Bo", start=True)
+    drop(*friends[:away])
+    for friend in friends[:away]:
+        friend.client.get(f"/table/{friend.key}/state/")
+        assert friend.seat.is_here
+        assert tables.remembered(friend.key) == load(friend.key, None)
 
 
 def test_a_lone_person_is_never_covered():
