@@ -8,6 +8,7 @@ import asyncio
 import contextvars
 import logging
 import time
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from typing import IO, Any
 
@@ -45,16 +46,13 @@ class PooledHandler(ASGIHandler):
             return errors.without_a_view(refusal, scope["headers"])
 
         started = time.monotonic()
-        respond = self._respond if lane in lanes.QUICK else background.long_job()(self._respond)
-        if lane in (lanes.PAGES, lanes.ACTIONS):
-            respond = background.behind_moves()(respond)
-        job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond, scope, body))
+        respond = partial(self._respond_in, lane, started, scope, body)
+        job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond))
         job.add_done_callback(lambda _: body.close())
-        if lane is lanes.MOVES:
-            background.comes_first(job, move=True)
         try:
             async with asyncio.timeout(lane.patience):
-                response = await asyncio.wrap_future(job)
+                with background.moving() if lane is lanes.MOVES else nullcontext():
+                    response = await asyncio.wrap_future(job)
         except TimeoutError:
             # A poll is asked again anyway, and dropping it is how a crowded server recovers.
             level = logging.WARNING if lane in lanes.POLLS else logging.ERROR
@@ -63,6 +61,18 @@ class PooledHandler(ASGIHandler):
         if (seconds := time.monotonic() - started) > SLOW_SECONDS:
             logger.warning("Slow request: %s %s took %.1f s", method, route, seconds)
         return response
+
+    def _respond_in(
+        self, lane: lanes.Lane, asked_at: float, scope: Any, body: IO[bytes]
+    ) -> HttpResponseBase:
+        with ExitStack() as around:
+            if lane not in lanes.QUICK:
+                around.enter_context(background.long_job())
+            if lane in (lanes.PAGES, lanes.ACTIONS):
+                # One that has queued for long stops giving way, or the whole queue would time out.
+                patience = asked_at + lane.patience / 2 - time.monotonic()
+                around.enter_context(background.behind_moves(patience))
+            return self._respond(scope, body)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
+from games.sharing.background import READERS, WRITERS
 from games.sharing.fair_pool import FairPool, Visitor
 from sevens_site import errors, health
 
@@ -32,11 +32,10 @@ class Lane:
 
 
 # When a whole class loads its pages at once, the last must wait its turn behind the moves.
-PAGES = Lane("pages", 4, 25)
+PAGES = Lane("pages", READERS, 25)
 # A table's page gives up after eight seconds, so it should hear why before that.
-ACTIONS = Lane("actions", 4, 7)
-# SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
-MOVES = Lane("moves", 1 if connection.vendor == "sqlite" else 4, 7)
+ACTIONS = Lane("actions", WRITERS, 7)
+MOVES = Lane("moves", WRITERS, 7)
 HEALTH = Lane("health", 2, 7, apology=health.stuck)
 # A page waits five seconds for a poll, and a crowded server has used some of them already.
 POLLS = Lane("table-polls", 1, 2.5), Lane("page-polls", 1, 2.5)
@@ -88,6 +87,9 @@ POSTS_BY_ROUTE = {
     "profile": PICTURES,
     "profile-picture": PICTURES,
     "replay-upload": REPLAYS,
+    # Removing a person or a club takes longer the more games they have.
+    "companions": RECORDS,
+    "club-delete": RECORDS,
     "account-delete": WHOLE_ACCOUNTS,
     "guest-erase": WHOLE_ACCOUNTS,
 }

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from threading import get_ident
 from typing import Any, TypeVar
 
 from django.db import close_old_connections, connection
@@ -18,11 +19,16 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 # SQLite has one writer at a time, and a queue is fairer and cheaper than its retries.
-_moves_pool = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "cpu-moves")
-_database_pool = ThreadPoolExecutor(4, "database")
+# It seldom keeps a reader waiting, so more of those would only take the interpreter from moves.
+WRITERS, READERS = (1, 2) if connection.vendor == "sqlite" else (4, 4)
+
+_moves_pool = ThreadPoolExecutor(WRITERS, "cpu-moves")
+_database_pool = ThreadPoolExecutor(READERS, "database")
 # Hard's search fills a core for each thread, so one core is left for everything else.
 _thinking_pool = ThreadPoolExecutor(max(1, min(4, cpu_count() - 1)), "thinking")
-_long_jobs: list[None] = []
+LONGEST_WAIT = 0.1  # for one query, so that pages still come while moves never stop
+_long_jobs: list[int] = []  # by thread
+_waiting: set[int] = set()  # the threads that are giving way
 _live_play: set[Future[Any]] = set()
 _moves: set[Future[Any]] = set()  # the part of live play that needs the interpreter
 _loop: asyncio.AbstractEventLoop | None = None
@@ -57,9 +63,9 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
     if move:
-        job = comes_first(_moves_pool.submit(_connected, function, *args), move=True)
-    else:
-        job = _database_pool.submit(behind_moves()(_connected), function, *args)
+        with moving():
+            return await asyncio.wrap_future(_moves_pool.submit(_connected, function, *args))
+    job = _database_pool.submit(behind_moves()(_connected), function, *args)
     return await asyncio.wrap_future(job)
 
 
@@ -88,16 +94,26 @@ def comes_first(job: Future[T], *, move: bool = False) -> Future[T]:
 
 
 @contextmanager
+def moving() -> Iterator[None]:
+    """On the loop, around the wait for a move. By its end, the table's sockets have it too."""
+    move = comes_first(Future[None](), move=True)
+    try:
+        yield
+    finally:
+        move.set_result(None)
+
+
+@contextmanager
 def behind_moves(patience: float = 1.0) -> Iterator[None]:
     """Around work that lets moves go first at each of its queries, until its patience runs out.
 
-    Threads share the interpreter equally, so four pages would leave a move a fifth of it.
+    Threads share the interpreter equally, so a few pages would leave a move little of it.
     """
     deadline = time.monotonic() + patience
 
     def after_moves(execute: Callable[..., Any], *query: Any) -> Any:
         if not connection.in_atomic_block:  # a move may be waiting for what this has locked
-            _wait_until_none(_moves, deadline)
+            _wait_until_none(_moves, min(deadline, time.monotonic() + LONGEST_WAIT))
         return execute(*query)
 
     connection.execute_wrappers.insert(0, after_moves)  # before SQLite's queue of writers
@@ -114,13 +130,17 @@ def long_job() -> Iterator[None]:
     A move lets go of the interpreter dozens of times, and would wait 5 ms to get it back each time.
     Switching threads more often cures that, but costs a quarter of a busy server's throughput.
     """
-    _long_jobs.append(None)
-    sys.setswitchinterval(0.0005)
+    _long_jobs.append(get_ident())
+    _set_switching()
     try:
         yield
     finally:
-        _long_jobs.pop()
-        sys.setswitchinterval(0.0005 if _long_jobs else 0.005)
+        _long_jobs.remove(get_ident())
+        _set_switching()
+
+
+def _set_switching() -> None:
+    sys.setswitchinterval(0.005 if _waiting.issuperset(_long_jobs) else 0.0005)
 
 
 def give_way(patience: float = 2.0) -> None:
@@ -130,7 +150,11 @@ def give_way(patience: float = 2.0) -> None:
 
 def _wait_until_none(jobs: set[Future[Any]], deadline: float) -> None:
     while jobs and time.monotonic() < deadline:
+        _waiting.add(get_ident())
+        _set_switching()
         wait(jobs.copy(), deadline - time.monotonic())
+        _waiting.remove(get_ident())
+        _set_switching()
 
 
 def _finished(task: asyncio.Task[None]) -> None:

@@ -5,6 +5,7 @@ import inspect
 import io
 import sys
 import threading
+import time
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import nullcontext
 from functools import partial
@@ -15,7 +16,7 @@ from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_finished, request_started
 from django.db import connection, transaction
 from django.http import HttpResponse
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from accounts.models import User
 from games.sharing import background
@@ -191,7 +192,8 @@ def count_users(patience, around=nullcontext):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_page_reads_only_after_the_move_in_hand(move_in_hand):
+def test_a_page_reads_only_after_the_move_in_hand(move_in_hand, monkeypatch):
+    monkeypatch.setattr(background, "LONGEST_WAIT", 60)
     with ThreadPoolExecutor() as pool:
         page = pool.submit(count_users, 60)
         assert not wait([page], 0.2).done
@@ -201,11 +203,71 @@ def test_a_page_reads_only_after_the_move_in_hand(move_in_hand):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("how", [(0.01,), (600, transaction.atomic)], ids=["patience", "locks"])
-def test_a_page_does_not_wait_for_ever_or_while_it_may_hold_a_lock(move_in_hand, how):
+@pytest.mark.parametrize(
+    ("longest", "how"),
+    [(600, (0.01,)), (0.01, (600,)), (600, (600, transaction.atomic))],
+    ids=["patience", "one query", "locks"],
+)
+def test_a_page_does_not_wait_for_ever_or_while_it_may_hold_a_lock(
+    move_in_hand, monkeypatch, longest, how
+):
+    monkeypatch.setattr(background, "LONGEST_WAIT", longest)
     with ThreadPoolExecutor() as pool:
         page = pool.submit(count_users, *how)
         has_read = wait([page], 60).done
         move_in_hand.set_result(None)
     assert has_read
     assert page.result() == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_that_has_queued_for_long_no_longer_waits(move_in_hand, monkeypatch):
+    monkeypatch.setattr(background, "LONGEST_WAIT", 600)
+    handler, lane = Stuck("/"), lanes.PAGES
+    handler._respond = lambda scope, body: count_users(0)
+    monkeypatch.setattr(lane, "patience", 600)
+    with ThreadPoolExecutor() as pool:
+        new, old = (
+            pool.submit(handler._respond_in, lane, time.monotonic() - queued, {}, None)
+            for queued in (0, 300)
+        )
+        done = wait([old], 60).done, wait([new], 0.2).done
+        move_in_hand.set_result(None)
+    assert done == ({old}, set())
+
+
+def test_a_move_is_in_hand_until_the_loop_has_passed_it_on():
+    handler, seen = Stuck("/"), []
+
+    async def move():
+        loop = asyncio.get_running_loop()
+
+        def respond(scope, body):
+            loop.call_soon_threadsafe(send_slowly)
+            return HttpResponse()
+
+        def send_slowly():
+            lanes.MOVES.pool.submit(Visitor("", ""), int).result()  # the move's thread is done
+            seen.append(len(background._moves))
+
+        handler._respond = respond
+        await handler.ask("POST", "/table/key/move/")
+        seen.append(len(background._moves))
+
+    asyncio.run(move())
+    assert seen == [1, 0]
+
+
+@pytest.mark.parametrize("path", [reverse("club-delete", args=["key"]), reverse("companions")])
+def test_a_long_removal_holds_up_nobodys_rematch(path):
+    handler = Stuck(path)
+
+    async def visit():
+        removals = [handler.ask("POST", path, browser=number) for number in range(4)]
+        try:
+            assert (await handler.ask("POST", "/table/key/next/")).status_code == 200
+        finally:
+            handler.gate.set()
+        await asyncio.gather(*removals)
+
+    asyncio.run(visit())
