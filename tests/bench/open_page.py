@@ -6,6 +6,7 @@ import re
 import time
 from collections import Counter
 from contextlib import suppress
+from math import inf
 
 from websockets import WebSocketException
 
@@ -27,7 +28,7 @@ class OpenPage(Person):
         super().__init__(port, changed or asyncio.Event())
         self.poller = Person(port, None)  # a browser has several connections
         self.poller.cookie = self.cookie
-        self.tasks = []
+        self.tasks, self.socket_lost = [], asyncio.Event()
 
     async def visit(self, page, socket):
         await self.close_page()
@@ -81,18 +82,26 @@ class OpenPage(Person):
                 if socket:
                     socket.transport.close()
             self.failures += 1
+            self.socket_lost.set()
             await asyncio.sleep(back_off(0.06 * self.beat, self.failures - 1, self.beat))
+
+    def _rests_until(self, path):
+        """While the socket is trusted."""
+        quiet = QUIET_POLLS_AFTER[min(self.quiet_polls, 2)] if path.startswith("/table/") else inf
+        return min(self.heard_at + self.doubted_after, self.updated_at + quiet)
 
     async def _keep_polling(self, path):
         slow_polls, due = 0, 0
         while True:
-            await asyncio.sleep(random.uniform(0.5, 1))  # the script looks more often
+            await asyncio.sleep(random.uniform(0, 0.25))  # the script looks four times a second
             now = time.monotonic()
-            if now - self.heard_at < self.doubted_after and not self.failures:
-                rest = QUIET_POLLS_AFTER[min(self.quiet_polls, 2)]
-                if not path.startswith("/table/") or now - self.updated_at < rest:
-                    continue
-            elif now < due:
+            is_trusted = not self.failures and now - self.heard_at < self.doubted_after
+            if (rest := self._rests_until(path) - now if is_trusted else min(due - now, 1)) > 0:
+                # Looking all the time would take the server's processor.
+                self.socket_lost.clear()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(rest):
+                        await self.socket_lost.wait()
                 continue
             tally["polls"] += 1
             is_slow, shown = True, REVISION.search(self.frame, 0, 400)
