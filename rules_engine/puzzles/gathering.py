@@ -1,5 +1,6 @@
 """Putting together the set on offer. A seed gives the same set with any number of workers."""
 
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -53,9 +54,10 @@ def renew(old: Sequence[Puzzle], mapper: Mapper = map) -> Iterator[Puzzle]:
             yield again
         else:
             lost[puzzle.preset if puzzle.preset in ways else "standard"] += 1
+    # Named after the whole set, so that no earlier search has looked through these games.
+    mark = zlib.crc32(" ".join(puzzle.key for puzzle in old).encode())
     for preset, wanted in lost.items():
-        # Games that no earlier search has looked through.
-        games = (f"{preset} after {old[-1].key} {n}" for n in count())
+        games = (f"{preset} after {mark} {n}" for n in count())
         yield from _varied(ways[preset], games, wanted, mapper)
 
 
