@@ -103,7 +103,7 @@ def serve(host: str, port: int) -> None:
     # What is loaded by now lives for ever. Collecting stops every table, so the young are
     # collected in small batches, and the old, which are mostly open sockets, seldom.
     gc.freeze()
-    gc.set_threshold(1000, 1, 1200)
+    gc.set_threshold(2000, 2, 400)
     server.run()
     starting.cancel()
 
