@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from games.models.club import Club
 
@@ -10,6 +11,10 @@ class ClubNight(models.Model):
     weekday = models.PositiveSmallIntegerField()  # Monday is 0
     time = models.TimeField()
     zone = models.CharField(max_length=64)
+    set_at = models.DateTimeField(default=timezone.now)
+    # A calendar takes a changed event only if this has risen, so a night that is off keeps its row.
+    sequence = models.PositiveIntegerField(default=1)
+    is_on = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return f"Night of club {self.pk}"

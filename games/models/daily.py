@@ -21,6 +21,7 @@ class Attempt(models.Model):
     result = models.OneToOneField(Result, models.CASCADE, related_name="attempt")
     ranked = models.BooleanField()  # begun while logged in
     zone = models.CharField(max_length=64, blank=True, db_default="")  # the player's, for streaks
+    alias = models.CharField(max_length=32, blank=True, db_default="")  # its name in the ranking
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["deal", "player"], name="one_attempt_a_day")]
