@@ -1,3 +1,0 @@
-from games import moved
-
-moved.install()

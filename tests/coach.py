@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from games import replays
 from games.coach import reviews
 from games.models import Review
+from games.replays import finding
 from rules_engine import review
 from tests.tables import guest, solo, step
 
@@ -44,6 +44,10 @@ def reviewed_game(client, monkeypatch):
     while True:
         table = play_badly(solo(guest(client)))
         if len((findings := review.review(table.deal.game, 0)).errors) > 1:
-            reviews.ask_for(replays.find(table.deal.replay_key), 0)
+            reviews.ask_for(finding.find(table.deal.replay_key), 0)
             reviews.work(Review.objects.get(game=table.deal.id).pk, table.deal.game)
             return table, findings
+
+
+def stored_accuracy(game_id, seat):
+    return Review.objects.filter(game=game_id, seat=seat).values_list("accuracy", flat=True).first()

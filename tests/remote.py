@@ -1,6 +1,7 @@
 """A person at a real server, over HTTP and a socket, without a browser."""
 
 import ssl
+import time
 
 import httpx
 from websockets.sync.client import connect
@@ -72,9 +73,16 @@ class Remote:
     def wait(self, reached, timeout=None):
         """Reads frames until the table shown is as wanted."""
         while self.shown is None or not reached(self.shown):
-            self.received.append(self.socket.recv(timeout or self.patience))
+            self.received.append(self.next_frame(timeout))
             self.shown = soup(self.received[-1]).select_one("#table")
         return self.shown
+
+    def next_frame(self, timeout=None):
+        """Heartbeats are skipped, and do not prolong the wait."""
+        deadline = time.monotonic() + (timeout or self.patience)
+        while (frame := self.socket.recv(max(0, deadline - time.monotonic()))) == " ":
+            pass
+        return frame
 
     def move(self, table=None):
         """The first play in the hand, or a pass."""

@@ -62,7 +62,6 @@ def seats_html(
     view: View,
     people: Sequence[Person],
     *,
-    live: bool = True,
     earlier: Sequence[Sequence[int]] = (),
 ) -> SafeString:
     """In turn order, starting from the viewer. `earlier` has the points of the match's games."""
@@ -77,7 +76,7 @@ def seats_html(
             view.rules,
             scores[seat],
             bubbles.get(seat, ""),
-            live and seat == view.turn and not view.is_over,
+            seat == view.turn and not view.is_over,
             seat == joker_holder,
             seat == view.seat,
         )

@@ -10,11 +10,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
-from games import replays
 from games.coach import reviews, standouts
 from games.coach.coach_words import move_name
 from games.live.replies import visible_table
-from games.replays import Replay
+from games.replays import finding
+from games.replays.finding import Replay
 from games.sharing import limits
 from games.sharing.fair_pool import Visitor
 
@@ -46,7 +46,7 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
     starting, context = request.method == "POST", dict[str, Any](key=key, seat=asked)
     if starting and "asked" not in request.POST and is_busy():
         return render(request, "coach/at_result.html", context)
-    latest = replays.find(table.deal.replay_key)
+    latest = finding.find(table.deal.replay_key)
     if (
         latest is None
         or latest.is_closed_to(identity)
@@ -56,7 +56,7 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
     earlier = [other for number, other in latest.match_keys.items() if number < latest.number]
     games = []
     # The game on the table is first in the queue.
-    for replay in filter(None, (latest, *map(replays.find, reversed(earlier)))):
+    for replay in filter(None, (latest, *map(finding.find, reversed(earlier)))):
         if starting:
             reviews.ask_for(replay, seat)
         games.append(_line(replay, seat, limits.visitor_of(request)))

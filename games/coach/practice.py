@@ -7,7 +7,8 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.live.runner import decide
 from games.models import Seat, Table
-from games.replays import Replay, finding
+from games.replays import finding
+from games.replays.finding import Replay
 from games.sharing import background
 from games.tables import opening
 from games.tables.refusals import NotPossible

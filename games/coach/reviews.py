@@ -19,7 +19,7 @@ from django.utils import timezone
 import rules_engine
 from games.coach.review_queue import ReviewQueue
 from games.models import Review
-from games.replays import Replay
+from games.replays.finding import Replay
 from games.sharing import background
 from games.sharing.fair_pool import NOBODY, Visitor
 from rules_engine import review as engine
@@ -70,12 +70,6 @@ def ahead_of(row: Review) -> int:
 
 def findings(row: Review, game: rules_engine.Game) -> engine.Review:
     return engine.Review.of(game, tuple(map(engine.Verdict.from_dict, row.verdicts)))
-
-
-def stored_accuracy(game_id: int, seat: int) -> float | None:
-    """From 0 to 100. None until the seat has been reviewed, or if it never had a choice."""
-    rows = Review.objects.filter(game_id=game_id, seat=seat, format=engine.FORMAT)
-    return rows.values_list("accuracy", flat=True).first()
 
 
 def work(review_id: int, game: rules_engine.Game) -> None:

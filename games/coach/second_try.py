@@ -14,8 +14,8 @@ from games.coach import reviews
 from games.coach.coach_words import move_name
 from games.coach.questions import Question
 from games.live.replies import Request
-from games.replays import Replay
 from games.replays.access import visible_replay
+from games.replays.finding import Replay
 from games.replays.presenter import people_of
 from rules_engine.review import Verdict
 

@@ -5,11 +5,12 @@ from datetime import date, timedelta
 from django.db import transaction
 
 from accounts.models import Player
-from games import replays, tables
+from games import tables
 from games.coach import reviews
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.daily import days, standings
 from games.models import Attempt, DailyDeal, Result, Review, Table
+from games.replays import finding
 from games.set_deals import dealing
 from games.sharing.fair_pool import Visitor
 from games.tables import matches, opening
@@ -68,7 +69,7 @@ def review_when_over(table: Snapshot, **kwargs: object) -> None:
 
 def review(replay_key: str, visitor: Visitor) -> Review | None:
     """Begins an attempt's review, resumes it after a restart, or tries again if it failed."""
-    if replay := replays.find(replay_key):
+    if replay := finding.find(replay_key):
         reviews.ask_for(replay, SEAT)
         return reviews.look_up(replay, SEAT, visitor)
     return None

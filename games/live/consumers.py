@@ -26,7 +26,6 @@ RECHECK_SECONDS = 10
 
 
 class TableConsumer(Listener):
-    beat_unasked = None
     key: str
     newest: Snapshot | None = None
     seat_ids: tuple[int, ...] = ()  # the seats that this socket keeps present

@@ -88,12 +88,6 @@ def start() -> None:
         threading.Thread(target=job.keep_running, name=job.name, daemon=True).start()
 
 
-def do_what_is_due() -> None:
-    """One turn of every job, on this thread."""
-    for job in jobs.values():
-        job.run()
-
-
 def _claim(name: str, every: timedelta) -> bool:
     now = timezone.now()
     seen = Chore.objects.get_or_create(name=name, defaults={"due_at": now})[0].due_at

@@ -18,7 +18,6 @@ BEAT_SECONDS, SLOWEST_BEAT_SECONDS = 5, 25
 class Listener(AsyncWebsocketConsumer):
     channel_layer_alias = ""  # `broadcast` holds one channel for the whole process
 
-    beat_unasked: float | None = BEAT_SECONDS
     identity: str | None = None
     counted: list[str] | None = None  # whose allowance of sockets this one uses
     sending: asyncio.Task[None] | None = None
@@ -63,9 +62,7 @@ class Listener(AsyncWebsocketConsumer):
         news.clear()
 
     @cached_property
-    def beat(self) -> float | None:
+    def beat(self) -> float:
         """Seconds of silence before a blank frame, as the page asked."""
         asked = QueryDict(self.scope["query_string"]).get("beats")
-        if asked is None:
-            return self.beat_unasked
         return SLOWEST_BEAT_SECONDS if asked == str(SLOWEST_BEAT_SECONDS) else BEAT_SECONDS

@@ -34,7 +34,8 @@ def ask(request: HttpRequest, group: LastingGroup) -> HttpResponse:
 
 def enter(request: HttpRequest, group: LastingGroup, name: str, door: str) -> HttpResponse:
     """`door` is the address that takes the answer, if there is first a question to ask."""
-    if "ask_first" in request.POST and (question := _question(group, identity_of(request), name)):
+    is_answered = {"its_me", "someone_new"} & set(request.POST)
+    if not is_answered and (question := _question(group, identity_of(request), name)):
         return render(request, "places/question.html", question | {"name": name, "door": door})
     player = player_of(request)
     with explaining(request), group.editing(group.key) as group:

@@ -94,10 +94,10 @@ def untried(standing: Standing, choice: Choice) -> list[Puzzle]:
     return [p for p in puzzles.load() if choice.has(p) and p.key not in standing.tried]
 
 
-def next_for(identity: str | None, theme: Theme | str | None = None, rules: str = "") -> Puzzle:
+def next_for(identity: str | None, theme: str, rules: str) -> Puzzle:
     """The same one until it is tried. Once all have been, any of them."""
     standing = standing_of(identity)
-    choice = Choice(theme.value if isinstance(theme, Theme) else theme or "", rules)
+    choice = Choice(theme, rules)
     if not (fresh := untried(standing, choice)):
         return random.choice(list(filter(choice.has, puzzles.load())))
     fresh.sort(key=lambda puzzle: abs(puzzle.difficulty - standing.rating + WITHIN_REACH))

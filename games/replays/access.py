@@ -4,12 +4,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
 from accounts.identity import identity_of
-from games import replays
+from games.replays import finding
 
 
-def visible_replay(request: HttpRequest, key: str) -> replays.Replay:
+def visible_replay(request: HttpRequest, key: str) -> finding.Replay:
     """The link is all that anyone needs, unless the game is still a secret."""
-    replay = replays.find(key)
+    replay = finding.find(key)
     if replay is None:
         raise Http404
     if replay.is_closed_to(identity_of(request)):
@@ -17,7 +17,7 @@ def visible_replay(request: HttpRequest, key: str) -> replays.Replay:
     return replay
 
 
-def shareable_replay(request: HttpRequest, key: str) -> replays.Replay:
+def shareable_replay(request: HttpRequest, key: str) -> finding.Replay:
     """For whatever takes the cards away from the replay's own page."""
     replay = visible_replay(request, key)
     if replay.is_secret:

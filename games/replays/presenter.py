@@ -19,8 +19,8 @@ from games.board.open_hands import open_hands_html
 from games.board.rules import rules_html
 from games.board.seats import Person, seats_html
 from games.board.story import story_html
-from games.replays import Replay
 from games.replays.commentary import Comment, Commentary
+from games.replays.finding import Replay
 from games.words import rule_words
 from rules_engine import JOKER, Card
 

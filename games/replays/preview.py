@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from games import words
-from games.replays import Replay
+from games.replays.finding import Replay
 from games.words import rule_words
 from games.words.scoring_words import scoring_words
 from rules_engine import Suit

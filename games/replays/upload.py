@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.http import require_http_methods
 
-from games import replays
+from games.replays import finding
 from rules_engine import BadRecord, Record, record
 
 
@@ -45,7 +45,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = RecordForm(data, files, label_suffix="")
     if form.is_valid():
-        return redirect("replay", replays.store(form.cleaned_data["record"]))
+        return redirect("replay", finding.store(form.cleaned_data["record"]))
     context = {"form": form, "max_bytes": record.MAX_BYTES, "max_kb": record.MAX_BYTES // 1024}
     return render(request, "replays/upload.html", context, status=400 if form.is_bound else 200)
 

@@ -80,11 +80,6 @@ def advance(key: str) -> None:
             return
 
 
-def keep_going() -> None:
-    for key in running():
-        advance(key)
-
-
 def end_forgotten() -> None:
     """So that their codes are free again."""
     old = Tournament.objects.exclude(status=ENDED).filter(created_at__lt=timezone.now() - KEPT_OPEN)

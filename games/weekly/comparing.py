@@ -4,7 +4,7 @@ from typing import Any
 
 from games.board import log
 from games.board.layout import layout_html
-from games.replays import Replay
+from games.replays.finding import Replay
 from games.replays.presenter import people_of
 from games.set_deals.dealing import SEAT
 

@@ -62,7 +62,7 @@ def frames_until_closed(person):
     frames = []
     try:
         while True:
-            frames.append(person.socket.recv(30))
+            frames.append(person.next_frame())
     except ConnectionClosed:
         return frames
 

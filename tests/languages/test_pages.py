@@ -9,8 +9,9 @@ from django.core import mail
 from django.test import Client
 from django.urls import resolve
 
-from games import replays, tables
+from games import tables
 from games.coach import reviews
+from games.replays import finding
 from games.tournaments import rounds
 from rules_engine import Record, Rules
 from tests import records
@@ -97,7 +98,7 @@ def test_a_long_record_and_its_csv(japanese):
 def test_a_reviewed_replay(japanese, monkeypatch, django_capture_on_commit_callbacks):
     stand_in(monkeypatch)
     monkeypatch.setattr(reviews._queue, "add", lambda key, job, visitor: list(iter(job, False)))
-    url = f"/replay/{replays.store(Record(finished('joker')))}/"
+    url = f"/replay/{finding.store(Record(finished('joker')))}/"
     with django_capture_on_commit_callbacks(execute=True):
         japanese.post(f"{url}review/?seat=0", {"seat": 0})
     page = japanese.get(url)
@@ -109,7 +110,7 @@ def test_a_reviewed_replay(japanese, monkeypatch, django_capture_on_commit_callb
 
 def test_no_viewer_is_served_anothers_language(japanese):
     """Rendered markup and the preview picture are cached for the whole process."""
-    url = f"/replay/{replays.store(Record(finished('joker')))}/"
+    url = f"/replay/{finding.store(Record(finished('joker')))}/"
     english = Client()
     pictures = []
     for client in (english, japanese, english):

@@ -11,6 +11,7 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from accounts.limits import UPLOADS
 from games.sharing import limits
 from sevens_site import lanes
 from tests.accounts.test_avatars import encoded, photo
@@ -159,7 +160,7 @@ def test_the_limit_on_an_address_follows_the_client_not_the_proxy(site):
         transport = httpx.HTTPTransport(local_address=address, verify=TRUST)
         return httpx.Client(transport=transport, timeout=30, trust_env=False)
 
-    most = limits.UPLOADS.per_address
+    most = UPLOADS.per_address
     with client_at("127.0.0.2") as school, client_at("127.0.0.3") as home:
         assert [upload(school, number) for number in range(most + 1)] == [400] * most + [429]
         assert upload(home, most + 1) == 400

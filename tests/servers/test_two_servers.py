@@ -10,7 +10,7 @@ import psutil
 import psycopg
 import pytest
 
-from games.sharing import limits
+from accounts.limits import UPLOADS
 from sevens_site import services
 from sevens_site.cache import ForgivingRedisCache
 from tests.remote import next_to_move, take_turn, version
@@ -147,9 +147,9 @@ def test_the_servers_share_one_allowance(pair, remote):
     person = remote(server=pair[0])
     codes = [
         person.switch_to(pair[number % 2]).send("/replay/").status_code
-        for number in range(limits.UPLOADS.per_visitor + 2)
+        for number in range(UPLOADS.per_visitor + 2)
     ]
-    assert codes == [400] * limits.UPLOADS.per_visitor + [429] * 2
+    assert codes == [400] * UPLOADS.per_visitor + [429] * 2
 
 
 def test_play_goes_on_while_redis_is_away_and_after(pair, remote, redis):

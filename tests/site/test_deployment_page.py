@@ -1,7 +1,7 @@
 import re
 
 from games.sharing import limits
-from sevens_site import route_limits
+from tests import route_limits
 from tests.server import ROOT
 from tests.servers.manual import PAGE
 

@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 from django.utils.regex_helper import normalize
 
-from sevens_site import route_limits
+from tests import route_limits
 from tests.accounts.people import member
 from tests.friends import gather
 from tests.tables import finish_game, soup

@@ -3,10 +3,10 @@ from django.core.cache import cache
 from django.test import Client
 from django.urls import get_resolver, resolve
 
-from accounts.limits import CHANGES
+from accounts.limits import CHANGES, UPLOADS
 from games.models import Table
 from games.sharing import limits
-from sevens_site import route_limits
+from tests import route_limits
 from tests.accounts.people import log_in, sign_up
 from tests.friends import OPEN
 from tests.tables import HTMX
@@ -24,8 +24,8 @@ CLASS = 40
         ("/open/", limits.TABLES),
         ("/replay/key/try/", limits.TABLES),
         ("/online/leave/", limits.TABLES),
-        ("/replay/", limits.UPLOADS),
-        ("/accounts/profile/picture/", limits.UPLOADS),
+        ("/replay/", UPLOADS),
+        ("/accounts/profile/picture/", UPLOADS),
         ("/replay/key/review/", limits.REVIEWS),
         ("/table/key/react/", CHANGES),
     ],

@@ -11,7 +11,8 @@ from django.db import connection
 
 from games.models.keys import new_key
 from games.sharing import limits
-from sevens_site import logs, route_limits
+from sevens_site import logs
+from tests import route_limits
 from tests.server import WITHOUT_HARD, Server
 from tests.servers.play import sign_up
 from tests.servers.test_faults import fail

@@ -46,9 +46,9 @@ def test_a_stored_database_opens_and_plays_on(release, tmp_path, remote):
         replayed = json.loads(
             server.run(f"""
                 import json
-                from games import replays
+                from games.replays import finding
                 keys = {list(stored["replays"])}
-                print(json.dumps({{key: replays.find(key).game.places for key in keys}}))
+                print(json.dumps({{key: finding.find(key).game.places for key in keys}}))
             """)
         )
         assert replayed == stored["replays"]

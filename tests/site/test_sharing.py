@@ -21,8 +21,9 @@ from django.urls import resolve, reverse
 from accounts.models import User
 from games.sharing import background
 from games.sharing.fair_pool import FairPool, Visitor
-from sevens_site import doorway, lanes, route_limits
+from sevens_site import doorway, lanes
 from sevens_site.handler import PooledHandler
+from tests import route_limits
 from tests.site.test_guards import routes
 
 

@@ -3,9 +3,10 @@ from django.test import Client
 
 from accounts.identity import player_for
 from accounts.models import User
-from games import replays, tables
+from games import tables
 from games.models import Game, Result, Score, Table
 from games.owners import ownership
+from games.replays import finding
 from games.tables import actions
 from games.words import ordinal
 from rules_engine import Record, ai
@@ -20,7 +21,7 @@ POSITIONS = positions(GAME)
 
 def ask(client, move, seat=2, key=None):
     guest(client)
-    key = key or replays.store(Record(GAME))
+    key = key or finding.store(Record(GAME))
     return client.post(f"/replay/{key}/try/", {"move": move, "seat": seat})
 
 
@@ -91,8 +92,8 @@ def test_it_goes_to_the_account_and_is_deleted_with_it(client):
 def test_hard_plays_my_cards_against_the_same_moves_until_it_differs(client):
     ai.warm_up()
     guest(client)
-    page = client.post(f"/replay/{replays.store(Record(GAME))}/hard/", {"seat": 3}, follow=True)
-    game = replays.find(page.request["PATH_INFO"].split("/")[2]).game
+    page = client.post(f"/replay/{finding.store(Record(GAME))}/hard/", {"seat": 3}, follow=True)
+    game = finding.find(page.request["PATH_INFO"].split("/")[2]).game
     assert game.as_dealt() == GAME.as_dealt()
     first = next(a for a, b in zip(game.history, GAME.history, strict=False) if a.move != b.move)
     assert first.seat == 3

@@ -6,14 +6,14 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
-from games import replays
 from games.coach import review_queue, reviews
 from games.models import Review
+from games.replays import finding
 from games.sharing import background
 from games.sharing.fair_pool import Visitor
 from rules_engine import Record
 from rules_engine import review as engine
-from tests.coach import Figures, first_is_best, stand_in
+from tests.coach import Figures, first_is_best, stand_in, stored_accuracy
 from tests.replays import endless_passing, finished
 from tests.tables import HTMX, finish_game, guest, solo, soup
 
@@ -32,7 +32,7 @@ def _quick_search(monkeypatch):
 
 @pytest.fixture
 def url():
-    return f"/replay/{replays.store(Record(GAME))}/"
+    return f"/replay/{finding.store(Record(GAME))}/"
 
 
 @pytest.fixture
@@ -162,10 +162,10 @@ def test_the_page_shows_it_for_that_seat_only(client, url, poll):
 def test_the_accuracy_of_a_played_game(client):
     deal = finish_game(solo(guest(client)).key).deal
     start(client, f"/replay/{deal.replay_key}/", seat=0)
-    assert reviews.stored_accuracy(deal.id, 0) is None
+    assert stored_accuracy(deal.id, 0) is None
     reviews.work(Review.objects.get().pk, deal.game)
-    assert reviews.stored_accuracy(deal.id, 0) == engine.review(deal.game, 0).accuracy
-    assert reviews.stored_accuracy(deal.id, 1) is None
+    assert stored_accuracy(deal.id, 0) == engine.review(deal.game, 0).accuracy
+    assert stored_accuracy(deal.id, 1) is None
 
 
 def test_the_queue_runs_each_job_once_in_order_and_is_bounded(monkeypatch):

@@ -10,11 +10,12 @@ from accounts.models import Player, User
 from games import tables
 from games.coach import hints, reviews
 from games.daily import attempts, days
-from games.live import duties, runner, scheduler
+from games.live import duties, runner
 from games.models import Attempt, DailyDeal, Game, Move, Result, Review, Table
 from rules_engine import record
 from rules_engine.review import FORMAT
 from tests.accounts.people import log_in, member, sign_up
+from tests.clock import do_what_is_due
 from tests.coach import stand_in
 from tests.quick import finish_game
 from tests.races import at_once
@@ -299,5 +300,5 @@ def test_a_review_that_failed_is_tried_again(client, monkeypatch, looks):
     stand_in(monkeypatch, None)
     reviews.work(Review.objects.get().pk, deal.game)
     assert not Review.objects.exists()
-    ada.get("/daily/") if looks == "its player" else scheduler.do_what_is_due()
+    ada.get("/daily/") if looks == "its player" else do_what_is_due()
     assert Review.objects.get().game_id == deal.id

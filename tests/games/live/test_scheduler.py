@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.live import scheduler
 from games.models import Chore
+from tests.clock import do_what_is_due
 from tests.races import at_once
 from tests.server import eventually
 
@@ -24,11 +25,11 @@ def done(monkeypatch):
 @pytest.mark.django_db(transaction=True)
 def test_of_several_processes_one_does_a_chore_when_it_is_due(done):
     for times, due_in in enumerate([-HOUR, 9 * HOUR], 1):  # the second, if the clock was set back
-        at_once(*[scheduler.do_what_is_due] * 4)
-        scheduler.do_what_is_due()
+        at_once(*[do_what_is_due] * 4)
+        do_what_is_due()
         assert len(done) == times
         Chore.objects.update(due_at=timezone.now() + due_in)
-    scheduler.do_what_is_due()
+    do_what_is_due()
     assert len(done) == 3
 
 
@@ -49,7 +50,7 @@ def test_an_item_that_fails_rests_and_touches_no_other(monkeypatch, caplog):
     scheduler.add_each("divide", timedelta(), lambda: [1, 0, 2], lambda n: [tried.append(n), 1 / n])
     scheduler.add("later", timedelta(), lambda: tried.append("later"))
     for _ in range(2):
-        scheduler.do_what_is_due()
+        do_what_is_due()
     assert tried == [1, 0, 2, "later", 1, 2, "later"]
     assert len(caplog.records) == 1
 

@@ -7,8 +7,8 @@ from accounts.models import User
 from games.daily import days, standings
 from games.models import Club, Rating, Result, Table
 from games.ratings import standing
-from games.tournaments import rounds
 from tests.accounts.people import member
+from tests.clock import advance_tournaments
 from tests.friends import gather
 from tests.quick import finish_game
 from tests.tables import guest, soup
@@ -68,11 +68,11 @@ def test_a_club_is_renamed_and_deleted_and_its_games_stay(admin_client):
 def test_a_tournament_is_renamed_and_ended(admin_client):
     tournament, organiser, players = tournament_of(4)
     organiser.post(f"/tournament/{tournament.key}/start/")
-    rounds.keep_going()
+    advance_tournaments()
     (page,) = found(admin_client, "games/tournament", tournament.code)
     admin_client.post(page, {"name": "Class 4"})
     close(admin_client, "games/tournament", tournament.pk)
-    rounds.keep_going()
+    advance_tournaments()
     tournament.refresh_from_db()
     assert (tournament.name, tournament.has_ended) == ("Class 4", True)
     assert Table.objects.get().status == Table.Status.ABANDONED

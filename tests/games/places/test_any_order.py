@@ -15,6 +15,7 @@ from games.clubs import scores
 from games.models import ClubResult, Entrant, Member, Move, Seat, Sitting, Standing, Table
 from games.tournaments import rounds
 from games.words import _looks
+from tests.clock import advance_tournaments
 from tests.friends import gather
 from tests.quick import finish_game
 from tests.together import club_of, tournament_of, visitor
@@ -151,9 +152,9 @@ class Groups(RuleBasedStateMachine):
         type(self.event).objects.update(next_round_at=self.event.created_at)
         for key in rounds.keys_in_play(self.event):
             finish_game(key, Move.By.PERSON)
-        rounds.keep_going()
+        advance_tournaments()
         type(self.event).objects.update(next_round_at=self.event.created_at)
-        rounds.keep_going()
+        advance_tournaments()
 
     @invariant()
     def labels_are_unique_and_stable(self):

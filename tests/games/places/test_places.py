@@ -64,7 +64,7 @@ def test_you_can_correct_your_name_unless_the_organiser_set_it():
     tournament, organiser, _ = tournament_of(0)
     url, eve = f"/tournament/{tournament.key}/", entrant(tournament, "Eev")
     eve.post(f"{url}leave/")
-    eve.post(url, {"name": "Eve", "ask_first": ""})
+    eve.post(url, {"name": "Eve"})
     assert Entrant.objects.get().name == "Eve"
     eve.post(f"/places/tournament/{tournament.key}/rename/", {"name": "Evie"})
     assert Entrant.objects.get().name == "Evie"
@@ -78,7 +78,7 @@ def test_the_next_pupil_at_a_shared_computer_is_asked_and_the_last_keeps_her_sco
     tournament, organiser, (computer, *_) = tournament_of(4)
     organiser.post(f"/tournament/{tournament.key}/start/")
     finish_round(tournament)
-    question = computer.post("/join/", {"code": tournament.code, "name": "Bo", "ask_first": ""})
+    question = computer.post("/join/", {"code": tournament.code, "name": "Bo"})
     press(computer, question, "I am someone new")
     assert Entrant.objects.get(player=guest(computer)).name == "Bo"
     assert Sitting.objects.get(entrant__name="P0").score is not None
@@ -124,7 +124,7 @@ def test_a_member_on_a_new_phone_gets_her_scores_back():
     go_away(*Seat.objects.all())
     phone = visitor()
     assert "Are you Mum" not in soup(phone.get(door)).text
-    press(phone, phone.post(door, {"name": "grandma", "ask_first": ""}), "I am Grandma")
+    press(phone, phone.post(door, {"name": "grandma"}), "I am Grandma")
     waiting = soup(phone.get(door)).select_one("#asked")["hx-get"]
     assert phone.get(waiting).status_code == 204
     press(mum, mum.get(f"/club/{club.key}/"), "Give it back")

@@ -2,8 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from games import replays
 from games.models import Score
+from games.replays import finding
 from games.tables import actions
 from rules_engine import Record, record
 from tests.replays import cards, finished, positions
@@ -19,7 +19,7 @@ def url(key, name="replay"):
 
 
 def uploaded(game, names=None):
-    return replays.store(Record(game, names))
+    return finding.store(Record(game, names))
 
 
 def frames(client, key, **query):

@@ -3,8 +3,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from games import replays
-from games.replays import preview
+from games.replays import finding, preview
 from rules_engine import Record
 from tests.replays import finished
 from tests.tables import soup
@@ -17,7 +16,7 @@ def ink(text, **options):
 
 
 def stored(*names):
-    return replays.store(Record(finished(players=len(names)), names))
+    return finding.store(Record(finished(players=len(names)), names))
 
 
 @pytest.mark.parametrize("name", ["さくら山田", "简体繁體", "김민준", "Жанна", "Renée O’Brien"])
@@ -40,7 +39,7 @@ def test_a_long_name_keeps_to_its_room():
 )
 def test_a_name_that_cannot_be_drawn_becomes_a_seat_number_but_stays_in_the_title(client, name):
     key = stored("Mio", name)
-    assert {row.name for row in preview.summary(replays.find(key)).rows} == {"Mio", "Player 2"}
+    assert {row.name for row in preview.summary(finding.find(key)).rows} == {"Mio", "Player 2"}
     assert name in soup(client.get(f"/replay/{key}/")).title.text
 
 

@@ -19,6 +19,7 @@ from games.tournaments import dealing, locking, rounds
 from games.tournaments.seating import arrange
 from games.tournaments.standings import standings
 from tests.accounts.people import member, sign_up
+from tests.clock import advance_tournaments
 from tests.quick import finish_game
 from tests.races import at_once
 from tests.server import eventually
@@ -84,7 +85,7 @@ def test_every_table_has_the_deal_and_you_are_scored_against_the_same_cards():
         finish_round(tournament)
         ended = map(tables.current, keys)
         expected.update(expected_scores([(t.labels, t.deal.game.places) for t in ended]))
-        rounds.keep_going()
+        advance_tournaments()
     assert totals(tournament) == {name: expected[name] for name in totals(tournament)}
     assert (tournament.has_ended, tournament.code, len(totals(tournament))) == (True, "", 10)
 
@@ -133,7 +134,7 @@ def test_nothing_of_the_deal_can_be_learned_early():
     assert not tables.current(mine).is_playing
 
     finish_round(tournament)
-    rounds.keep_going()
+    advance_tournaments()
     assert me.get(replay).status_code == 200
 
 
@@ -146,7 +147,7 @@ def test_someone_absent_scores_nothing_and_is_seated_again_once_back():
     assert {totals(tournament)[name] for name in names} == {0}
     back = min(names)
     people[int(back[1:])].get(f"/tournament/{tournament.key}/")
-    rounds.keep_going()
+    advance_tournaments()
     seated = Sitting.objects.filter(round=2).values_list("entrant__name", flat=True)
     assert set(seated) == {back, *tables.current(present).labels}
 
@@ -154,10 +155,10 @@ def test_someone_absent_scores_nothing_and_is_seated_again_once_back():
 def test_a_deserted_table_is_played_out(settings):
     tournament, *_ = started(4)
     (key,) = rounds.keys_in_play(tournament)
-    rounds.keep_going()
+    advance_tournaments()
     assert next_duty(tables.current(key)) is None
     settings.SEVENS_AWAY_SECONDS = 0
-    rounds.keep_going()
+    advance_tournaments()
     assert next_duty(tables.current(key)).by == Move.By.COVER
 
 
@@ -166,10 +167,10 @@ def test_pausing_stops_the_games_and_ending_early_keeps_the_finished_rounds():
     finish_round(tournament)
     before = totals(tournament)
     act(organiser, tournament, "pause")
-    rounds.keep_going()
+    advance_tournaments()
     assert not rounds.keys_in_play(tournament)
     act(organiser, tournament, "resume")
-    rounds.keep_going()
+    advance_tournaments()
     key = table_of(people[0], tournament)
     act(organiser, tournament, "pause")
     assert "The game is paused" in people[0].get(f"/table/{key}/").text
@@ -191,7 +192,7 @@ def test_renaming_and_removing_reach_the_table():
     ids, key = dict(Entrant.objects.values_list("name", "pk")), table_of(people[0], tournament)
     act(organiser, tournament, f"players/{ids['P0']}/rename", name="Kind")
     act(people[0], tournament, "leave")
-    entrant(tournament, "P0", people[0])
+    people[0].post(f"/tournament/{tournament.key}/", {"name": "P0", "its_me": ""})
     act(organiser, tournament, f"players/{ids['P1']}/remove")
     assert set(totals(tournament)) == {"Kind", "P2", "P3"}
     assert not Score.objects.filter(name="P0").exists()
@@ -262,7 +263,7 @@ def test_it_can_belong_to_a_club_and_outlives_its_organiser():
 def test_two_processes_deal_a_round_once():
     tournament, *_ = started(5)
     finish_round(tournament)
-    at_once(rounds.keep_going, rounds.keep_going, rounds.keep_going)
+    at_once(advance_tournaments, advance_tournaments, advance_tournaments)
     assert Table.objects.count() == 4
 
 
@@ -279,7 +280,7 @@ def test_a_round_is_all_or_nothing_wherever_its_dealing_stops(ended):
         assert not Seat.objects.exclude(player=None).exists()
     if ended:
         act(organiser, tournament, "end")
-    rounds.keep_going()
+    advance_tournaments()
     assert Table.objects.count() == (0 if ended else 3)
     assert {bool(table_of(client, tournament)) for client in people} == {not ended}
 

@@ -10,6 +10,7 @@ from games.live import presence
 from games.models import Move, Result, Seat, Sitting, Tournament
 from games.sharing.limits import CODES
 from games.tournaments import rounds
+from tests.clock import advance_tournaments
 from tests.quick import finish_game
 from tests.tables import guest, soup
 from tests.together import club_of, entrant, finish_round, tournament_of, visitor
@@ -50,7 +51,7 @@ def test_someone_who_was_away_is_told_why_and_whether_they_have_a_seat():
     tournament, _, (pupil, *_) = begun(4, rounds=3)
     url = f"/tournament/{tournament.key}/"
     finish_game(rounds.keys_in_play(tournament)[0], Move.By.COVER)
-    rounds.keep_going()
+    advance_tournaments()
     text = says(pupil, url)
     for words in "Round 1 of 3 · Next round in", "scored 0 in round 1", "a seat in the next round":
         assert words in text
@@ -69,10 +70,10 @@ def test_the_projector_shows_who_sits_where_and_why_it_is_paused():
     organiser.post(f"{url}resume/")
     for key in rounds.keys_in_play(tournament):
         finish_game(key, Move.By.COVER)
-    rounds.keep_going()
+    advance_tournaments()
     tournament.entrants.update(status="away")
     Tournament.objects.update(next_round_at=timezone.now())
-    rounds.keep_going()
+    advance_tournaments()
     assert "because nobody was here" in says(organiser, f"{url}screen/")
 
 
