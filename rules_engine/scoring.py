@@ -109,12 +109,17 @@ def passes_are_free(rules: Rules) -> bool:
 
 
 def standings(
-    games: Sequence[Sequence[int]], players: int, scored: Sequence[Sequence[int]] | None = None
+    games: Sequence[Sequence[int]],
+    players: int,
+    scored: Sequence[Sequence[int]] | None = None,
+    *,
+    length: int | None = None,
 ) -> tuple[Standing, ...]:
     """Each seat's standing after `games`, given as places by seat.
 
     `scored` has each game's points by seat, where they do not follow from the places.
-    Equal totals are split by more first places, and otherwise shared.
+    Equal totals are split by more first places, and otherwise shared. `length` is the match's, if
+    it has more games to come. A match of one game has that game's places, whatever its points.
     """
     if scored is None:
         scored = [[points(place, players) for place in places] for places in games]
@@ -122,4 +127,6 @@ def standings(
         (sum(game[seat] for game in scored), sum(places[seat] == 1 for places in games))
         for seat in range(players)
     ]
+    if len(games) == 1 and length in (None, 1):
+        return tuple(Standing(*mine, place) for mine, place in zip(totals, games[0], strict=True))
     return tuple(Standing(*mine, 1 + sum(other > mine for other in totals)) for mine in totals)

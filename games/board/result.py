@@ -56,7 +56,7 @@ def result(
         columns, cells = (_("This game"),), [(_how(state),) for state in view.seats]
     rows = tuple(
         Line(who, place, cells[who.position], words.figure(points))
-        for who, points, place in standings(people, games, scored)
+        for who, points, place in standings(people, games, scored, length)
     )
     sheet = fragment(
         "board/places.html",
@@ -84,10 +84,10 @@ def result(
 
 
 def standings(
-    people: Sequence[Person], games: Places, scored: Places
+    people: Sequence[Person], games: Places, scored: Places, length: int
 ) -> list[tuple[Person, int, int]]:
     """Each person's points and place in the match so far, leader first."""
-    rows = zip(people, scoring.standings(games, len(people), scored), strict=True)
+    rows = zip(people, scoring.standings(games, len(people), scored, length=length), strict=True)
     return sorted(((who, row.points, row.place) for who, row in rows), key=lambda row: row[2])
 
 

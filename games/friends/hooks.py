@@ -16,7 +16,7 @@ from games.models import Table
 from games.places.hooks import for_a_newcomer
 from games.tables import events
 from games.tables.snapshot import Snapshot
-from games.words import LEVEL_NAMES
+from games.words import LEVEL_NAMES, aliases
 
 
 def waiting_room(table: Snapshot, identity: str | None) -> object:
@@ -37,7 +37,7 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
         "timer": table.timer,
         "listed": table.listed,
         "rated": table.rated,
-        "faces": Face.choices,
+        "faces": [(face, face.label) for face in (aliases.FACES if table.with_strangers else Face)],
         "levels": LEVEL_NAMES.items(),
         "closed": table.status == Table.Status.ABANDONED,
     }

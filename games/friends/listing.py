@@ -27,7 +27,7 @@ def listed(key: None) -> tuple[Listed, ...]:
     seats = Seat.objects.filter(table=OuterRef("pk"))
     in_order = Seat.objects.select_related("player").order_by("position")
     rows = (
-        Table.objects.filter(listed=True, status=Table.Status.WAITING, policy__strangers=True)
+        Table.objects.filter(listed=True, status=Table.Status.WAITING)
         .filter(Exists(seats.filter(present_until__isnull=False)))
         .exclude(Exists(seats.filter(position=OuterRef("size") - 1)))
         .prefetch_related(Prefetch("seats", in_order))

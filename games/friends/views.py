@@ -38,7 +38,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
         key = waiting_room.open_table(player_of(request), name, form.setup(), pace)
         response = remember_name(redirect("table", key), name)
         # Letting strangers in is a choice to make afresh each time.
-        form.remember(response, TABLE_COOKIE, leave_out={"name", "listed", "rated"})
+        form.remember(request, response, TABLE_COOKIE, leave_out={"name", "listed", "rated"})
         return response
     context = {"form": form, "unfolded": bool(form.errors.keys() - {"name"})}
     return render(request, "friends/open_table.html", context, status=400 if form.errors else 200)
@@ -105,7 +105,9 @@ def react(request: HttpRequest, key: str) -> None:
 @never_cache
 @require_safe
 def setup_dialog(request: HttpRequest, key: str) -> HttpResponse:
-    form = SetupForm(initial=SetupForm.initial_at(visible_table(request, key)))
+    table = visible_table(request, key)
+    form = SetupForm(initial=SetupForm.initial_at(table))
+    form.with_cpus = len(table.people) < len(table.seats)
     return render(request, "friends/setup_dialog.html", {"key": key, "form": form})
 
 

@@ -14,6 +14,7 @@ from games.friends import listing
 from games.live.admission import why_closed
 from games.models import Seat, Table
 from games.places.groups import TableGroup
+from games.ratings import table as rated_table
 from games.tables import matches, opening, seating, strangers
 from games.tables.actions import hosting, seated
 from games.tables.refusals import Malformed, NotAllowed, NotPossible
@@ -63,7 +64,7 @@ def join(key: str, player: Player, name: str) -> None:
 
 def pick_face(key: str, identity: str | None, face: str) -> None:
     with tables.editing(key) as table:
-        if face not in Face.values:
+        if face not in (aliases.FACES if table.with_strangers else Face.values):
             raise Malformed(_("Choose one of the listed faces."))
         seat = seated(table, identity)
         if table.with_strangers and face != aliases.face_of(seat.name):
@@ -79,7 +80,8 @@ def pick_face(key: str, identity: str | None, face: str) -> None:
 def add_cpu(key: str, identity: str | None, level: str) -> None:
     with tables.editing(key) as table:
         _arranging(table, identity)
-        seating.add(table, level=_level(level))
+        _check_rated(table, table.size, [_level(level)])
+        seating.add(table, level=level)
 
 
 def set_level(key: str, identity: str | None, seat_id: str, level: str) -> None:
@@ -88,7 +90,8 @@ def set_level(key: str, identity: str | None, seat_id: str, level: str) -> None:
         seat = _seat(table, seat_id)
         if seat.is_person:
             raise NotPossible(_("Only a CPU has a level."))
-        Seat.objects.filter(pk=seat.id).update(level=_level(level))
+        _check_rated(table, table.size, [_level(level)])
+        Seat.objects.filter(pk=seat.id).update(level=level)
 
 
 def remove(key: str, identity: str | None, seat_id: str) -> None:
@@ -137,6 +140,9 @@ def change_setup(key: str, identity: str | None, setup: Setup) -> None:
         if setup.listed and table.policy.origin != Table.Kind.FRIENDS:
             raise NotPossible(_("A club’s table can’t be listed."))
         tables.update(table, **setup.fields())
+        cpus = Seat.objects.filter(table_id=table.id).exclude(level="")
+        if setup.rated and cpus.update(level=rated_table.LEVEL):
+            _check_rated(setup, setup.size, [rated_table.LEVEL])
         if setup.listed or table.with_strangers:
             strangers.give_aliases(table)
         if table.listed:
@@ -150,6 +156,7 @@ def start(key: str, identity: str | None) -> None:
             return  # a double click, or another tab
         if len(table.seats) < MIN_PLAYERS:
             raise NotPossible(_("Sevens needs two players. Invite a friend, or add a CPU."))
+        _check_rated(table, len(table.seats), [seat.level for seat in table.seats if seat.level])
         matches.begin(table)
 
 
@@ -163,6 +170,11 @@ def reopen(key: str, identity: str | None) -> None:
             raise NotPossible(_("Finish the match first."))
         # Whoever has gone home has not agreed to another match. The link lets them join again.
         seating.reopen(table, [s for s in table.people if s.is_here or s.ready or s == host])
+
+
+def _check_rated(chosen: Snapshot | Setup, seats: int, cpus: list[str]) -> None:
+    if chosen.rated and (objection := rated_table.why_unrated(chosen.rules, seats, cpus)):
+        raise NotPossible(objection)
 
 
 def _arranging(table: Snapshot, identity: str | None) -> None:

@@ -10,6 +10,7 @@ from games.words import LEVEL_NAMES
 
 
 class StartForm(RatedForm):
+    with_cpus = True
     level = forms.ChoiceField(
         label=_("Computer level"),
         choices=list(LEVEL_NAMES.items()),

@@ -22,7 +22,7 @@ def unfinished(identity: str | None) -> list[dict[str, Any]]:
         Table.objects.filter(pk__in=Seat.objects.filter(player__in=here).values("table"))
         .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
         .select_related("game")
-        .prefetch_related(Prefetch("seats", seats), "game__moves")
+        .prefetch_related(Prefetch("seats", seats), "game__moves", "game__results")
         .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))
         .order_by("is_practice", "-turn_started_at")
     )
@@ -43,7 +43,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
         "rules": row.rules_name or rules_name(Rules(**row.rules)),
         "players": len(row.game.hands) if row.game else row.size,
         "length": row.length,
-        "is_rated": row.rated,
+        "is_rated": any(r.rated for r in row.game.results.all()) if row.game else row.rated,
         "played_at": row.turn_started_at,
     }
     if row.game:

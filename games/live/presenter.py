@@ -190,7 +190,7 @@ def _scores(
     """The match so far, while a game is played. The result has a sheet of its own."""
     if table.length == 1 or not table.is_playing:
         return ()
-    rows = result.standings(people, deal.earlier_places, deal.earlier_points)
+    rows = result.standings(people, deal.earlier_places, deal.earlier_points, table.length)
     figure = scoring_words(view.rules).figure
     return tuple(
         (who.called, figure(score_now(view.seats[who.position], view.rules, points)))

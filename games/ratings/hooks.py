@@ -17,7 +17,7 @@ scheduler.add("end lapsed games", timedelta(minutes=1), lapses.settle_all)
 
 @receiver(events.game_dealt)
 def stake(table: Snapshot, game: Game, **kwargs: object) -> None:
-    if table.rated and ledger.can_rate(table.rules):
+    if table.rated:
         ledger.stake(game)
 
 

@@ -17,20 +17,19 @@ import rules_engine
 from games.models import Game, Rating, Result, Seat
 from games.ratings import scale
 from games.ratings.scale import Strength
+from games.ratings.table import why_unrated
 from games.tables.seating import STAND_IN
-from rules_engine import scoring
 
 LAST = rules_engine.rules.MAX_PLAYERS + 1  # a rank below every place
-
-
-def can_rate(rules: rules_engine.Rules) -> bool:
-    return rules.preset_name is not None and scoring.of(rules).can_be_rated
 
 
 def stake(game: Game) -> None:
     """Rate those here now, or rated earlier in this match: not someone who went home before it."""
     earlier = Result.objects.filter(game__match=game.match_id, rated=True).values("position")
     seats = Seat.objects.filter(table=game.match.table_id).select_related("player")
+    cpus = [seat.level for seat in seats if seat.level]
+    if why_unrated(rules_engine.Rules(**game.rules), len(seats), cpus):
+        return  # a CPU has taken over from someone
     agreed = seats.filter(Q(absent_since=None) | Q(position__in=earlier))
     for position, strength in strengths_at_deal(list(agreed)).items():
         game.results.filter(position=position).update(rated=True, rating_at_deal=list(strength))

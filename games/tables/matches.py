@@ -7,7 +7,7 @@ from django.utils import timezone
 import rules_engine
 from games import tables
 from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
-from games.tables import events, strangers
+from games.tables import events
 from games.tables.snapshot import Deal, Snapshot
 from rules_engine.seal import new_salt
 
@@ -17,8 +17,6 @@ def begin(table: Snapshot) -> None:
         # A CPU that took over someone's seat bears their name only until that match ends.
         stand_ins = Seat.objects.filter(table_id=table.id, stands_in=True)
         stand_ins.update(name="", stands_in=False, named_after=None)
-    if table.with_strangers:  # it may have been opened before there were aliases
-        strangers.give_aliases(table)
     seats = _seats(table)
     match = Match.objects.create(
         table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from games import tables
 from games.models import Announcement, Latecomer, Result, Score, Seat, Table
-from games.tables import events, matches, strangers
+from games.tables import events, matches
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Sitter, Snapshot
 from games.words import aliases, label_for
@@ -49,8 +49,6 @@ def reopen(table: Snapshot, staying: list[Sitter]) -> None:
     Seat.objects.filter(table_id=table.id, stands_in=True).delete()
     close_gaps(table)
     tables.update(table, status=Table.Status.WAITING, game=None)
-    if table.with_strangers:
-        strangers.give_aliases(table)
     Latecomer.objects.filter(table_id=table.id).delete()
     for late in table.latecomers:
         room = make_room(tables.reload(table.key), MAX_PLAYERS)

@@ -166,7 +166,7 @@ class Snapshot:
 
     @property
     def with_strangers(self) -> bool:
-        return self.listed or self.policy.strangers
+        return self.policy.strangers
 
     @property
     def rules_title(self) -> str:

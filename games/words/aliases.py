@@ -23,6 +23,7 @@ TRAITS = {
     "Sunny": pgettext_lazy("alias", "Sunny"),
     "Swift": pgettext_lazy("alias", "Swift"),
 }
+FACES = [face for face in Face if face != Face.PIG]  # as a name, Pig is an insult
 _PARTS = {
     f"{MARK}{trait} {face.title()}": (trait, face) for trait in TRAITS for face in Face.values
 }
@@ -40,7 +41,7 @@ def face_of(name: str) -> str:
 def new(face: str, taken: Iterable[str]) -> str:
     """With this face if it is free, and sharing neither word with the names that are taken."""
     used = {word for name in taken for word in _PARTS.get(name, ())}
-    free = [name for name, parts in _PARTS.items() if used.isdisjoint(parts)]
+    free = [name for name, parts in _PARTS.items() if used.isdisjoint(parts) and parts[1] in FACES]
     return random.choice([name for name in free if face_of(name) == face] or free)
 
 

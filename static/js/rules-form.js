@@ -22,9 +22,10 @@ function refresh(form) {
   }
   for (const part of form.querySelectorAll("[data-not-for]")) {
     const box = part.querySelector("input");
-    if ((box.disabled = part.dataset.notFor.split(" ").includes(elements.preset.value))) box.checked = false;
+    const fits = ([name, value]) => !field(form, name) || field(form, name).value === value;
+    box.disabled = part.dataset.notFor.split(" ").includes(elements.preset.value);
+    if (box.disabled || ![...new URLSearchParams(part.dataset.sets)].every(fits)) box.checked = false;
   }
-  keepOwnChoices(form);
   for (const part of form.querySelectorAll(".summary [data-field]")) {
     part.hidden = field(form, part.dataset.field).value !== part.dataset.value;
   }
@@ -34,15 +35,8 @@ function refreshAll() {
   for (const fields of document.querySelectorAll("[data-rules-fields]")) refresh(fields.closest("form"));
 }
 
-// The options follow the chosen preset, so that Custom starts from it until it has choices of its own.
-const ownChoices = new WeakMap();
-function keepOwnChoices(form) {
-  const options = [...form.querySelectorAll(".custom select")].map(({ name, value }) => [name, value]);
-  if (form.elements.preset.value === "custom") ownChoices.set(form, options);
-}
-
 document.addEventListener("change", ({ target }) => {
-  if (target.name === "preset") setOptions(target.form, target.dataset.options ?? ownChoices.get(target.form));
+  if (target.checked) setOptions(target.form, target.closest("[data-sets]")?.dataset.sets);
   refreshAll();
 });
 
@@ -50,7 +44,7 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-adjusts]");
   if (!button) return;
   const { form, dataset } = button;
-  setOptions(form, dataset.options);
+  setOptions(form, dataset.options ?? form.querySelector("[name=preset]:checked")?.dataset.options);
   form.elements.preset.value = "custom";
   refresh(form);
   form.querySelector(".custom select").focus();

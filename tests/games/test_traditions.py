@@ -2,26 +2,29 @@
 
 import csv
 import io
+import random
+from itertools import count
 
 import pytest
 
-from games import replays, tables
+from games import tables
 from games.coach.remarks import Remark
-from games.models import Result
-from games.ratings.ledger import can_rate
+from games.models import Result, Score
+from games.ratings.table import why_unrated
+from games.replays import finding
 from games.tables import matches
-from rules_engine import Rules, record, review
+from rules_engine import Game, Rules, record, review
 from tests.engine.positions import after, suit_each
 from tests.positions import as_text, put_on_table
 from tests.replays import finished
-from tests.tables import finish_game, guest, solo, soup
+from tests.tables import finish_game, guest, solo, soup, step
 
 pytestmark = pytest.mark.django_db
 PARLIAMENT, BADAM_SATTI = map(Rules.preset, ("parliament", "badam_satti"))
 
 
 def test_only_places_can_be_rated():
-    assert [can_rate(rules) for rules in (PARLIAMENT, BADAM_SATTI)] == [True, False]
+    assert [not why_unrated(rules, 4, ()) for rules in (PARLIAMENT, BADAM_SATTI)] == [True, False]
 
 
 def test_the_first_turn_moves_round_the_table_and_is_kept_everywhere(client):
@@ -33,7 +36,7 @@ def test_the_first_turn_moves_round_the_table_and_is_kept_everywhere(client):
         downloaded = client.get(f"/replay/{deal.replay_key}/record.json").content
         assert record.read(downloaded).game == deal.game
         uploaded = client.post("/replay/", {"text": downloaded.decode()}).url.split("/")[2]
-        assert replays.find(uploaded).positions[-1] == deal.game
+        assert finding.find(uploaded).positions[-1] == deal.game
         tried = client.post(f"/replay/{uploaded}/try/", {"move": 5, "seat": 1}).url.split("/")[2]
         assert tables.current(tried).deal.game.moves[:5] == deal.game.moves[:5]
     assert firsts == [(firsts[0] + n) % 4 for n in range(3)]
@@ -76,3 +79,29 @@ def test_a_review_shows_pips_as_penalties_with_the_least_first():
     figures = [float(option["points"]) for option in options]
     assert figures == sorted(figures)
     assert figures[0] > 0
+
+
+@pytest.mark.parametrize("way", ["chips", "pips"])
+def test_a_single_game_has_the_games_places_whatever_its_points(client, way):
+    rules = Rules(scoring=way, finish="first_out", passes=1)
+    game = next(
+        game
+        for game in (random_game(rules, seed) for seed in count())
+        if game.places[0] == 4 and game.points[0] > min(game.points)
+    )
+    key = solo(guest(client), rules).key
+    hands, moves = as_text(game)
+    put_on_table(key, hands, moves[:-1])
+    step(key, moves[-1])
+    assert tuple(Score.objects.order_by("position").values_list("place", flat=True)) == game.places
+    page = soup(client.get(f"/table/{key}/"))
+    assert "You came 4th" in page.select_one("#headline").text
+    assert "You" in page.select("#result tbody tr")[-1].text
+
+
+def random_game(rules, seed):
+    rng = random.Random(seed)
+    game = Game.deal(rules, 4, rng)
+    while not game.is_over:
+        game = game.play(rng.choice(game.legal_moves()))
+    return game

@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 from accounts.names import clean_name
 from games import tables
 from games.live.people import people_at
-from games.models import Seat, Table
+from games.models import Table
 from games.words import aliases
 from tests.accounts.people import member
 from tests.friends import Friend, gather
@@ -89,14 +89,16 @@ def test_listing_a_table_hides_all_that_was_typed_there_for_good():
     assert RUDE not in everything_shown(child.client, table)
 
 
-def test_a_game_from_before_aliases_keeps_its_names_but_its_rematch_does_not():
-    host, ann = gather("Mio", "Ann", start=True)
-    first = finish_game(host.key)
-    with tables.editing(host.key) as table:
-        tables.update(table, listed=True)
-    host.post("next"), ann.post("next")
-    assert all(map(aliases.is_alias, Seat.objects.values_list("name", flat=True)))
-    assert "Ann" in host.client.get(f"/replay/{first.deal.replay_key}/").text
+def test_nobody_is_called_pig_but_a_stored_pig_stays():
+    taken = []
+    for _ in range(6):
+        taken.append(aliases.new("pig", taken))
+    drawn = [aliases.new(face, []) for face in ("pig", "") * 100]
+    assert "pig" not in map(aliases.face_of, [*taken, *drawn])
+    (host,) = gather("Mio", listed="on")
+    assert not host.page().select("[name=face][value=pig]")
+    assert host.post("face", face="pig").status_code == 400
+    assert aliases.shown(f"{aliases.MARK}Brave Pig") == "Brave Pig"
 
 
 def test_a_clubs_table_cannot_be_listed():

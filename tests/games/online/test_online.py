@@ -108,7 +108,7 @@ def test_strangers_see_no_picture_cannot_remove_anyone_and_wait_little_for_the_s
 @pytest.mark.django_db(transaction=True)
 def test_eight_arriving_at_once_get_one_seat_each():
     players = [guest(visitor()) for _ in range(8)]
-    at_once(*(lambda player=player: queue.join(player, "Ann") for player in players * 2))
+    at_once(*(lambda player=player: queue.join(player) for player in players * 2))
     queue.seat_those_due()
     seated = Table.objects.values_list("seats__player", flat=True)
     assert sorted(seated) == sorted(player.pk for player in players)

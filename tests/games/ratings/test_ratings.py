@@ -13,13 +13,14 @@ from accounts.identity import player_for
 from games import tables
 from games.coach import hints
 from games.friends import waiting_room
-from games.live import presence, scheduler
-from games.models import Rating, Result, Seat, Table
+from games.live import presence
+from games.models import Rating, Result, Score, Seat, Table
 from games.ratings import lapses, ledger, scale
 from games.ratings.scale import NEWCOMER, anchor
 from games.tables import actions
 from rules_engine import Rules
 from tests.accounts.people import member, sign_up
+from tests.clock import do_what_is_due
 from tests.positions import as_text, find, put_on_table
 from tests.quick import finish_game
 from tests.races import at_once
@@ -41,14 +42,15 @@ def start(client, **choices):
     return tables.current(client.post("/", RATED | choices).url.split("/")[2])
 
 
-def together(*players, cpus=1):
+def together(*players, cpus=True):
+    """With Normal CPUs in the other seats of four, or with none."""
     key = waiting_room.open_table(players[0], "Host", waiting_room.Setup(Rules(), rated=True))
     for player in players[1:]:
         waiting_room.join(key, player, "Friend")
     for player in players:
         presence.heard_from(tables.current(key), player.identity)
-    for _ in range(cpus):
-        waiting_room.add_cpu(key, players[0].identity, "hard")
+    for _ in range(4 - len(players) if cpus else 0):
+        waiting_room.add_cpu(key, players[0].identity, "normal")
     waiting_room.start(key, players[0].identity)
     return tables.current(key)
 
@@ -81,7 +83,7 @@ def test_the_anchors_are_in_order_and_a_player_of_their_strength_comes_to_rest_t
 
 def test_a_rated_game_counts_its_place_against_the_anchors():
     me, client = account()
-    table = to_a_persons_turn(start(client, level="easy").key)
+    table = to_a_persons_turn(start(client).key)
     page = soup(client.get(f"/table/{table.key}/"))
     assert page.select_one("#hint") is None
     assert page.select_one("#table").has_attr("data-at-stake")
@@ -90,7 +92,7 @@ def test_a_rated_game_counts_its_place_against_the_anchors():
     assert strength(me) is None
 
     mine, *others = finish_game(table.key).deal.game.places
-    expected = scale.after(NEWCOMER, mine, [(anchor("easy"), place) for place in others])
+    expected = scale.after(NEWCOMER, mine, [(NORMAL, place) for place in others])
     assert strength(me) == expected
     shown = str(round(expected.mu))
     assert shown in soup(client.get(f"/table/{table.key}/")).select_one("#new-rating").text
@@ -118,6 +120,59 @@ def test_only_presets_played_for_places_can_be_rated(rules):
     assert not Table.objects.exists()
 
 
+@pytest.mark.parametrize(
+    "other", [{"level": "easy"}, {"level": "hard"}, {"players": 3}, {"preset": "joker"}]
+)
+def test_against_cpus_only_one_table_is_rated(other):
+    _, client = account()
+    reply = client.post("/", RATED | other)
+    assert reply.status_code == 400
+    assert "always Standard" in soup(reply).select_one(".errorlist").text
+    assert not Table.objects.exists()
+
+
+def test_a_host_cannot_bring_other_cpus_to_a_rated_table():
+    _, host = account()
+    choices = RATED | {"name": "Ada", "timer": 0}
+    url = host.post("/open/", choices | {"preset": "joker"}).url
+
+    def post(action, **data):
+        return host.post(f"{url}{action}/", data, headers=HTMX).status_code
+
+    assert post("add-cpu") == 409
+    assert post("setup", **choices | {"rated": ""}) == post("add-cpu", level="easy") == 200
+    assert post("setup", **choices | {"preset": "joker"}) == 409
+    assert Seat.objects.get(player=None).level == "easy"
+    assert post("setup", **choices) == 200
+    cpu = Seat.objects.get(player=None)
+    assert cpu.level == "normal"
+    assert post(f"seats/{cpu.pk}/level", level="hard") == post("add-cpu", level="easy") == 409
+    assert post("start") == 409
+    assert post("add-cpu") == post("add-cpu") == post("start") == 200
+    assert Result.objects.get().rated
+
+
+def test_people_alone_are_rated_at_any_size_until_a_stand_in_is_dealt_in():
+    ada, ben, cy = (account(name)[0] for name in ("Ada", "Ben", "Cy"))
+    key = finish_game(together(ada, ben, cy, cpus=False).key).key
+    assert Rating.objects.count() == 3
+    actions.leave(key, cy.identity)
+    for player in ada, ben:
+        actions.next_game(key, player.identity)
+    rematch = tables.current(key)
+    assert rematch.is_playing
+    assert not rematch.deal.rated
+
+
+def test_a_stored_game_against_easy_is_rebuilt_as_it_was_counted():
+    me, _ = account()
+    table = solo(me, rated=True)
+    Score.objects.exclude(level="").update(level="easy")
+    mine, *others = finish_game(table.key).deal.game.places
+    ledger.rebuild()
+    assert strength(me) == scale.after(NEWCOMER, mine, [(anchor("easy"), n) for n in others])
+
+
 def test_a_seat_begun_as_a_guest_is_never_rated(client):
     assert soup(client.get("/")).select_one("[name=rated]") is None
     alone = solo(guest(client), length=3, rated=True)
@@ -127,13 +182,13 @@ def test_a_seat_begun_as_a_guest_is_never_rated(client):
     finish_game(alone.key)
     client.post(f"/table/{alone.key}/next/")
     finish_game(alone.key)
-    mine, _guests, cpus = finish_game(shared.key).deal.game.places
+    mine, _guests, *cpus = finish_game(shared.key).deal.game.places
     assert Rating.objects.get().player == host
-    assert strength(host) == scale.after(NEWCOMER, mine, [(anchor("hard"), cpus)])
+    assert strength(host) == scale.after(NEWCOMER, mine, [(NORMAL, place) for place in cpus])
 
 
 def test_guests_alone_are_nothing_to_be_rated_against(client):
-    finish_game(together(account()[0], guest(client), cpus=0).key)
+    finish_game(together(account()[0], guest(client), cpus=False).key)
     assert not Rating.objects.exists()
 
 
@@ -173,7 +228,7 @@ def test_a_place_already_earned_stands_and_a_break_between_games_is_free():
 
 def test_leaving_friends_is_last_place_but_being_removed_is_not():
     host, leaver, removed = (account(name)[0] for name in ("Ada", "Ben", "Cy"))
-    table = together(host, leaver, removed, cpus=0)
+    table = together(host, leaver, removed, cpus=False)
     actions.leave(table.key, leaver.identity)
     last = scale.after(NEWCOMER, 2, [(NEWCOMER, 1)] * 2)
     assert strength(leaver) == last
@@ -208,7 +263,7 @@ def test_seven_days_untouched_is_last_place(how):
         late = {"version": table.version, "move": str(move)}
         assert client.post(url + "move/", late, headers=HTMX).status_code == 409
     if how != "tidy":
-        scheduler.do_what_is_due()
+        do_what_is_due()
     assert strength(me) == LAST_OF_FOUR
     assert tables.current(table.key).status == "abandoned"
     assert tables.current(unrated.key).is_playing
@@ -304,7 +359,7 @@ def test_someone_who_has_gone_home_is_not_rated_in_a_rematch():
 
 def test_of_two_who_leave_the_first_to_go_is_behind():
     (ada, _), (bo, _) = account(), account("Bo")
-    table = together(ada, bo, cpus=0)
+    table = together(ada, bo, cpus=False)
     actions.leave(table.key, ada.identity)
     actions.leave(table.key, bo.identity)
     expected = scale.after(NEWCOMER, 2, [(NEWCOMER, 1)]), scale.after(NEWCOMER, 1, [(NEWCOMER, 2)])
