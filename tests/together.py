@@ -4,6 +4,7 @@ from django.test import Client
 
 from games.models import Club, Move, Tournament
 from games.tournaments import rounds
+from tests.clock import advance_tournaments
 from tests.quick import finish_game
 
 TABLE = {"players": 4, "length": 1, "timer": 0, "preset": "standard"}
@@ -52,7 +53,7 @@ def finish_round(tournament):
     # The tables hold the same cards, so each plays them its own way.
     for seed, key in enumerate(rounds.keys_in_play(tournament)):
         finish_game(key, Move.By.PERSON, seed)
-    rounds.keep_going()
+    advance_tournaments()
     tournament.refresh_from_db()
 
 

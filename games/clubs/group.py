@@ -56,9 +56,9 @@ class ClubGroup(LastingGroup):
     def is_leader(self, identity: str | None) -> bool:
         return self.places.filter(is_owner=True, player__identity=identity or "").exists()
 
-    def may_give(self, place: LastingPlace) -> bool:
+    def may_ask_for(self, place: LastingPlace) -> bool:
         """Nobody stands above the owner to agree."""
-        return super().may_give(place) and not getattr(place, "is_owner", False)
+        return super().may_ask_for(place) and not getattr(place, "is_owner", False)
 
     def holder_changed(self, *players: Player) -> None:
         for player in players:

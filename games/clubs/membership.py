@@ -132,12 +132,19 @@ def on_the_device(member: Member) -> list[Member]:
     return [member, *others.select_related("player").order_by("pk")]
 
 
-def hand_over(owner: Member, heir: Member) -> None:
+def possible_owners(club: Club) -> QuerySet[Member]:
+    return club.members.filter(status=IN, player__isnull=False, player__keeper=None)
+
+
+def hand_over(heir: Member) -> None:
     if heir.player and heir.player.keeper_id:
         raise NotPossible(_("They play on someone else’s device, so they can’t own the club."))
-    Member.objects.filter(pk=owner.pk).update(is_owner=False)
-    # A link made for a member must not come to open the owner's place.
+    if heir.is_owner:
+        return
+    Member.objects.filter(club=heir.club_id, is_owner=True).update(is_owner=False)
+    # No earlier link may open the new owner's place.
     Member.objects.filter(pk=heir.pk).update(is_owner=True, claim_key="", asked_by=None)
+    Club.objects.filter(pk=heir.club_id).update(recovery_key=new_key())
 
 
 def offer_place(member: Member) -> None:
@@ -168,6 +175,23 @@ def claim(claim_key: str, player: Player) -> Club:
     return group.row
 
 
+def recoverable(key: str, recovery_key: str) -> Member:
+    """An account needs no link, and none opens its place."""
+    owners = Member.objects.filter(club__key=key, is_owner=True, player__user=None)
+    if owner := owners.filter(club__recovery_key=recovery_key).select_related("club").first():
+        return owner
+    raise NotAllowed(_("This link has been used, or the club’s owner now logs in or has changed."))
+
+
+def recover(key: str, recovery_key: str, player: Player) -> None:
+    with ClubGroup.editing(key) as group:
+        owner = recoverable(key, recovery_key)
+        if owner.player != player:
+            moving.move(group, owner, player)
+            # This browser may be borrowed, and its history keeps the link.
+            Club.objects.filter(key=key).update(recovery_key=new_key())
+
+
 def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
     for key in list(guest.memberships.values_list("club__key", flat=True)):
         with ClubGroup.editing(key) as group:
@@ -183,10 +207,9 @@ def forget(player: Player) -> None:
             group.places.filter(pk=place.pk).update(
                 player=None, name="", status=LEFT, is_owner=False, claim_key=""
             )
-            remaining = group.places.filter(status=IN, player__keeper=None)
-            remaining = remaining.order_by("-is_owner", "joined_at", "pk")
+            remaining = possible_owners(group.row).order_by("-is_owner", "joined_at", "pk")
             if heir := remaining.first():
-                hand_over(place, heir)
+                hand_over(heir)
             else:
                 delete(group.row)
 

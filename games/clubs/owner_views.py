@@ -112,7 +112,7 @@ def let_back(request: HttpRequest, owner: Member, member: str) -> None:
 
 @owners
 def hand_over(request: HttpRequest, owner: Member, member: str) -> HttpResponse:
-    membership.hand_over(owner, membership.other(owner, member))
+    membership.hand_over(membership.other(owner, member))
     return redirect("club", owner.club.key)
 
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("clubs/place/<slug:key>/", views.claim, name="club-claim"),
     path("table/<slug:key>/club/", limited(views.from_table, GROUPS), name="table-club"),
     path("club/<slug:key>/", views.page, name="club"),
+    path("club/<slug:key>/recover/<slug:secret>/", views.recover, name="club-recover"),
     path("club/<slug:key>/season/<int:number>/", views.season, name="club-season"),
     path("club/<slug:key>/play/", limited(views.play, TABLES), name="club-play"),
     path("club/<slug:key>/add-someone/", views.add_someone, name="club-add-someone"),

@@ -1,5 +1,6 @@
 """What anyone, or any member, can do. The owner's views are in `owner_views`."""
 
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -76,6 +77,10 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "member": member,
         "invite": invite_to(request, reverse("club-join", args=[club.invite_key])),
     }
+    if member.is_owner and not request.user.is_authenticated:
+        context["recovery"] = invite_to(
+            request, reverse("club-recover", args=[key, club.recovery_key])
+        )
     return render(request, "clubs/page.html", context)
 
 
@@ -130,6 +135,23 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
         club = membership.claim(key, player_of(request))
         return remember_name(redirect("club", club.key), place.name)
     return redirect("home")
+
+
+@never_cache
+@form_page
+def recover(request: HttpRequest, key: str, secret: str) -> HttpResponse:
+    """As with `claim`, only a POST uses the link up."""
+    if membership.memberships(identity_of(request)).filter(club__key=key, is_owner=True).exists():
+        return redirect("club", key)
+    with explaining(request):
+        owner = membership.recoverable(key, secret)
+        if request.method != "POST":
+            return render(request, "clubs/claim.html", {"place": owner})
+        membership.recover(key, secret, player_of(request))
+        if not request.user.is_authenticated:
+            messages.info(request, _("The club is yours again. Keep its new recovery link."))
+        return remember_name(redirect("club", key), owner.name)
+    return redirect(request.path)
 
 
 @require_POST

@@ -34,7 +34,7 @@ CHOICES_COOKIE = "sevens_choices"
 def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = StartForm(initial=_usual_choices(request))
-    elif (form := StartForm(request.POST)).is_valid():
+    elif (form := StartForm(_posted_choices(request))).is_valid():
         return _start(request, form)
     identity, today = identity_of(request), days.today()
     finished = Seat.objects.filter(player__identity=identity, table__status=Table.Status.FINISHED)
@@ -80,7 +80,7 @@ def suggestion(request: HttpRequest, key: str) -> HttpResponse:
     level = levels.earned(identity)
     if table.in_match or not level or level != levels.above(table.seats[-1].level):
         return HttpResponse()
-    choices = {"players": table.size, "length": table.length, "rated": table.rated}
+    choices = {"players": table.size, "length": table.length}
     context = {
         "offer": _offer(level),
         "choices": StartForm.initial_for(table.rules, table.rules_name) | choices,
@@ -99,7 +99,7 @@ def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
     name, pace = account_name(request), preferences_of(request).pace
     key = opening.start_solo(player_of(request), form.rules(), name=name, pace=pace, **choices)
     response = redirect("table", key)
-    form.remember(response, CHOICES_COOKIE)
+    form.remember(request, response, CHOICES_COOKIE)
     return response
 
 
@@ -108,3 +108,12 @@ def _usual_choices(request: HttpRequest) -> dict[str, Any]:
     if "level" not in choices:
         choices["level"] = levels.last_played(identity_of(request))
     return choices
+
+
+def _posted_choices(request: HttpRequest) -> dict[str, Any]:
+    """A page about one rule set names only the rules, and deals the player's usual table."""
+    posted: dict[str, Any] = request.POST.dict()
+    if {"players", "level"} <= posted.keys():
+        return posted
+    usual = StartForm(initial=_usual_choices(request))
+    return {name: usual[name].initial for name in ("players", "level")} | posted

@@ -12,6 +12,8 @@ from games.models.place import LastingPlace
 class Club(models.Model):
     key = models.CharField(max_length=32, unique=True, default=new_key)  # opens only to members
     invite_key = models.CharField(max_length=32, unique=True, default=new_key)
+    # Gives a guest who owns it their place back, once.
+    recovery_key = models.CharField(max_length=32, default=new_key)
     name = models.CharField(max_length=200)
     # Its usual table.
     rules = models.JSONField()

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
 from accounts.names import clean_name
+from games.clubs import membership
 from games.friends.forms import TitleField
 from games.models import Club, Tournament
 from games.moderation import changes
@@ -48,10 +49,20 @@ class TitleForm(forms.ModelForm):  # type: ignore[type-arg]
     name = TitleField(label=_("Name"))
 
 
+class ClubForm(TitleForm):
+    owner = forms.TypedChoiceField(label=_("Owner"), coerce=int, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        heirs = membership.possible_owners(self.instance).order_by("-is_owner", "name")
+        self.fields["owner"].choices = heirs.values_list("pk", "name")  # type: ignore[attr-defined]
+        self.fields["owner"].initial = heirs.values_list("pk", flat=True).first()
+
+
 @admin.register(Club)
 class ClubAdmin(Moderated):
-    form = TitleForm
-    fields = ["name", "people", "created_at"]
+    form = ClubForm
+    fields = ["name", "owner", "people", "created_at"]
     readonly_fields = ["people", "created_at"]
     list_display = ["name", "created_at"]
     search_fields = ["name", "=key", "=invite_key", "members__name"]
@@ -62,6 +73,8 @@ class ClubAdmin(Moderated):
 
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         changes.rename_club(obj.key, obj.name)
+        if heir := form.cleaned_data["owner"]:
+            changes.hand_club_over(obj.key, heir)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin.ModelAdmin.has_delete_permission(self, request, obj)

@@ -50,6 +50,12 @@ def rename_club(key: str, name: str) -> None:
             facts.clubs_of.changed(identity)
 
 
+def hand_club_over(key: str, heir_id: int) -> None:
+    with ClubGroup.editing(key) as group:
+        if heir := membership.possible_owners(group.row).filter(pk=heir_id).first():
+            membership.hand_over(heir)
+
+
 def close_club(key: str) -> None:
     with ClubGroup.editing(key) as group:
         membership.delete(group.row)

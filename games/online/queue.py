@@ -54,15 +54,14 @@ def table_of(identity: str | None) -> str | None:
 given_table = topic(every=2)(table_of)
 
 
-def join(player: Player, name: str = "") -> None:
-    """Any name is ignored: strangers meet under aliases."""
+def join(player: Player) -> None:
     with transaction.atomic():
         opening.one_at_a_time(player)
         list(Waiter.objects.select_for_update().filter(player=player))  # it may be being seated
         if table_of(player.identity) or stay(player.identity):
             return  # a double click, or another tab
         now = timezone.now()
-        fresh = {"name": "", "joined_at": now, "here_until": now + LEASE, "table": None}
+        fresh = {"joined_at": now, "here_until": now + LEASE, "table": None}
         Waiter.objects.update_or_create(player=player, defaults=fresh)
         line.changed()
     seat_those_due()

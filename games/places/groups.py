@@ -57,6 +57,9 @@ class Group:
         """An account's place is never given away: they only need to log in."""
         return place.player is not None and place.player.user_id is None
 
+    def may_ask_for(self, place: Any) -> bool:
+        return self.may_give(place)
+
     def holder_changed(self, *players: Player) -> None:
         """These have gained or lost a place."""
 
@@ -129,7 +132,7 @@ class LastingGroup(Group):
         seated = Seat.objects.filter(present_until__isnull=False, table__in=self.tables)
         rows = self.places.exclude(seen_at__gt=timezone.now() - AWAY_AFTER)
         rows = rows.exclude(player__in=seated.exclude(player=None).values("player"))
-        return list(filter(self.may_give, rows.select_related("player").order_by("pk")))
+        return list(filter(self.may_ask_for, rows.select_related("player").order_by("pk")))
 
     @staticmethod
     def note_seen(places: QuerySet[Any], identities: Collection[str]) -> None:

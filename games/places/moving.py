@@ -25,6 +25,8 @@ def find(group: Group, place_id: str) -> Place:
 
 
 def ask(group: Group, place: Place, asker: Player) -> None:
+    if not group.may_ask_for(place):
+        raise NotAllowed(_("That place can’t be moved. If it is an account’s, log in."))
     check_move(group, place, asker)
     if group.is_leader(asker.identity):
         raise NotAllowed(_("Nobody can agree to their own request."))
@@ -45,7 +47,7 @@ def answer(group: Group, place: Place, identity: str | None, asker_id: str, agre
     # At a club's table, the seat is only part of their place.
     if isinstance(group, TableGroup) and (parent := group.parent):
         whole = parent.place_of(place.player.identity)
-        if whole and parent.may_give(whole):
+        if whole and parent.may_ask_for(whole):
             group, place = parent, whole
     move(group, place, asker)
 

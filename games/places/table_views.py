@@ -40,7 +40,11 @@ def ask(request: HttpRequest, key: str, seat: str) -> None:
         if sitter and sitter.is_here:
             raise NotPossible(_("Someone is using that seat just now."))
         parent = group.parent
-        if parent and (whole := parent.place_of(place.player.identity)) and parent.may_give(whole):
+        if (
+            parent
+            and (whole := parent.place_of(place.player.identity))
+            and parent.may_ask_for(whole)
+        ):
             moving.check_move(parent, whole, asker)
         moving.ask(group, place, asker)
 

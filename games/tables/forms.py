@@ -40,7 +40,7 @@ def as_fields(rules: Rules) -> dict[str, str]:
 
 
 def _described(key: str) -> dict[str, Any]:
-    """Each preset has its options, for the page to start Custom from."""
+    """Each preset has its options, for Adjust to start Custom from."""
     options = "" if key == CUSTOM else urlencode(as_fields(Rules.preset(key)))
     return {"key": key, "options": options, **PRESET_WORDS[key]._asdict()}
 
@@ -191,13 +191,23 @@ class MatchForm(RulesForm):
             choices |= {name: v for name, v in form.cleaned_data.items() if v and name in given}
         if request.GET.get("rules") in PRESET_WORDS:
             choices["preset"] = request.GET["rules"]
-        if choices.get("preset", CUSTOM) != CUSTOM:
-            choices |= as_fields(Rules.preset(choices["preset"]))
         return choices
 
     def remember(
-        self, response: HttpResponse, cookie: str, leave_out: Collection[str] = ()
+        self,
+        request: HttpRequest,
+        response: HttpResponse,
+        cookie: str,
+        leave_out: Collection[str] = (),
     ) -> None:
-        kept = {name: value for name, value in self.cleaned_data.items() if name not in leave_out}
-        kept["named"] = kept["named"] if self.rules_name() else ""
-        set_cookie(response, cookie, urlencode(kept))
+        """Whatever was not chosen this time stays as it was, the Custom rules above all."""
+        chosen = self.cleaned_data | {"named": self["named"].data if self.rules_name() else ""}
+        if chosen["preset"] != CUSTOM:
+            leave_out = {*leave_out, *OPTION_WORDS, "named"}
+        if "length" not in self.data:
+            leave_out = {*leave_out, "length"}
+        kept = QueryDict(request.COOKIES.get(cookie, "")).dict()
+        kept |= {name: value for name, value in chosen.items() if name not in leave_out}
+        set_cookie(
+            response, cookie, urlencode({name: kept[name] for name in kept if name in chosen})
+        )

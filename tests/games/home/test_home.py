@@ -85,6 +85,20 @@ def test_choices_are_remembered_in_this_browser_only(client):
     assert DEFAULTS.items() <= chosen(soup(Client().get("/"))).items()
 
 
+def test_a_listed_rule_set_leaves_the_custom_rules_and_deals_the_usual_table(client):
+    usual = {"players": "5", "level": "normal", "length": "3", "ends": "linked"}
+    start(client, preset="custom", **usual)
+    form = soup(client.get("/parliament/")).select_one("article form")
+    url = client.post(form["action"], {i["name"]: i["value"] for i in form.select("input")}).url
+    table = tables.current(url.split("/")[2])
+    assert (table.rules, table.length) == (Rules.preset("parliament"), 1)
+    assert [seat.level for seat in table.seats] == ["", *["normal"] * 4]
+    assert (usual | {"preset": "parliament"}).items() <= chosen(soup(client.get("/"))).items()
+
+    start(client, **usual | {"preset": "tunnel", "ends": "tunnel"})
+    assert chosen(soup(client.get("/")))["ends"] == "linked"
+
+
 def test_a_spoiled_cookie_gives_the_defaults(client):
     client.cookies["sevens_choices"] = "players=99&level=%ff&preset"
     assert DEFAULTS.items() <= chosen(soup(client.get("/"))).items()
