@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules_engine import decoding, loose_json, spelling
+from rules_engine import loose_json, spelling
 from rules_engine.cards import JOKER, Card
 from rules_engine.errors import N_, BadDeal, BadRecord, IllegalMove, MalformedMove
 from rules_engine.game import Game
@@ -81,7 +81,11 @@ def _text(data: bytes | str) -> str:
     size = len(data.encode(errors="replace") if isinstance(data, str) else data)
     if size > MAX_BYTES:
         raise BadRecord(N_("the record is larger than %(limit)s KB"), limit=MAX_BYTES // 1024)
-    text = (data if isinstance(data, str) else decoding.decode(data)).removeprefix("\ufeff")
+    try:
+        text = data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadRecord(N_("the record is not readable text: save it as UTF-8")) from None
+    text = text.removeprefix("\ufeff")
     if not text.strip():
         raise BadRecord(N_("the record is empty"))
     return text.replace("\r\n", "\n").replace("\r", "\n")

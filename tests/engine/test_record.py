@@ -40,21 +40,22 @@ def test_names_are_optional():
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932"]
+    "encoding",
+    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"],
 )
-def test_encodings(encoding):
-    assert record.read(TEXT.replace("\n", "\r\n").encode(encoding)) == SAMPLE
+@pytest.mark.parametrize("name", ["美緒", "♪Ken♪", "Inês", "Mio君", "🦉"])
+def test_a_name_comes_back_as_it_was_saved(name, encoding):
+    saved = TEXT.replace("美緒", name).replace("\n", "\r\n").encode(encoding)
+    found = record.read(saved)
+    assert (found.players[1], found.game) == (name, SAMPLE.game)
 
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [
-        *((name, "cp1252") for name in ("Renée", "Müller", "O’Brien")),
-        *((name, "cp932") for name in ("Kenさん", "ﾕｳｺ", "颯")),
-    ],
+    [("Inês", "cp1252"), ("Léa", "cp1252"), ("Mio君", "cp932"), ("ﾕｳｺ", "cp932")],
 )
-def test_western_and_japanese_windows_files_are_told_apart(name, encoding):
-    assert record.read(TEXT.replace("美緒", name).encode(encoding)).players[1] == name
+def test_an_older_encoding_is_refused_rather_than_guessed(name, encoding):
+    assert "save it as UTF-8" in refusal(TEXT.replace("美緒", name).encode(encoding))
 
 
 RESPELLINGS = {
