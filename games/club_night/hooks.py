@@ -33,7 +33,9 @@ def section(user: Owner, **kwargs: object) -> dict[str, Any]:
     clubs = Member.objects.filter(
         player__identity=identity_for(user), status=Member.Status.IN
     ).values("club")
-    nights = ClubNight.objects.filter(club__in=clubs).select_related("club").order_by("pk")
+    nights = (
+        ClubNight.objects.filter(club__in=clubs, is_on=True).select_related("club").order_by("pk")
+    )
     return {
         "club_nights": [
             {"club": each.club.name, "weekday": each.weekday, "time": each.time, "zone": each.zone}

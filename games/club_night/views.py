@@ -4,9 +4,11 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import PermissionDenied
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -19,7 +21,7 @@ from games.clubs import membership
 from games.clubs.presenter import viewer
 from games.friends.invite import invite_to
 from games.live.replies import explaining
-from games.models import ClubNight
+from games.models import Club, ClubNight
 
 
 class NightForm(forms.Form):
@@ -46,14 +48,15 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     owner = viewer(key, identity_of(request))
     if not owner.is_owner:
         raise PermissionDenied(_("Only the club’s owner can do that."))
-    night = ClubNight.objects.filter(club=owner.club)
+    night = ClubNight.objects.filter(club=owner.club, is_on=True)
     data = request.POST if request.method == "POST" else None
     form = NightForm(data, initial=night.values("weekday", "time", "zone").first())
     if "none" in request.POST or form.is_valid():
         with explaining(request), membership.as_owner(key, identity_of(request)):
-            night.delete()
-            if "none" not in request.POST:
-                ClubNight.objects.create(club=owner.club, **form.cleaned_data)
+            if "none" in request.POST:
+                night.update(is_on=False)
+            elif not night.filter(**form.cleaned_data).exists():
+                _set(owner.club, form.cleaned_data)
         return redirect("club", key)
     context = {"club": owner.club, "form": form, "is_set": night.exists()}
     return render(request, "club_night/settings.html", context, status=400 if form.errors else 200)
@@ -63,8 +66,14 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     club = viewer(key, identity_of(request)).club
-    # The invitation, since a calendar may open it in a browser that has no place in the club.
-    link = invite_to(request, reverse("club-join", args=[club.invite_key])).url
-    entry = times.as_calendar(get_object_or_404(ClubNight, club=club), link)
+    # Not the invitation, which can be replaced, and would let in whoever sees the calendar.
+    link = invite_to(request, reverse("club", args=[club.key])).url
+    entry = times.as_calendar(get_object_or_404(ClubNight, club=club, is_on=True), link)
     headers = {"Content-Disposition": 'attachment; filename="sevens-club-night.ics"'}
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
+
+
+def _set(club: Club, when: dict[str, Any]) -> None:
+    fields = when | {"is_on": True, "set_at": timezone.now()}
+    if not ClubNight.objects.filter(club=club).update(sequence=F("sequence") + 1, **fields):
+        ClubNight.objects.create(club=club, **fields)

@@ -10,5 +10,5 @@ register = template.Library()
 
 @register.inclusion_tag("club_night/next.html")
 def club_night(club: Club, member: Member) -> dict[str, Any]:
-    night = ClubNight.objects.filter(club=club).first()
+    night = ClubNight.objects.filter(club=club, is_on=True).first()
     return {"key": club.key, "moment": night and next_one(night), "is_owner": member.is_owner}

@@ -1,6 +1,6 @@
 """A family in Tokyo, London and Los Angeles: its week, and its club night."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -114,8 +114,8 @@ def test_club_night_keeps_londons_clock_across_daylight_saving(at):
     (event,) = calendar.events
     assert (event["summary"], event["rrule"]["freq"]) == (f"Sevens: {club.name}", ["WEEKLY"])
     assert event["dtstart"].params["TZID"] == calendar.timezones[0]["tzid"] == "Europe/London"
-    assert event.start.utcoffset() == timedelta(hours=1)
-    assert club.invite_key in event["url"]
+    assert (event.start.weekday(), event.start.hour) == (6, 18)
+    assert url in event["url"]
 
 
 def test_whoever_waits_can_call_the_others():
