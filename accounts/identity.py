@@ -16,11 +16,11 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts import renewal
+from accounts.cookies import COOKIE_PREFIX, YEAR
 from accounts.models import Owner, Player, User
 
-COOKIE_PREFIX = "sevens_"  # of every cookie that says something about the visitor
 GUEST_COOKIE = "sevens_guest"
-YEAR = 365 * 24 * 60 * 60
 _TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -117,14 +117,14 @@ def guest_cookie(get_response: View) -> View:
         for forgotten in names - set(request.COOKIES):
             response.delete_cookie(forgotten, samesite="Lax")
         token = request.COOKIES[GUEST_COOKIE]
-        # Each visit to the home page renews the year. A refused request sets nothing: another
-        # site's form arrives without our cookies, and must not replace them.
-        # Nor does a public file, which a browser asks for without them.
+        # A refused request sets nothing: another site's form arrives without our cookies, and
+        # must not replace them. Nor does a public file, which a browser asks for without them.
         may_set = response.status_code < 400 and "public" not in response.get("Cache-Control", "")
         # A guest is made only on a navigation, since a poll may just have lost its cookies.
-        may_set = may_set and (bool(sent) or not _is_in_the_background(request))
-        if (token != sent or request.path == "/") and may_set:
-            set_cookie(response, GUEST_COOKIE, token)
+        if may_set and (sent or not _is_in_the_background(request)):
+            if token != sent:
+                set_cookie(response, GUEST_COOKIE, token)
+            renewal.renew(request, response)
         return response
 
     return middleware

@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from accounts.identity import COOKIE_PREFIX, YEAR
+from accounts.cookies import COOKIE_PREFIX, YEAR
 from accounts.models import User
 
 

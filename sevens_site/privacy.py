@@ -8,7 +8,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import preferences
-from accounts.identity import COOKIE_PREFIX, GUEST_COOKIE
+from accounts.cookies import COOKIE_PREFIX
+from accounts.identity import GUEST_COOKIE
 from games.friends.views import TABLE_COOKIE
 from games.home.views import CHOICES_COOKIE
 from games.live.names import NAME_COOKIE

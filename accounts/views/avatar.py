@@ -3,7 +3,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from accounts.identity import YEAR
+from accounts.cookies import YEAR
 from accounts.models import Avatar
 
 
