@@ -1,6 +1,6 @@
 """The public pages: their Japanese addresses, and what search engines are told of them.
 
-Every other address follows the visitor's language, and is noindex.
+Every other page is noindex. An address without /ja/ follows the visitor's language.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.sitemaps import Sitemap
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, get_resolver, path, reverse
+from django.urls import URLPattern, reverse, set_urlconf
 from django.urls.resolvers import URLResolver
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
@@ -38,16 +38,21 @@ DESCRIPTIONS = {
     "badam-satti": _("The rules of Badam Satti, and a free game against the computer."),
     "shichinarabe": _("The rules of Shichinarabe, and a free game against the computer."),
 }
+# Where the public pages' links and buttons lead. These too have Japanese addresses, but noindex.
+LINKED = {
+    *("with-friends", "open-table", "online", "lesson", "history", "leaderboard", "house-rules"),
+    *("daily-past", "own-puzzle", "puzzle-whose", "account_login", "account_signup", "privacy"),
+}
 
 
-def japanese_twins(patterns: list[Any]) -> list[URLPattern]:
-    twins = []
+def japanese_twins(patterns: list[Any]) -> list[Any]:
+    twins: list[Any] = []
     for each in patterns:
-        if isinstance(each, URLResolver) and not str(each.pattern):
-            twins += japanese_twins(each.url_patterns)
-        elif getattr(each, "name", None) in DESCRIPTIONS:
+        if isinstance(each, URLResolver):
+            twins.append(URLResolver(each.pattern, japanese_twins(each.url_patterns)))
+        elif each.name in DESCRIPTIONS or each.name in LINKED:
             view = _in_japanese(each.callback)
-            twins.append(path(str(each.pattern), view, each.default_args, each.name))
+            twins.append(URLPattern(each.pattern, view, each.default_args, each.name))
     return twins
 
 
@@ -56,12 +61,10 @@ def _in_japanese(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     def twin(request: HttpRequest, **parts: str) -> HttpResponse:
         was_japanese = translation.get_language() == JAPANESE
         translation.activate(JAPANESE)
+        set_urlconf("sevens_site.japanese_urls")  # Django resets it after the request
         response = view(request, **parts)
-        if target := response.get("Location"):
-            response["Location"] = _twin_of(target)
         # So that the game that they start here is in Japanese too. A look changes no choice.
-        has_chosen = settings.LANGUAGE_COOKIE_NAME in request.COOKIES
-        if not was_japanese and (request.method == "POST" or not has_chosen):
+        if request.method == "POST" and not was_japanese:
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME,
                 JAPANESE,
@@ -75,20 +78,18 @@ def _in_japanese(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     return twin
 
 
-def _twin_of(address: str) -> str:
-    is_public = get_resolver().resolve(address.partition("?")[0]).view_name in DESCRIPTIONS
-    return f"/{JAPANESE}{address}" if is_public else address
-
-
 def context(request: HttpRequest) -> dict[str, Any]:
-    """`public` is for `parts/search.html`, and `prefix` keeps a Japanese page's links Japanese."""
-    match = request.resolver_match
-    site = f"{request.scheme}://{request.get_host()}"
-    if match is None or match.url_name not in DESCRIPTIONS or match.namespace not in ("", JAPANESE):
-        return {"site_url": site}
-    plain = request.path.removeprefix(f"/{JAPANESE}") if match.namespace else request.path
-    public = {"description": DESCRIPTIONS[match.url_name], "plain": plain}
-    return {"site_url": site, "public": public, "prefix": match.namespace and f"/{JAPANESE}"}
+    """`public` is for `parts/search.html`, and `twin_of` for the language switch."""
+    found: dict[str, Any] = {"site_url": f"{request.scheme}://{request.get_host()}"}
+    match, plain = request.resolver_match, request.path
+    if match is None or match.namespace:
+        return found
+    if match.route.startswith(f"{JAPANESE}/"):
+        plain = plain.removeprefix(f"/{JAPANESE}")
+        found["twin_of"] = request.get_full_path().removeprefix(f"/{JAPANESE}")
+    if match.url_name in DESCRIPTIONS:
+        found["public"] = {"description": DESCRIPTIONS[match.url_name], "plain": plain}
+    return found
 
 
 class PublicPages(Sitemap):  # type: ignore[type-arg]
@@ -107,8 +108,7 @@ class PublicPages(Sitemap):  # type: ignore[type-arg]
 @cache_control(public=True, max_age=3600)
 def robots(request: HttpRequest) -> HttpResponse:
     """Private pages are not listed: a crawler must fetch one to see its noindex."""
-    sitemap = request.build_absolute_uri(reverse("sitemap"))
-    text = f"User-agent: *\nDisallow: /admin/\n\nSitemap: {sitemap}\n"
-    if settings.SEVENS_SCHOOL:
-        text = "User-agent: *\nDisallow: /\n"
+    text = "User-agent: *\nDisallow: /admin/\n"
+    if not settings.SEVENS_SCHOOL:
+        text += f"\nSitemap: {request.build_absolute_uri(reverse('sitemap'))}\n"
     return HttpResponse(text, content_type="text/plain")

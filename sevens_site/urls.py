@@ -15,11 +15,18 @@ from sevens_site.status import status
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Sevens admin")
 
-_pages = [path("", include("games.urls")), path("", include("sevens_site.guide.urls"))]
+_pages = [
+    path("", include("games.urls")),
+    path("", include("sevens_site.guide.urls")),
+    path("privacy/", privacy, name="privacy"),
+    path("accounts/", include("accounts.urls")),
+]
+twins = search.japanese_twins(_pages)
 
 urlpatterns = [
+    # Of two routes with one name, `reverse` takes the later. A twin shares its route's lane too.
+    path("ja/", include(twins)),
     *_pages,
-    path("ja/", include((search.japanese_twins(_pages), search.JAPANESE))),
     path(
         "sitemap.xml",
         not_at_school(sitemap),
@@ -28,8 +35,6 @@ urlpatterns = [
     ),
     path("picture/<slug:kind>.png", posters.poster, name="link-picture"),
     path("robots.txt", search.robots, name="robots"),
-    path("privacy/", privacy, name="privacy"),
-    path("accounts/", include("accounts.urls")),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("worker.js", home_screen.service_worker, name="service-worker"),

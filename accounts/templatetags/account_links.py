@@ -8,7 +8,7 @@ register = template.Library()
 @register.simple_tag
 def url_and_back(name: str, request: HttpRequest) -> str:
     """The log-in or sign-up page, set to return here: to the table, in the middle of a game."""
-    if request.path.startswith("/accounts/"):
+    if "/accounts/" in request.path:
         back = request.POST.get("next") or request.GET.get("next")  # allauth checks it
     else:
         back = request.get_full_path() if request.method == "GET" else None

@@ -45,7 +45,30 @@ def test_old_addresses_follow_the_visitor_and_a_game_begun_in_japanese_stays_so(
     assert soup(client.post("/ja/", start, follow=True)).html["lang"] == "ja"
 
 
-@pytest.mark.parametrize("path", ["/history/", "/open/", "/accounts/login/", "/join/", "/none/"])
+@pytest.mark.parametrize("choice", [None, "en"])
+def test_links_on_japanese_pages_stay_japanese_and_a_look_changes_no_choice(client, choice):
+    if choice:
+        client.post("/language/", {"language": choice})
+    links = set()
+    for address in re.findall("<loc>([^<]*/ja/.*?)</loc>", client.get("/sitemap.xml").text):
+        links |= {link["href"].partition("#")[0] for link in soup(client.get(address)).select("a")}
+    assert {"/ja/?rules=western", "/ja/friends/", "/ja/privacy/"} < links
+    for link in filter(None, links):
+        assert soup(client.get(link, follow=True)).html["lang"] == "ja", link
+    page = soup(client.get("/"))
+    assert page.html["lang"] == "en"
+    assert not page.select("a[href^='/ja/']")
+
+
+def test_the_switch_leads_out_of_a_japanese_address(client):
+    form = soup(client.get("/ja/history/?players=3")).select_one(".languages")
+    data = {"language": "en", "next": form.select_one("[name=next]")["value"]}
+    assert client.post(form["action"], data).url == "/history/?players=3"
+
+
+@pytest.mark.parametrize(
+    "path", ["/history/", "/ja/history/", "/open/", "/accounts/login/", "/join/", "/none/"]
+)
 def test_other_pages_are_noindex(client, path):
     assert meta(soup(client.get(path)), "robots") == "noindex"
 
