@@ -16,6 +16,7 @@ from games.sharing.fair_pool import Visitor
 from games.tables import matches, opening
 from games.tables.policy import Policy
 from games.tables.snapshot import Snapshot
+from games.words import aliases
 
 SEAT = dealing.SEAT
 ORIGIN = "daily"
@@ -32,7 +33,12 @@ def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
         key = _seat(player, name, Table.Kind.SOLO, deal, pace)
         result = Result.objects.get(game__match__table__key=key)
         Attempt.objects.create(
-            deal=deal, player=player, result=result, ranked=bool(player.user_id), zone=zone
+            deal=deal,
+            player=player,
+            result=result,
+            ranked=bool(player.user_id),
+            zone=zone,
+            alias=aliases.new("", ()),
         )
     return key
 

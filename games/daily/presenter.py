@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from games.board.charts import places_chart
 from games.daily import days, standings, streaks
 from games.models import DailyDeal
+from games.ratings.standing import standing_of
 from games.words import ordinal
 
 
@@ -25,6 +26,7 @@ def page_context(
         "is_today": is_today,
         "identity": identity,
         "mine": mine,
+        "standing": standing_of(identity),
         "streak": streak,
         "mark": DailyDeal.objects.filter(day=day).values_list("mark_place", flat=True).first(),
         "earlier": [(past, finished.get(past)) for past in days.before(day)],

@@ -9,7 +9,8 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.daily import days
-from games.models import Attempt, Review
+from games.models import Attempt, Rating, Review
+from games.words import aliases, label_for
 from rules_engine.review import FORMAT
 
 SHOWN = 10
@@ -69,14 +70,18 @@ def places(day: date) -> list[int]:
 
 
 def ranking(day: date) -> list[Line]:
-    """The leaders, by place and then by accuracy."""
-    rows = _ranked(day).select_related("player__user", "result")
+    """The leaders, by place and then by accuracy. Only those who asked have their own name."""
+    listed = Exists(Rating.objects.filter(player=OuterRef("player"), listed=True))
+    rows = _ranked(day).annotate(listed=listed).select_related("player__user", "result")
     lines: list[Line] = []
     for rank, row in enumerate(rows.order_by("result__place", "-accuracy", "pk")[:SHOWN], 1):
+        name = row.player.user.name
+        if not row.listed:
+            name = label_for(aliases.shown(row.alias), (line.name for line in lines))
         score = row.result.place, _known(row.accuracy)
         if lines and (lines[-1].place, lines[-1].accuracy) == score:
             rank = lines[-1].rank
-        lines.append(Line(rank, row.player.user.name, row.player.identity, *score))
+        lines.append(Line(rank, name, row.player.identity, *score))
     return lines
 
 

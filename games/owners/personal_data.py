@@ -39,12 +39,18 @@ def sections(user: Owner, **kwargs: object) -> dict[str, Any]:
         .values("mu", "sigma", "games", "listed")
         .first(),
         "daily_attempts": [
-            {"day": day, "match": match, "ranked": ranked, "time_zone": zone}
-            for day, match, ranked, zone in Attempt.objects.filter(
+            {
+                "day": day,
+                "match": match,
+                "ranked": ranked,
+                "time_zone": zone,
+                "alias": aliases.shown(alias),
+            }
+            for day, match, ranked, zone, alias in Attempt.objects.filter(
                 player__identity=identity_for(user)
             )
             .order_by("deal__day")
-            .values_list("deal__day", "result__game__match", "ranked", "zone")
+            .values_list("deal__day", "result__game__match", "ranked", "zone", "alias")
         ],
     }
 

@@ -1,8 +1,10 @@
 import asyncio
 from datetime import datetime, timedelta
+from importlib import import_module
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.apps import apps
 from django.test import Client
 from django.utils import timezone
 
@@ -12,6 +14,7 @@ from games.coach import hints, reviews
 from games.daily import attempts, days
 from games.live import duties, runner
 from games.models import Attempt, DailyDeal, Game, Move, Result, Review, Table
+from games.words import aliases
 from rules_engine import record
 from rules_engine.review import FORMAT
 from tests.accounts.people import log_in, member, sign_up
@@ -155,10 +158,42 @@ def test_logging_in_brings_no_second_attempt(client):
     assert Attempt.objects.get().ranked
 
 
+def test_the_ranking_has_a_made_up_name_until_its_player_asks_to_be_listed(days_pass):
+    (_mio, mio), (_ann, ann) = member("mio.tanaka@mail.example"), member("Ann")
+    assert "under a made-up name" in text(mio)
+    table, page = finish(mio, 1), f"/daily/{days.today()}/"
+    finish(ann, 2)
+    alias = Attempt.objects.earliest("pk").alias
+    assert aliases.is_alias(alias)
+    Attempt.objects.update(alias=alias)
+    days_pass()
+
+    def names():
+        return [cell.text for cell in soup(Client().get(page)).select("#ranking tbody th")]
+
+    made_up = aliases.shown(alias)
+    assert names() == [made_up, f"(2) {made_up}"]
+    for path in page, "/leaderboard/":
+        assert not any(part in ann.get(path).text for part in ("tanaka", table.deal.replay_key))
+    assert "mio.tanaka@mail.example" in text(mio, ".hero", "/leaderboard/")
+    mio.post("/leaderboard/me/", {"listed": "on"})
+    assert names() == ["mio.tanaka@mail.example", made_up]
+    mio.post("/leaderboard/me/", {"listed": "off"})
+    assert names()[0] == made_up
+
+
+def test_attempts_from_before_the_made_up_names_get_one():
+    finish(member()[1])
+    Attempt.objects.update(alias="")
+    import_module("games.migrations.0019_fill_daily_aliases").fill(apps, None)
+    assert aliases.is_alias(Attempt.objects.get().alias)
+
+
 def test_results_set_a_place_against_everyone_elses(client):
     people = {name: member(name)[1] for name in ("Ada", "Ben", "Cy", "Di")}
     for name, score in {"Ada": (2, 80), "Ben": (2, 95), "Cy": (3, 99), "Di": (2, 80)}.items():
         finish(people[name], *score)
+        people[name].post("/leaderboard/me/", {"listed": "on"})
     finish(client, 1, 100)
     start(member("Unfinished")[1])
 
@@ -253,7 +288,7 @@ def test_a_past_day_is_practice_outside_rankings_and_the_record(client, days_pas
     assert client.get(f"/table/{table.key}/original/").url == f"/daily/{day}/"
     assert client.post(f"/table/{table.key}/next/", headers=HTMX).status_code == 200
     assert Attempt.objects.count() == Result.objects.count() == 1
-    assert "Ada" in text(client, "#ranking", f"/daily/{day}/")
+    assert aliases.shown(Attempt.objects.get().alias) in text(client, "#ranking", f"/daily/{day}/")
 
 
 @pytest.mark.parametrize("day", ["2025-02-30", "0001-01-01", "9999-12-31", "tomorrow"])
@@ -274,7 +309,9 @@ def test_an_attempt_finished_late_is_in_the_record_but_not_the_ranking(days_pass
     finish_game(attempt.key)
     assert Result.objects.get(game=attempt.deal.id).place
     assert text(late, "#rank", page) == "Unranked"
-    assert text(late, "#ranking tbody th", page) == "Ben"
+    assert text(late, "#ranking tbody th", page) == aliases.shown(
+        Attempt.objects.get(player__user__username="Ben").alias
+    )
     assert text(punctual, "#rank", page) == "1 / 1"
 
 
