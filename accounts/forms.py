@@ -92,6 +92,11 @@ class EmailForm(PasswordCheckForm):
     )
     field_order = ["email", "password"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if settings.SEVENS_SCHOOL:  # where an address can only be removed
+            del self.fields["email"]
+
 
 class AvatarForm(PlainForm):
     avatar = forms.FileField(

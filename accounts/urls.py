@@ -32,7 +32,7 @@ urlpatterns = [
     path("profile/picture/", limited(profile.picture, UPLOADS), name="profile-picture"),
     path("preferences/", profile.save_preferences, name="preferences"),
     path("preferences/guest/", profile.save_guest_preferences, name="guest-preferences"),
-    path("email/", not_at_school(profile.email), name="account_email"),
+    path("email/", profile.email, name="account_email"),
     path("data/", limited(profile.download, reads=DOWNLOADS), name="account-download"),
     path("delete/", profile.delete, name="account-delete"),
     path("guest/data/", limited(guest.download, reads=DOWNLOADS), name="guest-download"),

@@ -2,8 +2,10 @@
 
 from dataclasses import asdict
 
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +16,7 @@ from accounts import avatars, preferences
 from accounts.download import as_file, data_of
 from accounts.forms import AvatarForm, EmailForm, PasswordCheckForm, ProfileForm, email_help
 from accounts.models import User
+from accounts.school import TURNED_OFF
 
 form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -77,10 +80,12 @@ def save_guest_preferences(request: HttpRequest) -> HttpResponse:
 @form_methods
 def email(request: HttpRequest) -> HttpResponse:
     user = _user(request)
+    if settings.SEVENS_SCHOOL and not user.email:
+        raise PermissionDenied(str(TURNED_OFF))
     data = request.POST if request.method == "POST" else None
     form = EmailForm(data, user=user, initial={"email": user.email})
     if form.is_valid():
-        user.email = form.cleaned_data["email"]
+        user.email = form.cleaned_data.get("email", "")
         user.save(update_fields=["email"])
         saved, removed = _("Your e-mail address is saved."), _("Your e-mail address is removed.")
         return _done(request, saved if user.email else removed)

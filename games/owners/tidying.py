@@ -28,7 +28,7 @@ def tidy() -> int:
             tables.claim(key)  # Lock it and check again, in case someone has just come back.
             rooms += bool(expired.filter(key=key).delete()[0])
     kept_by = "seats", "scores", "results", "puzzle_tries", "memberships", "entries", "tournaments"
-    unused = dict.fromkeys([*kept_by, "user", "keeper", "companions"])
+    unused = dict.fromkeys([*kept_by, "uploads", "user", "keeper", "companions"])
     Player.objects.filter(created_at__lt=cutoff, **unused).delete()
     call_command("clearsessions")
     return rooms

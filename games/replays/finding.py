@@ -12,6 +12,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 import rules_engine
+from accounts.models import Player
 from accounts.names import MAX_STORED_LENGTH
 from games import words
 from games.models import Game, Progress, Table, Upload
@@ -141,12 +142,12 @@ def closed_to(identity: str | None, replay_keys: Iterable[str]) -> set[str]:
     }
 
 
-def store(found: Record, *, is_by_hard: bool = False) -> str:
+def store(found: Record, uploader: Player | None = None, *, is_by_hard: bool = False) -> str:
     """Keep a finished game's record, and return its replay key."""
     names = found.players and tuple(map(_printable, found.players))
     kept = Record(found.game, names, found.seal)
     mark = {"by_hard": True} if is_by_hard else {}
-    return Upload.objects.create(record=record.as_dict(kept) | mark).replay_key
+    return Upload.objects.create(player=uploader, record=record.as_dict(kept) | mark).replay_key
 
 
 def _played(game: Game) -> Replay:

@@ -1,6 +1,8 @@
-"""What replays add to a table."""
+"""What replays add to a table, and how uploads hear of accounts."""
 
+from accounts import signals
 from games.live import panels
+from games.replays import uploaders
 from games.tables.snapshot import Snapshot
 
 
@@ -14,3 +16,6 @@ def finished_game(table: Snapshot, identity: str | None) -> object:
 
 
 panels.add("replays", "way_aside", finished_game)
+signals.guest_claimed.connect(uploaders.hand_over)
+signals.data_requested.connect(uploaders.section)
+signals.on_deletion(uploaders.erase)

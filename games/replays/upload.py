@@ -3,14 +3,22 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
 
-from games.replays import finding
+from accounts.identity import identity_of, player_of
+from accounts.logins import insist_on_account
+from games.replays import finding, uploaders
 from rules_engine import BadRecord, Record, record
+
+LISTED = 20
 
 
 class RecordForm(forms.Form):
@@ -40,14 +48,33 @@ class RecordForm(forms.Form):
             raise forms.ValidationError({field: error}) from None
 
 
+@never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def upload(request: HttpRequest) -> HttpResponse:
+    insist_on_account(request)
     data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
     form = RecordForm(data, files, label_suffix="")
     if form.is_valid():
-        return redirect("replay", finding.store(form.cleaned_data["record"]))
-    context = {"form": form, "max_bytes": record.MAX_BYTES, "max_kb": record.MAX_BYTES // 1024}
+        return redirect("replay", finding.store(form.cleaned_data["record"], player_of(request)))
+    mine = Paginator(uploaders.uploads_of(identity_of(request)).order_by("-pk"), LISTED)
+    context = {
+        "form": form,
+        "max_bytes": record.MAX_BYTES,
+        "max_kb": record.MAX_BYTES // 1024,
+        "uploads": mine.get_page(request.GET.get("page")),
+    }
     return render(request, "replays/upload.html", context, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    mine = uploaders.uploads_of(identity_of(request)).filter(replay_key=key)
+    # One that has gone already is a second press.
+    if not mine.exists() and finding.find(key):
+        raise PermissionDenied(_("Only whoever uploaded a record can delete it."))
+    uploaders.withdraw(mine)
+    messages.success(request, _("The record is deleted."))
+    return redirect("replay-upload")
 
 
 def _finished(data: bytes | str) -> Record:

@@ -9,7 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
-from games.replays import preview
+from games.replays import preview, uploaders
 from games.replays.access import shareable_replay, visible_replay
 from games.replays.presenter import Showing, page_context
 from rules_engine import record
@@ -26,6 +26,9 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
         "card": preview.summary(showing.replay),
         "picture_size": preview.SIZE,
     }
+    if showing.replay.upload_id:
+        mine = uploaders.uploads_of(identity_of(request))
+        context["is_uploader"] = mine.filter(replay_key=key).exists()
     return render(request, "replays/page.html", context)
 
 

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 
 def test_it_lists_exactly_the_cookies_that_are_set():
     client = Client()
-    client.get("/ja/")
+    client.post("/language/", {"language": "en"})
     client.post("/", {"players": 4, "level": "easy", "preset": "standard"})
     client.post("/open/", OPEN | {"name": "Mio"})
     entrant(tournament_of(0)[0], "Mio", client)
@@ -31,7 +31,7 @@ def test_no_cookie_is_set_from_anywhere_new():
     """If this fails, add the cookie to the page and to the test above."""
     packages = ["accounts", "games", "sevens_site"]
     source = "".join(path.read_text() for each in packages for path in (ROOT / each).rglob("*.py"))
-    assert source.count("set_cookie(") == 8
+    assert source.count("set_cookie(") == 9
 
 
 def test_it_describes_this_installation(settings, client):
@@ -41,8 +41,9 @@ def test_it_describes_this_installation(settings, client):
     page = soup(client.get("/privacy/"))
     assert "<Oak> School" in page.text
     assert page.select("a[href='mailto:head@example.com']")
-    assert "back-ups for 7 days" in page.text
-    assert "e-mail address" not in page.text
+    assert "an upgrade or a restore, for up to 7 days" in page.text
+    assert "One that you gave earlier is still kept" in page.text
+    assert "a tournament’s link or code sees the name" in page.text
     assert "7日間" in client.get("/privacy/", headers={"Accept-Language": "ja"}).text
 
 

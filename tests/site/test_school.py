@@ -1,10 +1,11 @@
 import pytest
+from allauth.account.models import EmailAddress
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from accounts import avatars
 from accounts.models import Avatar, User
 from games.models import Table, Waiter
-from tests.accounts.people import member, save_profile, sign_up
+from tests.accounts.people import PASSWORD, member, save_profile, sign_up
 from tests.accounts.test_avatars import encoded, photo
 from tests.friends import OPEN, gather
 from tests.quick import finish_game
@@ -48,7 +49,8 @@ def test_what_is_off_is_refused(settings, mailoutbox):
         assert ada.post(path).status_code == 403, path
     for path in "/online/", "/leaderboard/", "/sitemap.xml", "/accounts/avatar/k/":
         assert "turned off" in ada.get(path).text, path
-    assert ada.get("/robots.txt").text == "User-agent: *\nDisallow: /\n"
+    # A crawler that may not fetch a page never sees its noindex.
+    assert ada.get("/robots.txt").text == "User-agent: *\nDisallow: /admin/\n"
 
     assert "turned off" in ada.post("/open/", OPEN | {"name": "Ada", "listed": "on"}).text
     (host,) = gather("Mio")
@@ -67,6 +69,22 @@ def test_what_is_off_is_refused(settings, mailoutbox):
     assert User.objects.get(username="Bo").email == ""
     visitor().post("/accounts/password/reset/", {"email": user.email})
     assert not mailoutbox
+
+
+def test_a_picture_and_an_address_from_before_can_be_removed_but_not_changed(settings):
+    user, ada = member(email="ada@example.com")
+    avatars.replace(user, b"picture")
+    settings.SEVENS_SCHOOL = True
+    profile = soup(ada.get("/accounts/profile/"))
+    assert profile.select("[name=remove_avatar]")
+    assert profile.select("[href='/accounts/email/']")
+    assert not soup(ada.get("/accounts/email/")).select("[type=email]")
+    save_profile(ada, remove_avatar="on")
+    ada.post("/accounts/email/", {"password": PASSWORD, "email": "new@example.com"})
+    assert not Avatar.objects.exists()
+    assert User.objects.get().email == ""
+    assert not EmailAddress.objects.exists()
+    assert ada.get("/accounts/email/").status_code == 403
 
 
 def test_sign_up_is_closed_by_itself(settings):
