@@ -10,9 +10,7 @@ from django.core.files.base import File
 from django.utils.translation import gettext as _
 
 from accounts import shrinking
-from accounts.shrinking import FORMATS, MAX_MEGAPIXELS, SIDE, Fault
-
-__all__ = ["FORMATS", "MAX_BYTES", "MAX_MEGAPIXELS", "SIDE", "square", "too_heavy"]
+from accounts.shrinking import MAX_MEGAPIXELS, Fault
 
 logger = logging.getLogger(__name__)
 

@@ -77,10 +77,6 @@ class Rules:
                 raise ValueError(f"scoring={self.scoring!r} needs {name}={value!r}")
 
     @property
-    def for_chips(self) -> bool:
-        return self.scoring == "chips"
-
-    @property
     def opening_card(self) -> Card | None:
         """Whoever is dealt it has the first turn."""
         return None if self.opener == "any" else Card.parse(self.opener)

@@ -16,7 +16,7 @@ from rules_engine.game import Game
 from rules_engine.moves import PASS
 from rules_engine.puzzles import Puzzle, easy_chance, yields_to_the_thumb
 from rules_engine.puzzles.glance import glances
-from rules_engine.puzzles.mining import (
+from rules_engine.puzzles.margins import (
     LOOK,
     MARGIN,
     MISTAKE,

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
-from accounts import pictures
+from accounts import pictures, shrinking
 from accounts.models import Avatar
 from tests.accounts.people import member, save_profile
 from tests.pictures import TINY_AND_HUGE
@@ -55,7 +55,7 @@ def upload(client, data):
     return client.post("/accounts/profile/picture/", {"avatar": SimpleUploadedFile("a.txt", data)})
 
 
-@pytest.mark.parametrize("kind", pictures.FORMATS)
+@pytest.mark.parametrize("kind", shrinking.FORMATS)
 def test_each_format_is_cropped_to_a_square(kind):
     avatar = squared(encoded(photo(), kind))
     assert (avatar.format, avatar.size, quarters(avatar)) == ("WEBP", (256, 256), QUARTERS)

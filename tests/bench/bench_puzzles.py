@@ -11,13 +11,13 @@ from concurrent.futures import ProcessPoolExecutor
 from rules_engine import PASS, puzzles
 from rules_engine.ai import choose_move, warm_up
 from rules_engine.ai.analysis import evaluate
-from rules_engine.puzzles import mining
+from rules_engine.puzzles import margins
 
 
 def lead(number):
     puzzle = puzzles.load()[number]
-    look = evaluate(puzzle.view, random.Random(f"again {puzzle.key}"), 4 * mining.DEEP)
-    return mining.lead(look.points, puzzle.solutions)
+    look = evaluate(puzzle.view, random.Random(f"again {puzzle.key}"), 4 * margins.DEEP)
+    return margins.lead(look.points, puzzle.solutions)
 
 
 def main():
@@ -25,7 +25,7 @@ def main():
     with ProcessPoolExecutor(2, initializer=warm_up) as pool:
         sample = range(0, len(found), 1 if "--all" in sys.argv else 3)
         leads = list(pool.map(lead, sample, chunksize=10))
-    held = sum(gap >= mining.MISTAKE for gap in leads) / len(leads)
+    held = sum(gap >= margins.MISTAKE for gap in leads) / len(leads)
     print(f"{held:.1%} of {len(leads)} still lead by a mistake; the least lead is {min(leads):.3f}")
     easy = sum(map(puzzles.easy_solves, found)) / len(found)
     normal = sum(choose_move(p.view, "normal", rng) in p.solutions for p in found) / len(found)

@@ -8,7 +8,7 @@ from rules_engine import PASS, duel, puzzles
 from rules_engine.ai import thumb
 from rules_engine.contrast import Theme
 from rules_engine.deduction import passes_over
-from rules_engine.puzzles import Puzzle, finding, gathering, mining
+from rules_engine.puzzles import Puzzle, finding, gathering, margins
 from tests.engine.facts import is_true
 
 
@@ -21,7 +21,7 @@ def test_the_shipped_set_is_large_varied_and_explained():
     assert sum(map(puzzles.easy_solves, found)) <= len(found) / 3
     for puzzle in found:
         assert set() < set(puzzle.solutions) < set(puzzle.game.legal_moves())
-        assert mining.lead(puzzle.verdict.points, puzzle.solutions) >= mining.MISTAKE
+        assert margins.lead(puzzle.verdict.points, puzzle.solutions) >= margins.MISTAKE
         assert puzzle.explanation.theme is puzzle.theme is not Theme.SUBTLE
         assert is_true(puzzle.game, puzzle.verdict.played, puzzle.solutions[0], puzzle.explanation)
 
@@ -88,7 +88,7 @@ def test_renewing_keeps_what_holds_and_replaces_what_does_not():
 
 
 @pytest.mark.thorough
-def test_mining_is_seeded_and_what_it_finds_can_be_read_back():
-    first, again = (next(mining.mine(1, seed=3)) for _ in range(2))
+def test_gathering_is_seeded_and_what_it_finds_can_be_read_back():
+    first, again = (next(gathering.gather(1, seed=3)) for _ in range(2))
     assert first == again == Puzzle.from_line(first.as_line())
     assert first.game.view(first.game.turn).my_turn

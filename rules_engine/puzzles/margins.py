@@ -1,0 +1,39 @@
+"""How clearly a puzzle's solutions must lead, and how hard that makes it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Mapping
+
+from rules_engine.moves import Move
+from rules_engine.review import SECOND_EFFORT, THRESHOLDS, Mark
+
+PLAYERS = 4
+MISTAKE = THRESHOLDS[Mark.MISTAKE] * (PLAYERS - 1)
+SLIGHT = THRESHOLDS[Mark.INACCURACY] * (PLAYERS - 1)
+MARGIN = 1.2  # times a mistake, so that a fresh look seldom finds less than one
+LOOK, DEEP = 0.2, SECOND_EFFORT
+
+Points = Mapping[Move, float]
+
+
+def lead(points: Points, solutions: Collection[Move]) -> float:
+    """How far the worst solution is ahead of the best other move."""
+    others = [got for move, got in points.items() if move not in solutions]
+    return min(points[move] for move in solutions) - max(others, default=math.inf)
+
+
+def stands_out(points: Points, solutions: Collection[Move]) -> bool:
+    are_level = set(near_the_best(points, SLIGHT)) == set(solutions)
+    return are_level and lead(points, solutions) >= MISTAKE * MARGIN
+
+
+def difficulty_of(points: Points, solutions: Collection[Move], usual: Move) -> int:
+    """A guess: harder where rules of thumb fail, the gap is small and few moves are right."""
+    gap, share = lead(points, solutions) / MISTAKE, len(solutions) / len(points)
+    return round(1700 - 300 * (usual in solutions) - 150 * math.log2(gap) - 100 * math.log2(share))
+
+
+def near_the_best(points: Points, within: float) -> tuple[Move, ...]:
+    ranked = sorted(points, key=points.__getitem__, reverse=True)
+    return tuple(move for move in ranked if points[ranked[0]] - points[move] < within)
