@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 ON_POSTGRES := tests/site/test_odd_values.py tests/site/test_privacy.py tests/accounts/test_entrance.py \
-  $(addprefix tests/games/,clubs companions daily history moderation online owners places) \
+  $(addprefix tests/games/,clubs companions daily history moderation online memberships owners) \
   $(addprefix tests/games/,puzzles ratings tournaments weekly) \
   $(addprefix tests/games/,coach/test_review.py live/test_scheduler.py tables/test_moves.py)
 

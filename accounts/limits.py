@@ -1,4 +1,4 @@
-"""Says, beside a route, how often it may be asked for. `games.sharing.limits` does the counting."""
+"""Says, beside a route, how often it may be asked for. `games.capacity.limits` does the counting."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -4,7 +4,7 @@ from django.apps import AppConfig
 
 # Each one's `hooks` module connects it to the core. Panels in one place are drawn in this order.
 FEATURES = [
-    "places",
+    "memberships",
     "ratings",
     "house_rules",
     "lesson",

@@ -10,7 +10,7 @@ FOLDERS = [
     "coach",
     "replays",
     "friends",
-    "places",
+    "memberships",
     "lesson",
     "ratings",
     "house_rules",

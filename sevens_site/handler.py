@@ -17,7 +17,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from games.sharing import background, limits
+from games.capacity import background, limits
 from sevens_site import errors, lanes
 
 logger = logging.getLogger(__name__)

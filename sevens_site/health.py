@@ -13,8 +13,8 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.capacity import background
 from games.live import broadcast
-from games.sharing import background
 
 logger = logging.getLogger(__name__)
 

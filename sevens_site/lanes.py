@@ -8,8 +8,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
-from games.sharing.background import READERS, WRITERS
-from games.sharing.fair_pool import FairPool, Visitor
+from games.capacity.background import READERS, WRITERS
+from games.capacity.fair_pool import FairPool, Visitor
 from sevens_site import errors, health
 
 MOST_WAITING = 20  # of one browser's requests, in one lane

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from accounts import logins
 from accounts.limits import limit_on
-from games.sharing import limits
+from games.capacity import limits
 from sevens_site import errors
 
 logger = logging.getLogger(__name__)

@@ -10,9 +10,9 @@ from django.db.models import Exists, OuterRef
 
 from games.clubs import scores
 from games.live.topics import topic
+from games.memberships.facts import Movements, movements
 from games.models import Club, ClubGame, Member, Seat, Standing, Table, Tournament
 from games.models.game import stored_rules
-from games.places.facts import Movements, movements
 from games.replays.finding import closed_to
 from rules_engine import Rules
 

@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.clubs import facts
+from games.memberships.groups import LastingGroup
 from games.models import Club, Member, Table
-from games.models.place import IN, LastingPlace
-from games.places.groups import LastingGroup
+from games.models.membership import IN, LastingPlace
 from games.tables.refusals import NotPossible
 
 MOST_CLUBS, MOST_MEMBERS = 20, 200

@@ -12,8 +12,8 @@ from accounts.models import Owner
 from games.clubs import facts, membership, playing, presenter, scores
 from games.clubs.group import ClubGroup
 from games.live import admission, pages, panels, scheduler
+from games.memberships import groups
 from games.models import Club, Member
-from games.places import groups
 from games.tables import events
 from games.tables.snapshot import Snapshot
 

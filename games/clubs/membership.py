@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games.clubs import facts, scores
 from games.clubs.group import ClubGroup
+from games.memberships import holding, moving
 from games.models import Club, ClubResult, Latecomer, Member, Table
 from games.models.keys import new_key
-from games.places import holding, moving
 from games.tables.opening import one_at_a_time
 from games.tables.policy import Policy
 from games.tables.refusals import NotAllowed, NotPossible

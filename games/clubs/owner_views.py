@@ -20,8 +20,8 @@ from games.clubs.forms import ClubForm
 from games.clubs.group import ClubGroup
 from games.friends.invite import invite_to
 from games.live.replies import explaining
+from games.memberships import holding, moving
 from games.models import Club, ClubResult, Member
-from games.places import holding, moving
 from games.tables.refusals import NotPossible
 from games.words import unnumbered
 

@@ -12,8 +12,8 @@ from games import tables
 from games.clubs import facts, membership, scores
 from games.clubs.group import ClubGroup
 from games.friends import waiting_room
+from games.memberships.groups import LATELY
 from games.models import Announcement, Club, Game, Latecomer, Member, Table
-from games.places.groups import LATELY
 from games.tables import seating
 from games.tables.actions import seated
 from games.tables.policy import Policy

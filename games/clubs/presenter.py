@@ -12,8 +12,8 @@ from games.clubs import facts, membership
 from games.clubs.facts import Person, Roll, Season
 from games.live import pages
 from games.live.topics import Look
+from games.memberships.facts import movements_html
 from games.models import Member
-from games.places.facts import movements_html
 from games.tables.refusals import NotAllowed
 
 

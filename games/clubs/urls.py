@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import limited
+from games.capacity.limits import GROUPS, TABLES
 from games.clubs import owner_views, views
-from games.sharing.limits import GROUPS, TABLES
 
 _MEMBER = "club/<slug:key>/members/<slug:member>"
 

@@ -22,8 +22,8 @@ from games.live import pages
 from games.live.names import remember_name, remembered_name
 from games.live.replies import explaining, visible_table
 from games.live.topics import Look
+from games.memberships import door
 from games.models import Club, ReplacedLink
-from games.places import door
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 

@@ -10,13 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
+from games.capacity import limits
+from games.capacity.fair_pool import Visitor
 from games.coach import reviews, standouts
 from games.coach.coach_words import move_name
 from games.live.replies import visible_table
 from games.replays import finding
 from games.replays.finding import Replay
-from games.sharing import limits
-from games.sharing.fair_pool import Visitor
 
 # About thirty tables in play. Beyond that, the reviews of all their games would need a whole core.
 BUSY_CHANGES, BUSY_SECONDS = 150, 10

@@ -9,11 +9,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from games.board.fragments import fragment, render
+from games.capacity import limits
 from games.coach import practice, reviews, standouts
 from games.coach.remarks import Remark, summary_html
 from games.models import Review
 from games.replays.commentary import Comment, Commentary
-from games.sharing import limits
 from games.words.scoring_words import scoring_words
 from rules_engine import review as engine
 

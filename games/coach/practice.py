@@ -9,7 +9,6 @@ from games.live.runner import decide
 from games.models import Seat, Table
 from games.replays import finding
 from games.replays.finding import Replay
-from games.sharing import background
 from games.tables import opening
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Snapshot
@@ -57,7 +56,6 @@ def by_hard(replay: Replay, seat: int) -> tuple[str, int]:
     levels = [who.level or RIVAL_LEVEL for who in replay.participants]
     levels[seat], game = "hard", replay.game.as_dealt()
     while not game.is_over:
-        background.give_way(0.2)
         if game.turn != seat and game.moves == replay.game.moves[: len(game.moves)]:
             game = game.play(replay.game.moves[len(game.moves)])
         else:

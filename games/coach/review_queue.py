@@ -9,8 +9,8 @@ from functools import partial
 
 from django.db import close_old_connections
 
-from games.sharing import background
-from games.sharing.fair_pool import NOBODY, FairPool, Visitor
+from games.capacity import background
+from games.capacity.fair_pool import NOBODY, FairPool, Visitor
 
 logger = logging.getLogger(__name__)
 

@@ -17,11 +17,11 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 import rules_engine
+from games.capacity import background
+from games.capacity.fair_pool import NOBODY, Visitor
 from games.coach.review_queue import ReviewQueue
 from games.models import Review
 from games.replays.finding import Replay
-from games.sharing import background
-from games.sharing.fair_pool import NOBODY, Visitor
 from rules_engine import review as engine
 
 logger = logging.getLogger(__name__)

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import limited
+from games.capacity.limits import HINTS, REVIEWS, TABLES
 from games.coach import at_result, second_try, views, whose_card
-from games.sharing.limits import HINTS, REVIEWS, TABLES
 
 urlpatterns = [
     path("table/<slug:key>/hint/", limited(views.hint, HINTS), name="table-hint"),

@@ -14,11 +14,11 @@ from django_htmx.http import trigger_client_event
 from accounts.identity import identity_of, player_of
 from accounts.preferences import preferences_of
 from games import words
+from games.capacity import limits
 from games.coach import hints, practice, reviews
 from games.live.names import account_name
 from games.live.replies import Request, visible_table, wants_a_partial
 from games.replays.access import shareable_replay, visible_replay
-from games.sharing import limits
 from games.tables.refusals import NotPossible, TooSoon
 from rules_engine.ai import is_warming_up
 

@@ -9,10 +9,10 @@ from accounts.identity import unreachable_identity
 from accounts.models import Player
 from games import tables
 from games.live.admission import why_closed
+from games.memberships import groups, holding
+from games.memberships.groups import TableGroup
 from games.models import Table
-from games.models.place import LEFT, REMOVED
-from games.places import groups, holding
-from games.places.groups import TableGroup
+from games.models.membership import LEFT, REMOVED
 from games.tables import seating
 from games.tables.actions import seated
 from games.tables.opening import one_at_a_time

@@ -6,13 +6,13 @@ from django.db import transaction
 
 from accounts.models import Player
 from games import tables
+from games.capacity.fair_pool import Visitor
 from games.coach import reviews
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.daily import days, standings
 from games.models import Attempt, DailyDeal, Result, Review, Table
 from games.replays import finding
 from games.set_deals import dealing
-from games.sharing.fair_pool import Visitor
 from games.tables import matches, opening
 from games.tables.policy import Policy
 from games.tables.snapshot import Snapshot

@@ -1,8 +1,8 @@
 from django.urls import path, re_path
 
 from accounts.limits import limited
+from games.capacity.limits import TABLES
 from games.daily import views
-from games.sharing.limits import TABLES
 
 urlpatterns = [
     path("daily/", limited(views.today, TABLES), name="daily"),

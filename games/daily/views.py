@@ -12,12 +12,12 @@ from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from accounts.zones import zone_named
+from games.capacity import limits
 from games.coach import reviews
 from games.daily import attempts, days, standings
 from games.daily.presenter import page_context
 from games.live.names import account_name
 from games.live.replies import Request
-from games.sharing import limits
 
 
 @never_cache

@@ -12,8 +12,8 @@ from games.live.news import news_html
 from games.live.people import people_at
 from games.live.presenter import may_have_a_seat
 from games.live.reactions import REACTIONS
+from games.memberships.hooks import for_a_newcomer
 from games.models import Table
-from games.places.hooks import for_a_newcomer
 from games.tables import events
 from games.tables.snapshot import Snapshot
 from games.words import LEVEL_NAMES, aliases

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import limited
+from games.capacity.limits import TABLES
 from games.friends import views
-from games.sharing.limits import TABLES
 
 urlpatterns = [
     path("open/", limited(views.open_table, TABLES), name="open-table"),

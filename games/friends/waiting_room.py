@@ -12,8 +12,8 @@ from accounts.preferences import Pace
 from games import tables
 from games.friends import listing
 from games.live.admission import why_closed
+from games.memberships.groups import TableGroup
 from games.models import Seat, Table
-from games.places.groups import TableGroup
 from games.ratings import table as rated_table
 from games.tables import matches, opening, seating, strangers
 from games.tables.actions import hosting, seated

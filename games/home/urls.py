@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import limited
+from games.capacity.limits import TABLES
 from games.home import views
-from games.sharing.limits import TABLES
 
 urlpatterns = [
     path("", limited(views.home, TABLES), name="home"),

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import limited
+from games.capacity.limits import TABLES
 from games.lesson import views
-from games.sharing.limits import TABLES
 
 urlpatterns = [
     path("lesson/", limited(views.start, TABLES), name="lesson"),

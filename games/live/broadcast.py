@@ -18,9 +18,9 @@ from django import db
 from django.dispatch import Signal, receiver
 
 from games import tables
+from games.capacity import background
 from games.live import runner
 from games.models import Table
-from games.sharing import background
 from games.tables import events, play
 from games.tables.snapshot import Snapshot
 

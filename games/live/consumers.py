@@ -11,13 +11,13 @@ from django.dispatch import receiver
 from django.utils import translation
 
 from games import tables
+from games.capacity import background
 from games.live import broadcast, presence, runner
 from games.live.admission import topic_of, why_closed
 from games.live.handshake import identity_in, language_in
 from games.live.presenter import render_table
 from games.live.sockets import RECONNECT, Listener
 from games.models import Table
-from games.sharing import background
 from games.tables.snapshot import Sitter, Snapshot
 
 logger = logging.getLogger(__name__)

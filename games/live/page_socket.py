@@ -6,10 +6,10 @@ from typing import Any
 
 from django import db
 
+from games.capacity import background
 from games.live import pages, viewers
 from games.live.handshake import identity_in, language_in
 from games.live.sockets import RECONNECT, Listener
-from games.sharing import background
 
 
 class PageConsumer(Listener):

@@ -18,8 +18,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import tables
+from games.capacity import background
 from games.models import Seat, Table
-from games.sharing import background
 from games.tables import seating
 from games.tables.snapshot import Sitter, Snapshot
 

@@ -17,9 +17,9 @@ from django import db
 from django.utils import timezone
 
 from games import tables
+from games.capacity import background
 from games.live.duties import Duty, MoveDuty, next_duty
 from games.models import Table
-from games.sharing import background
 from games.tables import play
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Snapshot

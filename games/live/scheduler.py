@@ -16,8 +16,8 @@ from typing import Any
 from django import db
 from django.utils import timezone
 
+from games.capacity import background
 from games.models import Chore
-from games.sharing import background
 
 logger = logging.getLogger(__name__)
 

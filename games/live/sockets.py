@@ -9,7 +9,7 @@ from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import QueryDict
 
-from games.sharing import background, limits
+from games.capacity import background, limits
 
 RECONNECT, UNWANTED, TOO_MANY = 4000, 4001, 4429  # close codes
 BEAT_SECONDS, SLOWEST_BEAT_SECONDS = 5, 25

@@ -8,8 +8,8 @@ from datetime import timedelta
 from django import db
 from django.utils import timezone
 
+from games.capacity import background
 from games.live import broadcast, presence, scheduler
-from games.sharing import background
 from rules_engine import ai
 
 logger = logging.getLogger(__name__)

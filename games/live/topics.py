@@ -15,8 +15,8 @@ from weakref import WeakValueDictionary
 from django.db import transaction
 from django.dispatch import receiver
 
+from games.capacity import background
 from games.live import broadcast
-from games.sharing import background
 
 T = TypeVar("T")
 

@@ -16,9 +16,9 @@ from django.utils import translation
 from accounts.identity import is_guest
 from accounts.models import User
 from accounts.signals import login_ended
+from games.capacity import background
 from games.live import pages, scheduler
 from games.live.topics import Look, topic
-from games.sharing import background
 
 # Between two updates of a page, so that a burst of changes costs one.
 URGENT_REST, REST = 0.4, 3.0

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models.game import Game, Result
 from games.models.keys import new_key
-from games.models.place import LastingPlace
+from games.models.membership import LastingPlace
 
 
 class Club(models.Model):

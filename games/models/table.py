@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.preferences import Pace
 from games.models.keys import new_key
-from games.models.place import Place
+from games.models.membership import Place
 
 
 class Table(models.Model):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models.keys import new_key
-from games.models.place import LastingPlace
+from games.models.membership import LastingPlace
 
 
 class Tournament(models.Model):

@@ -7,9 +7,9 @@ from games import tables
 from games.clubs import facts, membership
 from games.clubs.group import ClubGroup
 from games.friends import listing
+from games.memberships import groups, holding
 from games.models import Club, Entrant, Latecomer, Member, Score, Seat, Table
 from games.owners import ownership
-from games.places import groups, holding
 from games.tables import matches
 from games.tournaments import facts as tournament_facts
 from games.tournaments import locking, rounds

@@ -2,8 +2,8 @@ from django.urls import path
 
 from accounts.limits import limited
 from accounts.school import not_at_school
+from games.capacity.limits import TABLES
 from games.online import views
-from games.sharing.limits import TABLES
 
 urlpatterns = [
     path("online/", limited(not_at_school(views.online), TABLES), name="online"),

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import limited
+from games.capacity.limits import HINTS
 from games.puzzles import views
-from games.sharing.limits import HINTS
 
 urlpatterns = [
     path("puzzles/", views.next_puzzle, name="puzzles"),

@@ -1,8 +1,8 @@
 from django.urls import path
 
 from accounts.limits import UPLOADS, limited
+from games.capacity.limits import REPLAYS
 from games.replays import upload, views
-from games.sharing.limits import REPLAYS
 
 urlpatterns = [
     path("replay/", limited(upload.upload, UPLOADS), name="replay-upload"),

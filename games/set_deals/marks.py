@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from games.live.runner import decide
 from games.set_deals.dealing import SEAT
-from games.sharing import background
 from rules_engine import Game, Rules
 
 
@@ -29,7 +28,6 @@ def work_out(wanted: Unmarked) -> None:
     for deal in rows:
         game = Game.from_hands(wanted.rules, deal.hands)
         while not game.is_over:
-            background.give_way()
             level = "hard" if game.turn == SEAT else wanted.level
             game = game.play(decide(game.view(game.turn), level, deal.secret))
         rows.update(mark_place=game.places[SEAT], mark_points=game.points[SEAT])

@@ -3,8 +3,8 @@
 from django.core.cache import cache
 from django.http import HttpRequest
 
+from games.capacity.limits import visitor_of
 from games.models import Tournament
-from games.sharing.limits import visitor_of
 from games.tournaments.forms import CodeForm
 from games.tournaments.rounds import KEPT_OPEN
 

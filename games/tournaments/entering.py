@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.clubs.group import ClubGroup
+from games.memberships import holding, moving
 from games.models import Entrant, Tournament
-from games.places import holding, moving
 from games.tables.opening import one_at_a_time
 from games.tables.refusals import NotPossible
 from games.tournaments import facts, locking, rounds

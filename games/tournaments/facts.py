@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from games import tables
 from games.live.topics import topic
+from games.memberships.facts import Movements, movements
 from games.models import Entrant, Sitting, Table, Tournament
 from games.models.game import stored_rules
-from games.places.facts import Movements, movements
 from games.tournaments.standings import Line, standings
 from rules_engine import Rules
 from rules_engine.cards import DECK

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.clubs import membership
+from games.memberships.groups import LastingGroup
 from games.models import Entrant, Table, Tournament
-from games.models.place import AWAY, IN
-from games.places.groups import LastingGroup
+from games.models.membership import AWAY, IN
 from games.tables.refusals import NotAllowed, NotPossible
 from games.tournaments import facts, locking
 

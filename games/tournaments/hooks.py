@@ -12,8 +12,8 @@ from accounts.models import Owner, Player
 from games.clubs import membership
 from games.clubs.group import ClubGroup
 from games.live import admission, pages, panels, scheduler
+from games.memberships import groups
 from games.models import Entrant, Game, Tournament
-from games.places import groups
 from games.replays import finding
 from games.tables import events
 from games.tables.policy import Policy

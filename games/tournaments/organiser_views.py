@@ -19,8 +19,8 @@ from games.clubs.membership import memberships
 from games.friends.invite import invite_to
 from games.live import pages
 from games.live.replies import explaining
+from games.memberships import holding
 from games.models import Entrant, Tournament
-from games.places import holding
 from games.tournaments import codes, entering, locking, rounds
 from games.tournaments.forms import TournamentForm
 from games.tournaments.group import TournamentGroup

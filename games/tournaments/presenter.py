@@ -6,9 +6,9 @@ from django.utils.safestring import SafeString
 from games.board.fragments import joined
 from games.live import pages
 from games.live.topics import Look
+from games.memberships.facts import movements_html
 from games.models import Sitting, Table, Tournament
-from games.models.place import AWAY, IN
-from games.places.facts import movements_html
+from games.models.membership import AWAY, IN
 from games.tournaments import facts, rounds
 from games.tournaments.facts import Progress
 from games.tournaments.standings import Line

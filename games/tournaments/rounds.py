@@ -12,7 +12,6 @@ from games import tables
 from games.clubs.facts import scores_changed
 from games.live import runner
 from games.models import Entrant, Result, Sitting, Table, Tournament
-from games.sharing import background
 from games.tables import matches
 from games.tables.refusals import NotPossible
 from games.tournaments import dealing, locking
@@ -20,7 +19,6 @@ from games.tournaments.seating import SEATS
 from games.tournaments.standings import score
 
 KEPT_OPEN = timedelta(days=7)
-GIVES_WAY_FOR = 0.02
 
 GATHERING, PLAYING, BETWEEN_ROUNDS, ENDED = Tournament.Status
 
@@ -72,8 +70,7 @@ def advance(key: str) -> None:
     if not _is_due(tournament) and tournament.status == PLAYING:
         _play_out_deserted(tournament)
     while _is_due(tournament):
-        background.give_way(GIVES_WAY_FOR)
-        with background.long_job(), locking.editing(key) as tournament:
+        with locking.editing(key) as tournament:
             if _is_due(tournament):
                 _step(tournament)
         if tournament.plan is None:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from accounts.limits import limited
-from games.sharing.limits import CODES, GROUPS
+from games.capacity.limits import CODES, GROUPS
 from games.tournaments import calling, codes, views
 from games.tournaments import organiser_views as organiser
 

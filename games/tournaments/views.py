@@ -17,9 +17,9 @@ from games.friends.invite import invite_to, qr_picture
 from games.live import pages
 from games.live.names import remembered_name
 from games.live.replies import explaining, visible_table
+from games.memberships import door
 from games.models import Entrant, Tournament
-from games.models.place import AWAY, IN, LEFT
-from games.places import door
+from games.models.membership import AWAY, IN, LEFT
 from games.tables.refusals import NotAllowed
 from games.tournaments import calling, codes, entering, locking
 from games.tournaments.forms import CodeForm

@@ -6,10 +6,10 @@ from accounts.models import Player
 from games import tables
 from games.clubs import membership
 from games.clubs.group import ClubGroup
+from games.memberships import moving
+from games.memberships.groups import TableGroup
 from games.models import Game, Member, Result, Table, WeekAttempt, WeekDeal
 from games.models.game import stored_rules
-from games.places import moving
-from games.places.groups import TableGroup
 from games.replays.finding import Secret
 from games.set_deals import dealing
 from games.tables import matches

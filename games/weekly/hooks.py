@@ -10,8 +10,8 @@ from accounts.models import Owner
 from games.clubs import membership
 from games.clubs.group import ClubGroup
 from games.live import panels
+from games.memberships import groups
 from games.models import WeekAttempt
-from games.places import groups
 from games.replays import finding
 from games.set_deals import marks
 from games.tables import events

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from accounts.limits import limited
-from games.sharing.limits import TABLES
+from games.capacity.limits import TABLES
 from games.weekly import views
 
 _WEEK = "club/<slug:key>/week"

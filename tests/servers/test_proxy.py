@@ -12,7 +12,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.limits import UPLOADS
-from games.sharing import limits
+from games.capacity import limits
 from sevens_site import lanes
 from tests.accounts.test_avatars import encoded, photo
 from tests.remote import TRUST, play_out

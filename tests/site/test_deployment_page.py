@@ -1,6 +1,6 @@
 import re
 
-from games.sharing import limits
+from games.capacity import limits
 from tests import route_limits
 from tests.server import ROOT
 from tests.servers.manual import PAGE

@@ -4,8 +4,8 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 
 from accounts.limits import CHANGES, UPLOADS
+from games.capacity import limits
 from games.models import Table
-from games.sharing import limits
 from tests import route_limits
 from tests.accounts.people import log_in, sign_up
 from tests.friends import OPEN

@@ -9,8 +9,8 @@ import pytest
 from django.core.cache import cache
 from django.db import connection
 
+from games.capacity import limits
 from games.models.keys import new_key
-from games.sharing import limits
 from sevens_site import logs
 from tests import route_limits
 from tests.server import WITHOUT_HARD, Server

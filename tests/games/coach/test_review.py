@@ -6,11 +6,11 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
+from games.capacity import background
+from games.capacity.fair_pool import Visitor
 from games.coach import review_queue, reviews
 from games.models import Review
 from games.replays import finding
-from games.sharing import background
-from games.sharing.fair_pool import Visitor
 from rules_engine import Record
 from rules_engine import review as engine
 from tests.coach import Figures, first_is_best, stand_in, stored_accuracy

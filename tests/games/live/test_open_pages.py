@@ -9,9 +9,9 @@ from autobahn.exception import Disconnected
 
 from games import tables
 from games.board.fragments import cached
+from games.capacity import background
 from games.live import broadcast, pages, viewers
 from games.live.sockets import Listener
-from games.sharing import background
 from tests.quick import finish_game
 from tests.tables import guest, solo
 from tests.together import club_game, club_of, visitor

@@ -11,9 +11,9 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import tables
+from games.capacity import limits
 from games.live.duties import next_duty
 from games.models import ClubResult, Entrant, Move, Score, Seat, Sitting, Table, Tournament
-from games.sharing import limits
 from games.tables.refusals import NotPossible
 from games.tournaments import dealing, locking, rounds
 from games.tournaments.seating import arrange

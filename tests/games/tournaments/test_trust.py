@@ -4,11 +4,11 @@ import pytest
 from django.utils import timezone
 
 from games import tables
+from games.capacity.limits import CODES
 from games.history.selection import Selection
 from games.history.tally import tally
 from games.live import presence
 from games.models import Move, Result, Seat, Sitting, Tournament
-from games.sharing.limits import CODES
 from games.tournaments import rounds
 from tests.clock import advance_tournaments
 from tests.quick import finish_game

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.places import table_views, views
+from games.memberships import table_views, views
 
 _GROUP = "places/<slug:kind>/<slug:key>"
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.identity import unreachable_identity
 from accounts.models import Player
 from games import tables
+from games.memberships import groups, holding
+from games.memberships.groups import UNFINISHED, Group, LastingGroup, TableGroup
 from games.models import Announcement, Latecomer, Result, Score, Seat
-from games.models.place import LEFT, REMOVED, LastingPlace, Place
-from games.places import groups, holding
-from games.places.groups import UNFINISHED, Group, LastingGroup, TableGroup
+from games.models.membership import LEFT, REMOVED, LastingPlace, Place
 from games.tables import seating
 from games.tables.refusals import NotAllowed, NotPossible
 

@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from accounts.models import Player
 from games import tables
 from games.live import admission
+from games.memberships import groups
+from games.memberships.groups import Group, LastingGroup
 from games.models import Announcement, Latecomer, Score, Seat
-from games.models.place import IN, LEFT, REMOVED, LastingPlace, Place
-from games.places import groups
-from games.places.groups import Group, LastingGroup
+from games.models.membership import IN, LEFT, REMOVED, LastingPlace, Place
 from games.tables import seating
 from games.tables.refusals import NotAllowed, NotPossible
 from games.words import unnumbered

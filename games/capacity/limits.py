@@ -13,7 +13,7 @@ from django.http import HttpRequest, parse_cookie
 
 from accounts.identity import GUEST_COOKIE, identity_of
 from accounts.limits import Limit
-from games.sharing.fair_pool import Visitor
+from games.capacity.fair_pool import Visitor
 
 WINDOW_SECONDS = 60
 TABLES = Limit("tables", 60, 600)

@@ -1,4 +1,4 @@
-"""Someone's part in a group: a seat, a member or an entrant. Written by `games.places`."""
+"""Someone's part in a group: a seat, a member or an entrant. Written by `games.memberships`."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -8,9 +8,9 @@ from django.shortcuts import redirect, render
 from accounts.identity import identity_of, player_of
 from games.live.names import remember_name
 from games.live.replies import explaining
-from games.models.place import LEFT, REMOVED, LastingPlace
-from games.places import holding, moving
-from games.places.groups import LastingGroup
+from games.memberships import holding, moving
+from games.memberships.groups import LastingGroup
+from games.models.membership import LEFT, REMOVED, LastingPlace
 from games.words import look_alike
 
 OFFERED = 8  # anyone else finds their place by typing its name
@@ -36,7 +36,7 @@ def enter(request: HttpRequest, group: LastingGroup, name: str, door: str) -> Ht
     """`door` is the address that takes the answer, if there is first a question to ask."""
     is_answered = {"its_me", "someone_new"} & set(request.POST)
     if not is_answered and (question := _question(group, identity_of(request), name)):
-        return render(request, "places/question.html", question | {"name": name, "door": door})
+        return render(request, "memberships/question.html", question | {"name": name, "door": door})
     player = player_of(request)
     with explaining(request), group.editing(group.key) as group:
         mine = group.place_of(player.identity)

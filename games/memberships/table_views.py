@@ -8,8 +8,8 @@ from accounts.identity import identity_of, player_of
 from accounts.names import clean_name
 from games.live.names import remember_name
 from games.live.replies import Request, action, reply, visible_table
-from games.places import holding, moving
-from games.places.groups import Group, TableGroup
+from games.memberships import holding, moving
+from games.memberships.groups import Group, TableGroup
 from games.tables.actions import seated
 from games.tables.refusals import Malformed, NotPossible
 from games.words import unnumbered

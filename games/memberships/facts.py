@@ -28,4 +28,6 @@ def movements(places: QuerySet[Any]) -> Movements:
 
 def movements_html(kind: str, key: str, found: Movements, is_leader: bool) -> SafeString:
     asked = found.asked if is_leader else ()
-    return pages.part("places/movements.html", kind=kind, key=key, asked=asked, moved=found.moved)
+    return pages.part(
+        "memberships/movements.html", kind=kind, key=key, asked=asked, moved=found.moved
+    )

@@ -10,9 +10,9 @@ from accounts.identity import identity_of, polled
 from accounts.names import clean_name
 from games.live.names import remember_name
 from games.live.replies import explaining
-from games.models.place import LEFT, REMOVED
-from games.places import holding, moving
-from games.places.groups import LastingGroup, kinds
+from games.memberships import holding, moving
+from games.memberships.groups import LastingGroup, kinds
+from games.models.membership import LEFT, REMOVED
 from games.tables.refusals import NotAllowed
 from games.words import unnumbered
 

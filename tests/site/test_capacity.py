@@ -19,8 +19,8 @@ from django.http import HttpResponse
 from django.urls import resolve, reverse
 
 from accounts.models import User
-from games.sharing import background
-from games.sharing.fair_pool import FairPool, Visitor
+from games.capacity import background
+from games.capacity.fair_pool import FairPool, Visitor
 from sevens_site import doorway, lanes
 from sevens_site.handler import PooledHandler
 from tests import route_limits

@@ -16,7 +16,7 @@ from accounts.models import Player
 from games import tables
 from games.live import broadcast
 from games.models import Seat, Table
-from games.models.place import AWAY, IN, LastingPlace, Place
+from games.models.membership import AWAY, IN, LastingPlace, Place
 from games.tables.snapshot import Snapshot
 from games.words import label_for
 

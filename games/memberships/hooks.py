@@ -1,7 +1,7 @@
 """What a table shows of seats that are asked for, and of people who wait for one."""
 
 from games.live import panels
-from games.places.groups import gives_seats_back
+from games.memberships.groups import gives_seats_back
 from games.tables.snapshot import Snapshot
 
 
@@ -29,6 +29,6 @@ def at_the_result(table: Snapshot, identity: str | None) -> object:
     return for_a_newcomer(table, identity)
 
 
-panels.add("places", "note", to_answer)
-panels.add("places", "watching", for_a_newcomer)
-panels.add("places", "result_note", at_the_result)
+panels.add("memberships", "note", to_answer)
+panels.add("memberships", "watching", for_a_newcomer)
+panels.add("memberships", "result_note", at_the_result)
