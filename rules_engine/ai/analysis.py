@@ -37,22 +37,17 @@ class Evaluation:
 
 
 def evaluate(
-    view: View,
-    rng: random.Random,
-    effort: float = 1.0,
-    rivals: int | None = None,
-    blind: bool = False,
+    view: View, rng: random.Random, effort: float = 1.0, blind: bool = False
 ) -> Evaluation:
     """`effort` scales the playouts. At 1, `best` is what `choose_move` gives for the same `rng`.
 
-    The rivals' styles are guessed from their play, unless `rivals` numbers the one to assume.
     A `blind` look guesses the hands from the card counts alone.
     """
     if not view.my_turn:
         raise ValueError("it is not this seat's turn")
     if not 0 < effort < math.inf:
         raise ValueError(f"effort must be above zero, not {effort}")
-    search = hard.start_search(view, rng, effort, rivals, blind)
+    search = hard.start_search(view, rng, effort, blind)
     by_chain = {move: tuple(search.points(move).tolist()) for move in view.legal_moves()}
     points = {move: statistics.fmean(means) for move, means in by_chain.items()}
     odds = {move: Odds(*search.chances(move)) for move in points}

@@ -27,14 +27,10 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 def start_search(
-    view: View,
-    rng: random.Random,
-    effort: float = 1.0,
-    rivals: int | None = None,
-    blind: bool = False,
+    view: View, rng: random.Random, effort: float = 1.0, blind: bool = False
 ) -> Search:
     warm_up()
-    return _search(view, rng, effort, rivals, blind)
+    return _search(view, rng, effort, blind)
 
 
 def warm_up() -> None:
@@ -55,10 +51,8 @@ def _run_once() -> None:
     _search(game.view(game.turn), rng, effort=0).points(game.legal_moves()[0])
 
 
-def _search(
-    view: View, rng: random.Random, effort: float, rivals: int | None = None, blind: bool = False
-) -> Search:
+def _search(view: View, rng: random.Random, effort: float, blind: bool = False) -> Search:
     from rules_engine.ai import model, search
 
-    expected = replace(model.model_for(view, rivals), is_blind=blind)
+    expected = replace(model.model_for(view), is_blind=blind)
     return search.Search(view, expected, rng, effort)

@@ -6,13 +6,13 @@ import math
 from collections.abc import Collection, Mapping
 
 from rules_engine.moves import Move
-from rules_engine.review import SECOND_EFFORT, THRESHOLDS, Mark
+from rules_engine.review import THRESHOLDS, Mark
 
 PLAYERS = 4
 MISTAKE = THRESHOLDS[Mark.MISTAKE] * (PLAYERS - 1)
 SLIGHT = THRESHOLDS[Mark.INACCURACY] * (PLAYERS - 1)
 MARGIN = 1.2  # times a mistake, so that a fresh look seldom finds less than one
-LOOK, DEEP = 0.2, SECOND_EFFORT
+LOOK = 0.2
 
 Points = Mapping[Move, float]
 

@@ -12,11 +12,12 @@ from rules_engine import PASS, puzzles
 from rules_engine.ai import choose_move, warm_up
 from rules_engine.ai.analysis import evaluate
 from rules_engine.puzzles import margins
+from rules_engine.review import SECOND_EFFORT
 
 
 def lead(number):
     puzzle = puzzles.load()[number]
-    look = evaluate(puzzle.view, random.Random(f"again {puzzle.key}"), 4 * margins.DEEP)
+    look = evaluate(puzzle.view, random.Random(f"again {puzzle.key}"), 4 * SECOND_EFFORT)
     return margins.lead(look.points, puzzle.solutions)
 
 
