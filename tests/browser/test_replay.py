@@ -137,6 +137,21 @@ def test_sharing_downloading_and_uploading_on_a_phone(visit):
     expect(player.table).to_have_attribute("data-version", "0")
 
 
+def test_an_uploader_deletes_a_record_from_its_menu_or_from_their_list(visit):
+    player = visit(PHONE)
+    page = player.page
+    addresses = [replaying(player).page.url for _ in range(2)]
+    page.get_by_label("Menu", exact=True).first.click()
+    player.button("Delete this record").click()
+    page.click("dialog[open] [data-confirm]")
+    expect(page.locator("#uploads li")).to_have_count(1)
+    player.assert_accessible()
+    player.button("Delete").click()
+    page.click("dialog[open] [data-confirm]")
+    expect(page.locator("#uploads")).to_have_count(0)
+    assert [page.request.get(address).status for address in addresses] == [404, 404]
+
+
 def test_it_steps_without_a_script(visit):
     player = replaying(visit(java_script_enabled=False))
     player.button("Next move").click()
