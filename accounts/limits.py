@@ -1,4 +1,4 @@
-"""Says, beside a route, how often it may be asked for. `games.capacity.limits` does the counting."""
+"""Says, beside a route, how often it may be asked for. `games.capacity.limits` counts."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -31,13 +31,18 @@ def limited(
 
     `unless` may let a request through that is over the limit.
     """
+    return marked(view, writes=writes, reads=reads, unless=unless)
+
+
+def marked(view: View, **marks: object) -> View:
+    """A copy, since another route may have the same view."""
 
     @wraps(view)
-    def marked(*args: Any, **kwargs: Any) -> HttpResponseBase:
+    def copy(*args: Any, **kwargs: Any) -> HttpResponseBase:
         return view(*args, **kwargs)
 
-    vars(marked).update(writes=writes, reads=reads, unless=unless)
-    return marked
+    vars(copy).update(marks)
+    return copy
 
 
 def unlimited(view: View) -> View:

@@ -18,19 +18,14 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.http import HttpRequest, HttpResponse
 
-from accounts import pictures
+from accounts.lanes import MOST_BYTES
+from games.capacity.lanes import POLLS
 from games.live.sockets import SLOWEST_BEAT_SECONDS
-from sevens_site import errors, lanes
+from sevens_site import errors
+from sevens_site.routes import Route, route_of
 
 logger = logging.getLogger(__name__)
 
-KB, MB = 1024, 1024 * 1024
-MOST_BYTES = 64 * KB
-MOST_BYTES_BY_ROUTE = {
-    "replay-upload": MB,  # a file and a paste
-    "profile": pictures.MAX_BYTES + MB,
-    "profile-picture": pictures.MAX_BYTES + MB,
-}
 LEAST_CHUNK = 64  # what a piece of a body counts as: tiny ones cost more than their size
 LINGER_SECONDS = 5
 PING_SECONDS, SLOW_PING_SECONDS = 10, 40
@@ -159,7 +154,7 @@ class _Request(WebRequest):
     def _must_try_again(self, is_socket: bool) -> bool:
         if is_socket:
             return len(_opening) >= MOST_OPENING
-        if lanes.BY_ROUTE.get(self._route()) not in lanes.POLLS:
+        if self._route().lane is not POLLS:
             return False
         if len(_opening) + len(_polls) >= MOST_POLLS:
             return True
@@ -168,11 +163,11 @@ class _Request(WebRequest):
         return False
 
     def _is_too_much(self, size: int) -> bool:
-        return size > MOST_BYTES and size > MOST_BYTES_BY_ROUTE.get(self._route(), MOST_BYTES)
+        return size > MOST_BYTES and size > self._route().most_bytes
 
-    def _route(self) -> str:
+    def _route(self) -> Route:
         # The request is told its path only after the body.
-        return lanes.route_of(unquote(self.channel._path.partition(b"?")[0].decode("latin-1")))
+        return route_of(unquote(self.channel._path.partition(b"?")[0].decode("latin-1")))
 
     def _refuse(self, page: Callable[[HttpRequest], HttpResponse]) -> None:
         self.refused = True

@@ -8,22 +8,36 @@ import asyncio
 import contextvars
 import logging
 import time
-from contextlib import ExitStack, nullcontext
-from functools import partial
+from functools import cache, partial
 from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-from games.capacity import background, limits
-from sevens_site import errors, lanes
+from accounts.lanes import Lane
+from games.capacity import lanes, limits
+from games.capacity.fair_pool import FairPool, Visitor
+from sevens_site import errors
+from sevens_site.routes import route_of
 
 logger = logging.getLogger(__name__)
 
 SLOW_SECONDS = 2
 RETRY_SECONDS = 5
+MOST_WAITING = 20  # of one browser's requests, in one lane
+
+
+@cache
+def pool_of(lane: Lane) -> FairPool:
+    return FairPool(lane.name, lane.threads)
+
+
+def _has_room(lane: Lane, visitor: Visitor) -> bool:
+    own, at_address = pool_of(lane).backlog(visitor)
+    return own < MOST_WAITING and at_address < lane.most_waiting * settings.SEVENS_LIMIT_FACTOR
 
 
 class PooledHandler(ASGIHandler):
@@ -38,41 +52,29 @@ class PooledHandler(ASGIHandler):
         await self.send_response(await self._take_turn(scope, body), send)
 
     async def _take_turn(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        method, route = scope["method"], lanes.route_of(scope["path"])
-        lane, visitor = lanes.lane_for(method, route), limits.visitor_in(scope)
-        if not lane.has_room(visitor):
+        method, route = scope["method"], route_of(scope["path"])
+        lane = route.posts_lane if method == "POST" else route.lane
+        visitor = limits.visitor_in(scope)
+        if not _has_room(lane, visitor):
             body.close()
             refusal = partial(errors.too_many_requests, seconds=RETRY_SECONDS)
             return errors.without_a_view(refusal, scope["headers"])
 
         started = time.monotonic()
-        respond = partial(self._respond_in, lane, started, scope, body)
-        job = lane.pool.submit(visitor, partial(contextvars.Context().run, respond))
+        respond = partial(contextvars.Context().run, self._respond, scope, body)
+        job = pool_of(lane).submit(visitor, respond)
         job.add_done_callback(lambda _: body.close())
         try:
             async with asyncio.timeout(lane.patience):
-                with background.moving() if lane is lanes.MOVES else nullcontext():
-                    response = await asyncio.wrap_future(job)
+                response = await asyncio.wrap_future(job)
         except TimeoutError:
             # A poll is asked again anyway, and dropping it is how a crowded server recovers.
-            level = logging.WARNING if lane in lanes.POLLS else logging.ERROR
-            logger.log(level, "Gave up on %s %s after %d s", method, route, lane.patience)
-            return errors.without_a_view(lane.apology, scope["headers"])
+            level = logging.WARNING if lane is lanes.POLLS else logging.ERROR
+            logger.log(level, "Gave up on %s %s after %d s", method, route.name, lane.patience)
+            return errors.without_a_view(lane.apology or errors.unavailable, scope["headers"])
         if (seconds := time.monotonic() - started) > SLOW_SECONDS:
-            logger.warning("Slow request: %s %s took %.1f s", method, route, seconds)
+            logger.warning("Slow request: %s %s took %.1f s", method, route.name, seconds)
         return response
-
-    def _respond_in(
-        self, lane: lanes.Lane, asked_at: float, scope: Any, body: IO[bytes]
-    ) -> HttpResponseBase:
-        with ExitStack() as around:
-            if lane not in lanes.QUICK:
-                around.enter_context(background.long_job())
-            if lane in (lanes.PAGES, lanes.ACTIONS):
-                # One that has queued for long stops giving way, or the whole queue would time out.
-                patience = asked_at + lane.patience / 2 - time.monotonic()
-                around.enter_context(background.behind_moves(patience))
-            return self._respond(scope, body)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

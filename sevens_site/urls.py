@@ -5,15 +5,19 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from django.views.i18n import set_language
 
+from accounts.lanes import Lane, in_lane
 from accounts.school import not_at_school
+from games.capacity import lanes
 from sevens_site import home_screen, posters, search
-from sevens_site.health import healthz
+from sevens_site.health import healthz, stuck
 from sevens_site.privacy import privacy
 from sevens_site.status import status
 
 # The admin's own log-in form has no limit on attempts, so it sends people to the site's.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = _("Sevens admin")
+
+HEALTH = Lane("health", 2, 7, apology=stuck)
 
 _pages = [
     path("", include("games.urls")),
@@ -33,13 +37,13 @@ urlpatterns = [
         {"sitemaps": {"pages": search.PublicPages}},
         name="sitemap",
     ),
-    path("picture/<slug:kind>.png", posters.poster, name="link-picture"),
+    path("picture/<slug:kind>.png", in_lane(posters.poster, lanes.RECORDS), name="link-picture"),
     path("robots.txt", search.robots, name="robots"),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),
     path("worker.js", home_screen.service_worker, name="service-worker"),
     path("offline/", home_screen.offline, name="offline"),
-    path("healthz", healthz, name="healthz"),
+    path("healthz", in_lane(healthz, HEALTH), name="healthz"),
     path("admin/status/", admin.site.admin_view(status), name="status"),
     path("admin/", admin.site.urls),
 ]

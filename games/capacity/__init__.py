@@ -1,1 +1,1 @@
-"""Sharing one server between visitors: its threads, their turns, and limits."""
+"""What one server can do at once: its threads, visitors' turns on them, and limits."""

@@ -3,12 +3,8 @@
 import asyncio
 import contextvars
 import logging
-import sys
-import time
-from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
-from threading import get_ident
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.db import close_old_connections, connection
@@ -26,11 +22,6 @@ _moves_pool = ThreadPoolExecutor(WRITERS, "cpu-moves")
 _database_pool = ThreadPoolExecutor(READERS, "database")
 # Hard's search fills a core for each thread, so one core is left for everything else.
 _thinking_pool = ThreadPoolExecutor(max(1, min(4, cpu_count() - 1)), "thinking")
-LONGEST_WAIT = 0.1  # for one query, so that pages still come while moves never stop
-_long_jobs: list[int] = []  # by thread
-_waiting: set[int] = set()  # the threads that are giving way
-_live_play: set[Future[Any]] = set()
-_moves: set[Future[Any]] = set()  # the part of live play that needs the interpreter
 _loop: asyncio.AbstractEventLoop | None = None
 _tasks: set[asyncio.Task[None]] = set()  # the loop holds only weak references
 
@@ -62,11 +53,8 @@ def wait_for(work: Coroutine[Any, Any, T]) -> T:
 
 
 async def database(function: Callable[..., T], *args: object, move: bool = False) -> T:
-    if move:
-        with moving():
-            return await asyncio.wrap_future(_moves_pool.submit(_connected, function, *args))
-    job = _database_pool.submit(behind_moves()(_connected), function, *args)
-    return await asyncio.wrap_future(job)
+    pool = _moves_pool if move else _database_pool
+    return await asyncio.wrap_future(pool.submit(_connected, function, *args))
 
 
 def _connected(function: Callable[..., T], *args: object) -> T:
@@ -77,84 +65,8 @@ def _connected(function: Callable[..., T], *args: object) -> T:
 
 
 async def think(function: Callable[..., T], *args: object) -> T:
-    return await asyncio.wrap_future(start_thinking(function, *args))
-
-
-def start_thinking(function: Callable[..., T], *args: object) -> Future[T]:
-    """Work that someone at a live table is waiting for. From any thread."""
-    return comes_first(_thinking_pool.submit(function, *args))
-
-
-def comes_first(job: Future[T], *, move: bool = False) -> Future[T]:
-    """Marks a job as live play, which `give_way` waits for. `behind_moves` waits only for moves."""
-    for jobs in (_live_play, _moves) if move else (_live_play,):
-        jobs.add(job)
-        job.add_done_callback(jobs.discard)
-    return job
-
-
-@contextmanager
-def moving() -> Iterator[None]:
-    """On the loop, around the wait for a move. By its end, the table's sockets have it too."""
-    move = comes_first(Future[None](), move=True)
-    try:
-        yield
-    finally:
-        move.set_result(None)
-
-
-@contextmanager
-def behind_moves(patience: float = 1.0) -> Iterator[None]:
-    """Around work that lets moves go first at each of its queries, until its patience runs out.
-
-    Threads share the interpreter equally, so a few pages would leave a move little of it.
-    """
-    deadline = time.monotonic() + patience
-
-    def after_moves(execute: Callable[..., Any], *query: Any) -> Any:
-        if not connection.in_atomic_block:  # a move may be waiting for what this has locked
-            _wait_until_none(_moves, min(deadline, time.monotonic() + LONGEST_WAIT))
-        return execute(*query)
-
-    connection.execute_wrappers.insert(0, after_moves)  # before SQLite's queue of writers
-    try:
-        yield
-    finally:
-        connection.execute_wrappers.remove(after_moves)
-
-
-@contextmanager
-def long_job() -> Iterator[None]:
-    """Around work that keeps the interpreter busy for long, as even drawing one page does.
-
-    A move lets go of the interpreter dozens of times, and would wait 5 ms to get it back each time.
-    Switching threads more often cures that, but costs a quarter of a busy server's throughput.
-    """
-    _long_jobs.append(get_ident())
-    _set_switching()
-    try:
-        yield
-    finally:
-        _long_jobs.remove(get_ident())
-        _set_switching()
-
-
-def _set_switching() -> None:
-    sys.setswitchinterval(0.005 if _waiting.issuperset(_long_jobs) else 0.0005)
-
-
-def give_way(patience: float = 2.0) -> None:
-    """Block while live tables are thinking or moving, but not for ever on a busy server."""
-    _wait_until_none(_live_play, time.monotonic() + patience)
-
-
-def _wait_until_none(jobs: set[Future[Any]], deadline: float) -> None:
-    while jobs and time.monotonic() < deadline:
-        _waiting.add(get_ident())
-        _set_switching()
-        wait(jobs.copy(), deadline - time.monotonic())
-        _waiting.remove(get_ident())
-        _set_switching()
+    """Work that someone at a live table is waiting for."""
+    return await asyncio.wrap_future(_thinking_pool.submit(function, *args))
 
 
 def _finished(task: asyncio.Task[None]) -> None:

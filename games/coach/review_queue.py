@@ -9,7 +9,6 @@ from functools import partial
 
 from django.db import close_old_connections
 
-from games.capacity import background
 from games.capacity.fair_pool import NOBODY, FairPool, Visitor
 
 logger = logging.getLogger(__name__)
@@ -56,7 +55,6 @@ class ReviewQueue:
             turn = partial(self._take_turn, key, job)
             self._turns[key] = self._pool.submit(self._asked_by[key], turn)
 
-    @background.long_job()
     def _take_turn(self, key: int, job: Callable[[], object]) -> None:
         has_more = False
         try:

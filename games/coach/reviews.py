@@ -17,7 +17,6 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 import rules_engine
-from games.capacity import background
 from games.capacity.fair_pool import NOBODY, Visitor
 from games.coach.review_queue import ReviewQueue
 from games.models import Review
@@ -101,7 +100,6 @@ def _steps(review_id: int, game: rules_engine.Game) -> Iterator[bool]:
 
 def _judge_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
     for view, move in engine.turns(game, row.seat)[row.judged :]:
-        background.give_way()
         unchanged = Review.objects.filter(pk=row.pk, judged=row.judged)
         row.verdicts.append(engine.judge(view, move, care=engine.care_for(game)).as_dict())
         row.judged += 1

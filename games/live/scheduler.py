@@ -16,7 +16,6 @@ from typing import Any
 from django import db
 from django.utils import timezone
 
-from games.capacity import background
 from games.models import Chore
 
 logger = logging.getLogger(__name__)
@@ -26,7 +25,6 @@ logger = logging.getLogger(__name__)
 RARE = timedelta(minutes=1)
 LOOK_SECONDS = 20
 REST_SECONDS = 5
-GIVES_WAY_FOR = 0.1  # at most, for each item
 
 
 @dataclass
@@ -51,8 +49,7 @@ class Job:
     def _do_items(self) -> None:
         if self.every < RARE or _claim(self.name, self.every):
             for item in self.items():
-                with background.behind_moves(GIVES_WAY_FOR):
-                    self._attempt(item, partial(self.work, item))
+                self._attempt(item, partial(self.work, item))
 
     def _attempt(self, item: Hashable, work: Callable[[], object]) -> None:
         if item in self._resting:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 import threading
 from datetime import timedelta
 
@@ -13,6 +14,10 @@ from games.live import broadcast, presence, scheduler
 from rules_engine import ai
 
 logger = logging.getLogger(__name__)
+
+# A move lets go of the interpreter dozens of times. Beside a busy thread it would wait Python's
+# usual 5 ms to get it back each time.
+SWITCH_SECONDS = 0.001
 
 _started: dict[asyncio.AbstractEventLoop, asyncio.Task[None]] = {}
 
@@ -28,9 +33,9 @@ async def ensure_started() -> None:
 
 
 async def _start() -> None:
+    sys.setswitchinterval(SWITCH_SECONDS)
     # On a thread of its own: a first compile takes a while, and only Hard need wait for it.
-    warm_up = background.long_job()(ai.warm_up)
-    threading.Thread(target=warm_up, name="warm-up", daemon=True).start()
+    threading.Thread(target=ai.warm_up, name="warm-up", daemon=True).start()
     scheduler.start()
     background.spawn(presence.keep_beating())
     shared = broadcast.is_shared()

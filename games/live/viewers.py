@@ -22,7 +22,6 @@ from games.live.topics import Look, topic
 
 # Between two updates of a page, so that a burst of changes costs one.
 URGENT_REST, REST = 0.4, 3.0
-GIVES_WAY_FOR = 0.05
 # A thousand frames at once would hold up the tables, and waking for each one is wasteful.
 BATCH, BETWEEN_BATCHES = 10, 0.1
 
@@ -60,7 +59,6 @@ class Viewer:
     def update(self) -> None:
         if self.look and not self.look.is_behind():
             return
-        background.give_way(GIVES_WAY_FOR)
         look = Look()
         try:
             self._check_login(look)

@@ -1,12 +1,24 @@
 from django.urls import path
 
+from accounts.lanes import in_lane
 from accounts.limits import limited
+from games.capacity import lanes
 from games.capacity.limits import HINTS
 from games.puzzles import views
 
 urlpatterns = [
     path("puzzles/", views.next_puzzle, name="puzzles"),
-    path("puzzles/own/<int:pk>/", limited(views.own_puzzle, HINTS), name="own-puzzle"),
-    path("puzzles/<slug:key>/", limited(views.puzzle, HINTS), name="puzzle"),
-    path("puzzles/<slug:key>/whose/", limited(views.whose, reads=HINTS), name="puzzle-whose"),
+    path(
+        "puzzles/own/<int:pk>/",
+        in_lane(limited(views.own_puzzle, HINTS), lanes.RECORDS),
+        name="own-puzzle",
+    ),
+    path(
+        "puzzles/<slug:key>/", in_lane(limited(views.puzzle, HINTS), lanes.RECORDS), name="puzzle"
+    ),
+    path(
+        "puzzles/<slug:key>/whose/",
+        in_lane(limited(views.whose, reads=HINTS), lanes.HINTS),
+        name="puzzle-whose",
+    ),
 ]

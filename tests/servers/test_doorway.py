@@ -9,9 +9,10 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from sevens_site.doorway import MB, MOST_BYTES
+from accounts.lanes import MOST_BYTES
 from tests.server import COMMAND, WITHOUT_HARD, Server, eventually
 
+MB = 2**20
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 TWISTED_MUST_NOT_PARSE = f"""
 from twisted.web import http

@@ -13,13 +13,14 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.limits import UPLOADS
 from games.capacity import limits
-from sevens_site import lanes
+from sevens_site.routes import route_of
 from tests.accounts.test_avatars import encoded, photo
 from tests.remote import TRUST, play_out
 from tests.server import Server, eventually
 from tests.servers.manual import block
 from tests.servers.play import sign_up, sit_down
 from tests.services import free_port
+from tests.site.test_guards import paths
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 CERTIFY = (
@@ -124,7 +125,7 @@ def test_nginx_holds_more_sockets_than_debians_default_allows(site, remote):
 
 def test_nginx_waits_as_long_as_the_slowest_lane():
     seconds = int(re.search(r"proxy_read_timeout (\d+)s", block("proxy_pass"))[1])
-    every = [lane for lane in vars(lanes).values() if isinstance(lane, lanes.Lane)]
+    every = [lane for route in map(route_of, paths()) for lane in (route.lane, route.posts_lane)]
     assert seconds > max(lane.patience for lane in every)
 
 

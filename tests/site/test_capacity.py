@@ -3,28 +3,22 @@
 import asyncio
 import inspect
 import io
-import sys
 import threading
-import time
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import nullcontext
 from functools import partial
 
 import pytest
 from asgiref.testing import ApplicationCommunicator
 from django.core.handlers.asgi import ASGIHandler
 from django.core.signals import request_finished, request_started
-from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import resolve, reverse
 
-from accounts.models import User
-from games.capacity import background
+from accounts.lanes import in_lane
+from accounts.limits import UPLOADS, limit_on, limited
+from games.capacity import lanes
 from games.capacity.fair_pool import FairPool, Visitor
-from sevens_site import doorway, lanes
-from sevens_site.handler import PooledHandler
-from tests import route_limits
-from tests.site.test_guards import routes
+from sevens_site.handler import MOST_WAITING, PooledHandler, pool_of
+from sevens_site.routes import route_of
 
 
 def test_addresses_take_turns_and_so_do_the_browsers_at_each():
@@ -39,9 +33,29 @@ def test_addresses_take_turns_and_so_do_the_browsers_at_each():
     assert ran == ["a1", "b1", "a2", "b1", "a3", "a1", "a1"]
 
 
-def test_every_lane_and_limit_names_a_route():
-    named = {*lanes.BY_ROUTE, *lanes.POSTS_BY_ROUTE, *route_limits.READS_BY_URL_NAME}
-    assert named | set(doorway.MOST_BYTES_BY_ROUTE) <= {entry.name for _, entry in routes()}
+@pytest.mark.parametrize(
+    ("path", "lane", "posts_lane"),
+    [
+        ("/faq/", "pages", "actions"),
+        ("/nowhere", "pages", "actions"),
+        ("/table/key/move/", "moves", "moves"),
+        ("/table/key/state/", "polls", "polls"),
+        (reverse("tournament-call"), "polls", "polls"),
+        ("/accounts/login/", "pages", "passwords"),
+        ("/ja/accounts/login/", "pages", "passwords"),
+        ("/ja/history/", "records", "records"),
+        ("/admin/accounts/user/", "records", "slow"),
+    ],
+)
+def test_a_path_has_the_lanes_that_its_route_names(path, lane, posts_lane):
+    route = route_of(path)
+    assert (route.lane.name, route.posts_lane.name) == (lane, posts_lane)
+
+
+def test_a_route_keeps_its_limit_in_a_lane_and_marks_no_other_route():
+    view = limited(lambda request: HttpResponse(), UPLOADS)
+    assert limit_on(in_lane(view, lanes.RECORDS), "POST") == UPLOADS
+    assert not hasattr(view, "lane")
 
 
 class Stuck(PooledHandler):
@@ -51,7 +65,7 @@ class Stuck(PooledHandler):
         self.route, self.gate, self.ran = resolve(path).view_name, threading.Event(), 0
 
     def _respond(self, scope, body):
-        if lanes.route_of(scope["path"]) == self.route:
+        if route_of(scope["path"]).name == self.route:
             self.ran += 1
             self.gate.wait(60)
         return HttpResponse()
@@ -89,7 +103,7 @@ def test_forty_slow_requests_block_no_page_move_or_health_check(method, path):
 
     codes = asyncio.run(visit())
     assert set(codes) == {200, 429}
-    assert codes.count(200) <= lanes.MOST_WAITING + 2
+    assert codes.count(200) <= MOST_WAITING + 2
 
 
 def test_a_request_that_is_given_up_before_its_turn_never_runs(monkeypatch, caplog):
@@ -101,7 +115,7 @@ def test_a_request_that_is_given_up_before_its_turn_never_runs(monkeypatch, capl
 
     assert [reply.status_code for reply in asyncio.run(visit())] == [503] * 3
     handler.gate.set()
-    lanes.HINTS.pool.submit(Visitor("192.0.2.1", "a"), int).result(60)
+    pool_of(lanes.HINTS).submit(Visitor("192.0.2.1", "a"), int).result(60)
     assert handler.ran <= 1
     assert "Gave up on POST table-hint" in caplog.text
 
@@ -164,99 +178,6 @@ def test_a_crowd_loading_pages_holds_up_nobodys_action():
         await asyncio.gather(*crowd)
 
     asyncio.run(visit())
-
-
-@pytest.mark.parametrize("request_line", ["GET /", "POST /table/key/leave/"])
-def test_the_interpreter_changes_hands_quickly_only_while_a_page_is_drawn(request_line):
-    handler = Stuck("/")
-    handler._respond = lambda scope, body: HttpResponse(sys.getswitchinterval())
-
-    async def interval(method, path):
-        return float((await handler.ask(method, path)).content)
-
-    assert asyncio.run(interval(*request_line.split())) == 0.0005
-    assert asyncio.run(interval("POST", "/table/key/move/")) == 0.005
-
-
-@pytest.fixture
-def move_in_hand():
-    yield (move := background.comes_first(Future(), move=True))
-    move.cancel()
-
-
-def count_users(patience, around=nullcontext):
-    try:
-        with around(), background.behind_moves(patience):
-            return User.objects.count()
-    finally:
-        connection.close()
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_page_reads_only_after_the_move_in_hand(move_in_hand, monkeypatch):
-    monkeypatch.setattr(background, "LONGEST_WAIT", 60)
-    with ThreadPoolExecutor() as pool:
-        page = pool.submit(count_users, 60)
-        assert not wait([page], 0.2).done
-        User.objects.create(username="ada")
-        move_in_hand.set_result(None)
-        assert page.result() == 1
-
-
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(
-    ("longest", "how"),
-    [(600, (0.01,)), (0.01, (600,)), (600, (600, transaction.atomic))],
-    ids=["patience", "one query", "locks"],
-)
-def test_a_page_does_not_wait_for_ever_or_while_it_may_hold_a_lock(
-    move_in_hand, monkeypatch, longest, how
-):
-    monkeypatch.setattr(background, "LONGEST_WAIT", longest)
-    with ThreadPoolExecutor() as pool:
-        page = pool.submit(count_users, *how)
-        has_read = wait([page], 60).done
-        move_in_hand.set_result(None)
-    assert has_read
-    assert page.result() == 0
-
-
-@pytest.mark.django_db(transaction=True)
-def test_a_page_that_has_queued_for_long_no_longer_waits(move_in_hand, monkeypatch):
-    monkeypatch.setattr(background, "LONGEST_WAIT", 600)
-    handler, lane = Stuck("/"), lanes.PAGES
-    handler._respond = lambda scope, body: count_users(0)
-    monkeypatch.setattr(lane, "patience", 600)
-    with ThreadPoolExecutor() as pool:
-        new, old = (
-            pool.submit(handler._respond_in, lane, time.monotonic() - queued, {}, None)
-            for queued in (0, 300)
-        )
-        done = wait([old], 60).done, wait([new], 0.2).done
-        move_in_hand.set_result(None)
-    assert done == ({old}, set())
-
-
-def test_a_move_is_in_hand_until_the_loop_has_passed_it_on():
-    handler, seen = Stuck("/"), []
-
-    async def move():
-        loop = asyncio.get_running_loop()
-
-        def respond(scope, body):
-            loop.call_soon_threadsafe(send_slowly)
-            return HttpResponse()
-
-        def send_slowly():
-            lanes.MOVES.pool.submit(Visitor("", ""), int).result()  # the move's thread is done
-            seen.append(len(background._moves))
-
-        handler._respond = respond
-        await handler.ask("POST", "/table/key/move/")
-        seen.append(len(background._moves))
-
-    asyncio.run(move())
-    assert seen == [1, 0]
 
 
 @pytest.mark.parametrize("path", [reverse("club-delete", args=["key"]), reverse("companions")])

@@ -6,7 +6,6 @@ from itertools import groupby
 import pytest
 from django.utils import timezone
 
-from games.capacity import background
 from games.capacity.fair_pool import Visitor
 from games.coach import review_queue, reviews
 from games.models import Review
@@ -101,17 +100,9 @@ def test_after_a_crash_it_waits_out_the_lease_and_carries_on(client, url, poll, 
 
 def test_a_worker_that_was_overtaken_writes_nothing(client, url, poll, monkeypatch):
     start(client, url)
-    monkeypatch.setattr(background, "give_way", lambda: Review.objects.update(judged=2))
+    stand_in(monkeypatch, lambda view, *_: Review.objects.update(judged=2) and first_is_best(view))
     poll()
     assert Review.objects.values_list("judged", "verdicts").get() == (2, [])
-
-
-def test_it_gives_way_before_every_turn(client, url, poll, monkeypatch):
-    waits = []
-    monkeypatch.setattr(background, "give_way", lambda: waits.append(Review.objects.get().judged))
-    start(client, url)
-    poll()
-    assert waits == list(range(len(TURNS)))
 
 
 def test_a_failed_review_can_be_asked_for_again(client, url, poll, monkeypatch):
