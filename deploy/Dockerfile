@@ -17,6 +17,7 @@ RUN python3 -m venv /opt/sevens \
 # the host's processors, however few the container may use.
 ENV PATH=/opt/sevens/bin:/usr/bin:/bin \
     SEVENS_DATA_DIR=/data \
+    SEVENS_BACKUP_DIR=/backups \
     NUMBA_CACHE_DIR=/data/compiled \
     OPENBLAS_NUM_THREADS=1
 USER sevens

@@ -1,7 +1,7 @@
 # Adds PostgreSQL, Redis and a second process to compose.yaml. See docs/deployment.md.
 x-process: &process
   environment:
-    DATABASE_URL: &database postgresql://sevens:${POSTGRES_PASSWORD:?Choose one of letters and digits}@postgres/sevens
+    DATABASE_URL: postgresql://sevens:${POSTGRES_PASSWORD:?Choose one of letters and digits}@postgres/sevens
     REDIS_URL: redis://redis/0
   depends_on:
     postgres:
@@ -23,9 +23,15 @@ services:
     environment:
       SEVENS_PROCESSES: sevens:8000 second:8000
 
+  # These two are built so that an upgrade's --build fetches their fixes, and nothing else does.
   postgres:
-    image: &postgres postgres:17
+    build:
+      # Another release of Debian may sort text differently, which would spoil the indexes.
+      dockerfile_inline: FROM postgres:17-trixie
+      pull: true
     restart: unless-stopped
+    logging: &rotated
+      driver: local
     environment:
       POSTGRES_USER: sevens
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -36,16 +42,15 @@ services:
       interval: 5s
 
   redis:
-    image: redis:7
+    build:
+      dockerfile_inline: FROM redis:7
+      pull: true
     restart: unless-stopped
+    logging: *rotated
     command: [redis-server, --save, ""]
 
   backup:
-    build: !reset null
-    image: *postgres
-    user: "10001"
-    environment:
-      DATABASE_URL: *database
+    <<: *process
 
 volumes:
   postgres:

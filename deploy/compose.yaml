@@ -3,10 +3,13 @@ name: sevens
 
 services:
   sevens:
-    build: &build
+    build:
       context: ..
       dockerfile: deploy/Dockerfile
+      pull: true
     restart: unless-stopped
+    logging: &rotated
+      driver: local  # Docker's default log grows for ever
     init: true
     env_file:
       - path: .env
@@ -14,7 +17,6 @@ services:
     environment:
       SEVENS_PUBLIC_URL: https://${SEVENS_DOMAIN:?Give your domain in SEVENS_DOMAIN}
       SEVENS_ALLOWED_HOSTS: ${SEVENS_DOMAIN}
-      SEVENS_BACKUP_DAYS: ${SEVENS_BACKUP_DAYS:-7}
     volumes:
       - data:/data
       - backups:/backups
@@ -29,30 +31,42 @@ services:
       start_period: 2m
 
   caddy:
-    image: caddy:2
+    # Built in, since Compose would not notice that a mounted file has changed.
+    build:
+      dockerfile_inline: |
+        FROM caddy:2
+        COPY Caddyfile /etc/caddy/Caddyfile
+      pull: true
     restart: unless-stopped
+    logging: *rotated
     environment:
       SEVENS_DOMAIN: ${SEVENS_DOMAIN}
     ports:
       - 80:80
       - 443:443
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
 
+  # With the server's own settings, so that it copies the database that is served.
   backup:
-    build: *build
-    restart: unless-stopped
-    init: true
-    command: [sh, /backup.sh, nightly]
-    environment:
-      SEVENS_BACKUP_DAYS: ${SEVENS_BACKUP_DAYS:-7}
-    volumes:
-      - ./backup.sh:/backup.sh:ro
-      - data:/data
-      - backups:/backups
+    extends: sevens
+    command: [sevens, backup, --nightly]
+    healthcheck:
+      test: [CMD, sevens, backup, --check]
+      interval: 5m
+      timeout: 1m
     depends_on:
-      - sevens
+      sevens:
+        condition: service_healthy
+
+# Without IPv6 here, every IPv6 visitor would arrive from the gateway's address, and share its limits.
+networks:
+  default:
+    name: sevens
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd77:5e7e:4e57::/64
 
 volumes:
   data:

@@ -8,10 +8,13 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 
 from django.core.management import execute_from_command_line
+from django.utils.autoreload import DJANGO_AUTORELOAD_ENV
 
 from sevens_site import environment, preflight
+from sevens_site.backups import upkeep
 from sevens_site.network import lan_addresses
 
 # These may be the first thing run after installing, so they make a database if there is none.
@@ -56,11 +59,20 @@ def manage(argv: list[str]) -> None:
         script = f"from {__name__} import main; main()"
         sys.exit(subprocess.call([sys.executable, "-X", "utf8", "-c", script, *argv[1:]]))
     preflight.load_settings()
-    if name in SETTING_UP | MAINTENANCE | INSPECTION and not {"-h", "--help"} & set(argv):
-        preflight.name_database(must_exist=name not in SETTING_UP)
-        if name not in INSPECTION:
-            preflight.migrate()
+    if not {"-h", "--help"} & set(argv):
+        _prepare_for(name)
     execute_from_command_line(argv)
+
+
+def _prepare_for(name: str) -> None:
+    if name in SETTING_UP | MAINTENANCE | INSPECTION:
+        preflight.name_database(must_exist=name not in SETTING_UP)
+    if name == "runserver" and DJANGO_AUTORELOAD_ENV not in os.environ:  # not in its child too
+        preflight.become_the_server()
+    if name in SETTING_UP | MAINTENANCE:
+        preflight.migrate(loading=name == "loaddata")
+    elif name == "migrate":
+        preflight.copy_before_migrating()
 
 
 def serve(host: str, port: int) -> None:
@@ -68,8 +80,9 @@ def serve(host: str, port: int) -> None:
     for_others = welcome_the_network(host, port)
     preflight.load_settings()
     preflight.reach_redis()
-    preflight.warn_of_other_server()
+    preflight.become_the_server()
     preflight.migrate()
+    threading.Thread(target=upkeep.keep_up, kwargs={"nightly": False}, daemon=True).start()
 
     from daphne.endpoints import build_endpoint_description_strings
     from daphne.server import Server, twisted_loop

@@ -1,20 +1,18 @@
 """Before serving: load the settings, reach the services, migrate. A failure is one line."""
 
 import os
-import sqlite3
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
 
 import django
-from django import db
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 
-MIGRATION_LOCK = 7_777_777
-
-_held: list[sqlite3.Connection] = []  # until the process ends
+from sevens_site.backups import arriving, copies, locks
 
 
 def load_settings() -> None:
@@ -41,31 +39,25 @@ def name_database(*, must_exist: bool) -> None:
         print(f"Making a new database, {name}", file=sys.stderr)
 
 
-def warn_of_other_server() -> None:
-    if connection.vendor != "sqlite":
-        return
-    try:
-        # SQLite's own lock works on every system, and ends with the process however that ends.
-        _held.append(sqlite3.connect(settings.DATA_DIR / "server.lock", timeout=0))
-        _held[-1].execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            print(
-                f"Warning: another Sevens is already serving {connection.settings_dict['NAME']}. "
-                "Tables will lag and stall. Stop one, or give both PostgreSQL and Redis.",
-                file=sys.stderr,
-            )
+def become_the_server() -> None:
+    with _in_one_line():
+        locks.become_the_server()
 
 
-def migrate() -> None:
-    try:
-        if connection.vendor == "postgresql":
-            _migrate_postgresql()
-        else:
-            call_command("migrate", interactive=False, verbosity=0)
-    except db.Error as error:
-        _fail("Cannot use the database", error)
+def migrate(*, loading: bool = False) -> None:
+    """With `loading`, the caller is about to fill an empty database itself."""
+    with _in_one_line(), locks.in_turn():
+        if not loading:
+            arriving.carry_sqlite_over()
+            arriving.refuse_an_empty_site()
+        arriving.copy_before_migrating()
+        call_command("migrate", interactive=False, verbosity=0)
     connection.close()
+
+
+def copy_before_migrating() -> None:
+    with _in_one_line(), locks.in_turn():
+        arriving.copy_before_migrating()
 
 
 def reach_redis() -> None:
@@ -79,18 +71,14 @@ def reach_redis() -> None:
             _fail("Cannot reach Redis at REDIS_URL", error)
 
 
-def _migrate_postgresql() -> None:
-    import psycopg
-
+@contextmanager
+def _in_one_line() -> Iterator[None]:
     try:
-        # Outside the pool, which would hide the reason behind a time-out.
-        direct = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    except psycopg.Error as error:
-        _fail("Cannot reach PostgreSQL at DATABASE_URL", error)
-    with direct:
-        # Servers that start together take turns.
-        direct.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0)
+        yield
+    except CommandError as error:
+        sys.exit(" ".join(str(error).split()))
+    except copies.FAILURES as error:
+        _fail("Cannot use the database", error)
 
 
 def _fail(what: str, error: Exception) -> NoReturn:

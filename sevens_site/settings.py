@@ -29,8 +29,9 @@ _public = urlsplit(SEVENS_PUBLIC_URL)
 ALLOWED_HOSTS += [_public.hostname] if _public.hostname else []
 _HTTPS = _public.scheme == "https"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+# HSTS binds this host alone. Its subdomains, which preloading would bind too, may be other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 # How many of our own proxies append to X-Forwarded-For.
@@ -44,7 +45,9 @@ SEVENS_SIGNUP = environment.flag("SEVENS_SIGNUP", True)
 # For /privacy/.
 SEVENS_OPERATOR = environment.text("SEVENS_OPERATOR")
 SEVENS_CONTACT = environment.text("SEVENS_CONTACT")
-SEVENS_BACKUP_DAYS = environment.count("SEVENS_BACKUP_DAYS", 0)
+# No copy of the database that Sevens keeps outlives this many days.
+SEVENS_BACKUP_DAYS = environment.count("SEVENS_BACKUP_DAYS", 7) or 1
+SEVENS_BACKUP_DIR = DATA_DIR / Path(environment.text("SEVENS_BACKUP_DIR") or "backups").expanduser()
 
 INSTALLED_APPS = [
     "daphne",
@@ -61,10 +64,12 @@ INSTALLED_APPS = [
     "allauth.account",
     "accounts",
     "games",
+    "sevens_site.backups",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "sevens_site.compression.CompressText",
     "sevens_site.middleware.content_security_policy",
     "sevens_site.middleware.utf8_only",
     "django.contrib.sessions.middleware.SessionMiddleware",

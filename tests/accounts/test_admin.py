@@ -79,4 +79,5 @@ def test_only_staff_see_the_status_page(admin_client):
         "Sockets open in this process": "0",
         "Moves in the last minute": "1",
         "Reviews queued": "0",
+        "Last good back-up": "None yet",
     }

@@ -48,13 +48,14 @@ def in_the_image(tmp_path):
     # Docker gives a new volume the owner of the image's folder.
     inside = [*buildah, "run", "--isolation=chroot"]
     owner = subprocess.check_output([*inside, container, "stat", "-c%u", "/data"], text=True)
-    (tmp_path / "data").mkdir()
-    os.chown(tmp_path / "data", int(owner), -1)
+    for volume in "data", "backups":
+        (tmp_path / volume).mkdir()
+        os.chown(tmp_path / volume, int(owner), -1)
     yield [
         *inside,
-        *("--env", "SEVENS_CPU_DELAY=0", "--env", "BACKUPS=/data"),
+        *("--env", "SEVENS_CPU_DELAY=0"),
         f"--volume={tmp_path / 'data'}:/data",
-        f"--volume={ROOT / 'deploy' / 'backup.sh'}:/backup.sh:ro",
+        f"--volume={tmp_path / 'backups'}:/backups",
         *(container, "--"),
     ]
     run("rm", "--all")
@@ -82,13 +83,15 @@ def test_the_image_plays_restarts_and_restores(in_the_image, tmp_path, remote):
         play_against_hard()
         check = re.search(r"- (import urllib.*)", (ROOT / "deploy/compose.yaml").read_text())[1]
         inside("python", "-c", check.replace("8000", str(server.port)))
-        inside("sh", "/backup.sh")
+        inside("sevens", "backup")
+        inside("sevens", "backup", "--check")
     at_first = compiled()
     assert at_first
     with server:
         play_against_hard()
     assert compiled() == at_first
 
-    inside("sevens", "restore", next((tmp_path / "data").glob("sevens-*.sqlite3")).name)
+    (copy,) = (tmp_path / "backups").iterdir()
+    subprocess.run([*in_the_image, "sevens", "restore", "-"], input=copy.read_bytes(), check=True)
     with server:
         assert len(person.http.get("/accounts/guest/data/").json()["games"]) == 1

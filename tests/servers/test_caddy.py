@@ -1,10 +1,10 @@
-"""The files in deploy/: the real Caddyfile under a real Caddy, the compose files, the back-up."""
+"""The files in deploy/: the real Caddyfile under a real Caddy, and the compose files."""
 
 import json
 import os
 import shutil
+import socket
 import subprocess
-import sys
 from contextlib import ExitStack
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,28 +14,29 @@ import pytest
 
 from tests.accounts.test_avatars import encoded, photo
 from tests.remote import TRUST, play_out
-from tests.server import ROOT, Server, eventually
+from tests.server import ROOT, eventually
 from tests.servers.play import sign_up, sit_down
-from tests.servers.test_backups import check_restored, stand_still
-from tests.services import free_port, postgres_programs
+from tests.services import free_port
 
 DEPLOY = ROOT / "deploy"
 
 
 @pytest.fixture
 def site(tmp_path, own_server):
+    """With a second process that is down."""
     if not shutil.which("caddy"):
         pytest.skip("caddy is not installed")
-    port, plain_port = free_port(), free_port()
+    port, plain_port, admin_port = free_port(), free_port(), free_port()
     url, log = f"https://127.0.0.1:{port}", tmp_path / "caddy.log"
     own_server.start(SEVENS_PUBLIC_URL=url)
     # For an address that is no public name, Caddy issues the certificate itself.
-    ours = f"{{\nadmin off\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port {plain_port}\n"
+    ours = f"{{\nadmin 127.0.0.1:{admin_port}\nskip_install_trust\n"
+    ours += f"default_bind 127.0.0.1\nhttp_port {plain_port}\n"
     (tmp_path / "Caddyfile").write_text(ours + (DEPLOY / "Caddyfile").read_text().removeprefix("{"))
     env = {
         "HOME": str(tmp_path),
         "SEVENS_DOMAIN": f"127.0.0.1:{port}",
-        "SEVENS_PROCESSES": f"127.0.0.1:{own_server.port} 127.0.0.1:{own_server.port}",
+        "SEVENS_PROCESSES": f"127.0.0.1:{own_server.port} 127.0.0.1:{free_port()}",
     }
     with ExitStack() as stack:
         command = [shutil.which("caddy"), "run"]
@@ -48,7 +49,13 @@ def site(tmp_path, own_server):
         assert caddy.poll() is None, log.read_text()
         TRUST.load_verify_locations(next(tmp_path.rglob("root.crt")))
         eventually(lambda: answers(url))
-        yield SimpleNamespace(url=url, plain=f"http://127.0.0.1:{plain_port}", log=log)
+        upstreams = f"http://127.0.0.1:{admin_port}/reverse_proxy/upstreams"
+        yield SimpleNamespace(
+            url=url,
+            plain=f"http://127.0.0.1:{plain_port}",
+            log=log,
+            upstreams=lambda: httpx.get(upstreams, trust_env=False).json(),
+        )
 
 
 def answers(url):
@@ -73,6 +80,21 @@ def test_a_whole_game_behind_caddy(site, remote, own_server):
     assert people[1].key not in site.log.read_text()
 
 
+def test_a_dropped_upload_takes_no_process_out(site, own_server):
+    """Caddy sends nothing to a process while it counts a failure against it."""
+    port = int(site.url.rpartition(":")[2])
+    head = f"POST /replay/ HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: 500000\r\n\r\n"
+    for _ in range(4):
+        plain = socket.create_connection(("127.0.0.1", port))
+        with TRUST.wrap_socket(plain, server_hostname="127.0.0.1") as upload:
+            upload.sendall(head.encode() + bytes(100_000))
+            eventually(lambda: any(each["num_requests"] for each in site.upstreams()))
+    for _ in range(20):
+        fails = {each["address"]: each["fails"] for each in site.upstreams()}
+        assert fails[f"127.0.0.1:{own_server.port}"] == 0
+        assert answers(site.url)
+
+
 def compose(*files, **env):
     if not shutil.which("docker-compose"):
         pytest.skip("docker-compose is not installed")
@@ -83,54 +105,45 @@ def compose(*files, **env):
         capture_output=True,
         text=True,
     )
-    return json.loads(done.stdout)["services"] if done.returncode == 0 else done.stderr
+    return json.loads(done.stdout) if done.returncode == 0 else done.stderr
 
 
 def test_the_compose_file_needs_only_a_domain():
     assert "Give your domain" in compose("compose.yaml")
-    services = compose("compose.yaml", SEVENS_DOMAIN="sevens.example")
+    services = compose("compose.yaml", SEVENS_DOMAIN="sevens.example")["services"]
     assert services["sevens"]["environment"]["SEVENS_PUBLIC_URL"] == "https://sevens.example"
     assert [name for name, each in services.items() if each.get("ports")] == ["caddy"]
     assert {each["restart"] for each in services.values()} == {"unless-stopped"}
-    for each in services.values():
-        assert all(Path(v["source"]).is_file() for v in each["volumes"] if v["type"] == "bind")
 
 
 def test_the_second_file_gives_two_processes_the_same_settings():
     files = "compose.yaml", "compose.postgres.yaml"
-    services = compose(*files, SEVENS_DOMAIN="sevens.example", POSTGRES_PASSWORD="x")
+    services = compose(*files, SEVENS_DOMAIN="sevens.example", POSTGRES_PASSWORD="x")["services"]
     assert services["sevens"] == services["second"]
     database = services["sevens"]["environment"]["DATABASE_URL"]
     assert services["backup"]["environment"]["DATABASE_URL"] == database
-    assert "build" not in services["backup"]
     assert services["caddy"]["environment"]["SEVENS_PROCESSES"] == "sevens:8000 second:8000"
 
 
-def back_up(server, folder):
-    path = [Path(sys.executable).parent, postgres_programs(), os.environ["PATH"]]
-    env = server.env | {"BACKUPS": str(folder), "PATH": os.pathsep.join(map(str, path))}
-    return subprocess.run(["sh", DEPLOY / "backup.sh"], env=env, capture_output=True).returncode
+@pytest.mark.parametrize("files", [["compose.yaml"], ["compose.yaml", "compose.postgres.yaml"]])
+def test_logs_rotate_and_an_upgrade_renews_every_image(files):
+    project = compose(*files, SEVENS_DOMAIN="sevens.example", POSTGRES_PASSWORD="x")
+    assert project["networks"]["default"]["enable_ipv6"]
+    for each in project["services"].values():
+        assert each["logging"]["driver"] == "local"
+        assert each["build"]["pull"]
+        # Compose does not restart a container for a change to a mounted file.
+        assert all(volume["type"] == "volume" for volume in each.get("volumes", []))
+    caddy = project["services"]["caddy"]["build"]
+    assert "COPY Caddyfile" in caddy["dockerfile_inline"]
+    assert Path(caddy["context"]) == DEPLOY
 
 
-def test_the_nightly_back_up_keeps_seven_and_can_be_restored(own_server, remote, tmp_path):
-    (folder := tmp_path / "back ups").mkdir()
-    for day in range(1, 9):
-        (folder / f"sevens-2020-01-0{day}-030000.sqlite3").touch()
-    assert back_up(Server(folder / "no database"), folder) != 0
-    assert len(list(folder.glob("sevens-*"))) == 8
-
-    person, saved = stand_still(remote, own_server.start())
-    assert back_up(own_server, folder) == 0
-    oldest, *others = sorted(folder.glob("sevens-*"))
-    assert (oldest.name[:17], len(others)) == ("sevens-2020-01-03", 6)
-    play_out([person])
-    own_server.stop()
-    assert own_server.manage("restore", others[-1]).returncode == 0
-    check_restored(own_server.start(), person, saved)
-
-
-def test_it_backs_postgresql_up_too(own_server, tmp_path, postgres):
-    own_server.start(DATABASE_URL=postgres.new_database())
-    assert back_up(own_server, tmp_path) == 0
-    listing = [postgres_programs() / "pg_restore", "--list", next(tmp_path.glob("sevens-*.dump"))]
-    assert "games_table" in subprocess.check_output(listing, text=True)
+def test_the_back_up_service_has_the_database_that_is_served(tmp_path):
+    (tmp_path / ".env").write_text("SEVENS_DOMAIN=sevens.example\nDATABASE_URL=postgresql:///far")
+    services = compose(shutil.copy(DEPLOY / "compose.yaml", tmp_path))["services"]
+    assert services["backup"]["environment"]["DATABASE_URL"] == "postgresql:///far"
+    for same in "environment", "volumes":
+        assert services["backup"][same] == services["sevens"][same]
+    assert services["backup"]["command"] == ["sevens", "backup", "--nightly"]
+    assert services["backup"]["healthcheck"]["test"] == ["CMD", "sevens", "backup", "--check"]

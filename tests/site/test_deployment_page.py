@@ -1,4 +1,5 @@
 import re
+import subprocess
 
 from games.capacity import limits
 from tests import route_limits
@@ -20,3 +21,11 @@ def test_the_stated_limits_are_the_real_ones():
     }:
         row = rf"^\| [^|]*{limit.name}[^|]* \| {limit.per_visitor} \| {limit.per_address} \|$"
         assert re.search(row, PAGE, re.M | re.I), limit
+
+
+def test_git_ignores_copies_of_the_database(tmp_path):
+    copies = ["all.jsonl", "backup.dump", "a.backup", "a.sqlite3", "deploy/backups/any"]
+    (tmp_path / ".gitignore").write_text((ROOT / ".gitignore").read_text())
+    subprocess.run(["git", "init", "--quiet"], cwd=tmp_path, check=True)
+    ignored = subprocess.check_output(["git", "check-ignore", *copies], cwd=tmp_path, text=True)
+    assert ignored.split() == copies

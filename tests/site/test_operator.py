@@ -1,5 +1,6 @@
 """What the operator is told: by the commands, the log and /healthz."""
 
+import gzip
 import json
 import logging
 import shutil
@@ -8,10 +9,12 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 from django.db import connection
+from django.http import HttpResponse
 
 from games.capacity import limits
 from games.models.keys import new_key
 from sevens_site import logs
+from sevens_site.compression import CompressText
 from tests import route_limits
 from tests.server import WITHOUT_HARD, Server
 from tests.servers.play import sign_up
@@ -54,10 +57,22 @@ def test_a_dump_names_its_database_and_is_utf8_in_any_locale(lone, remote, tmp_p
 
 
 @pytest.mark.thorough
-def test_a_second_process_on_one_sqlite_file_is_warned(lone):
-    with Server(lone.log.parent, WITHOUT_HARD) as second:
-        assert "another Sevens is already serving" in second.output()
-    assert "another Sevens" not in lone.output()
+@pytest.mark.parametrize("command", ["--port 0", "runserver 127.0.0.1:0"])
+def test_a_second_server_on_one_sqlite_file_exits(lone, command):
+    done = lone.manage(*command.split())
+    assert done.returncode == 1
+    assert "Another Sevens is already using" in done.stderr
+
+
+@pytest.mark.django_db
+def test_pages_are_compressed_and_pictures_are_not(client, rf):
+    page = client.get("/rules/", headers={"Accept-Encoding": "gzip"})
+    assert page["Content-Encoding"] == "gzip"
+    assert len(gzip.decompress(page.content)) > 2 * len(page.content)
+    assert b"</html>" in client.get("/rules/").content
+
+    compress = CompressText(lambda request: HttpResponse(bytes(999), content_type="image/webp"))
+    assert compress(rf.get("/", headers={"Accept-Encoding": "gzip"})).content == bytes(999)
 
 
 def test_a_proxy_that_drops_the_host_is_named_once(lone, remote):
