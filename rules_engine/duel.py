@@ -1,17 +1,17 @@
 """Exact play, once two players are left and each knows the other's cards.
 
-A position is its lanes: for each side of a row, whose the waiting cards are, nearest first.
+A position is its wings: for each side of a row, whose the waiting cards are, nearest first.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from rules_engine.ai import lanes
+from rules_engine.ai import wings
 from rules_engine.game import Game
 from rules_engine.moves import Move
 from rules_engine.view import View
 
-Lanes = tuple[tuple[bool, ...], ...]  # True for a card of the player to move
+Wings = tuple[tuple[bool, ...], ...]  # True for a card of the player to move
 
 
 def is_duel(view: View) -> bool:
@@ -58,15 +58,15 @@ def _is_won(game: Game, seat: int) -> bool:
         return last.went_out == (last.seat == seat)
     view, hand = game.view(game.turn), game.hands[game.turn]
     (other,) = (n for n in view.still_playing if n != game.turn)
-    sides = ([spot, *lanes.behind(view.layout, spot)[0]] for spot in view.layout.open)
+    sides = ([spot, *wings.behind(view.layout, spot)[0]] for spot in view.layout.open)
     position = tuple(sorted(tuple(card in hand for card in side) for side in sides))
     passes = view.seats[game.turn].passes_left, view.seats[other].passes_left
     return _mover_wins(position, *passes, view.rules.hold_back) == (game.turn == seat)
 
 
 @lru_cache(200_000)
-def _mover_wins(position: Lanes, mine: int | None, theirs: int | None, hold_back: bool) -> bool:
-    playable = [n for n, lane in enumerate(position) if lane[0]]
+def _mover_wins(position: Wings, mine: int | None, theirs: int | None, hold_back: bool) -> bool:
+    playable = [n for n, wing in enumerate(position) if wing[0]]
     if playable and sum(map(sum, position)) == 1:
         return True
     for n in playable:
@@ -78,5 +78,5 @@ def _mover_wins(position: Lanes, mine: int | None, theirs: int | None, hold_back
     return not _mover_wins(_turned(position), theirs, mine and mine - 1, hold_back)
 
 
-def _turned(position: Lanes) -> Lanes:
-    return tuple(sorted(tuple(not own for own in lane) for lane in position if lane))
+def _turned(position: Wings) -> Wings:
+    return tuple(sorted(tuple(not own for own in wing) for wing in position if wing))

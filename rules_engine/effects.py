@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules_engine import scoring
-from rules_engine.ai import lanes
+from rules_engine.ai import wings
 from rules_engine.cards import JOKER, Card, Suit
 from rules_engine.layout import Layout
 from rules_engine.moves import Move
@@ -40,7 +40,7 @@ class Effects:
     @cached_property
     def behind(self) -> Cards:
         """Everyone's cards that were waiting behind those played."""
-        sides = lanes.behind(self.view.layout, self.laid[0]) if self.laid else []
+        sides = wings.behind(self.view.layout, self.laid[0]) if self.laid else []
         return tuple(card for side in sides for card in side if card not in self.laid)
 
     @property
@@ -76,7 +76,7 @@ class Effects:
         alone = self.layout  # what this hand could make of it, going round the tunnel if need be
         while ready := alone.open & self.hand:
             alone = alone.with_cards([min(ready)])
-        counts = sorted(lanes.waits(self.layout, self.hand).items())
+        counts = sorted(wings.waits(self.layout, self.hand).items())
         return {card: count for card, count in counts if count and card not in alone.down}
 
     @cached_property

@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 
 from rules_engine import scoring
-from rules_engine.ai import lanes
+from rules_engine.ai import wings
 from rules_engine.cards import JOKER, Card
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
@@ -50,11 +50,11 @@ def _worth(view: View, move: Move) -> float:
     """What a play does for this hand, less what it does for the others."""
     played = [card for card in (move.joker_spot, move.card) if card is not None]
     layout, hand = view.layout.with_cards(played), view.hand.difference(played)
-    before = lanes.waits(view.layout, view.hand)
+    before = wings.waits(view.layout, view.hand)
     # The joker brings cards nearer; setting off a tunnel can push them away.
-    nearer = sum(before.get(card, wait) - wait for card, wait in lanes.waits(layout, hand).items())
-    safer = lanes.tunnel_risk(view.layout, view.hand) - lanes.tunnel_risk(layout, hand)
-    opened = sum(_lane_worth(lane, view.hand) for lane in lanes.behind(view.layout, played[0]))
+    nearer = sum(before.get(card, wait) - wait for card, wait in wings.waits(layout, hand).items())
+    safer = wings.tunnel_risk(view.layout, view.hand) - wings.tunnel_risk(layout, hand)
+    opened = sum(_wing_worth(wing, view.hand) for wing in wings.behind(view.layout, played[0]))
     return opened + nearer + TUNNEL_WEIGHT * (safer + min(nearer, 0)) + _shed(view, move)
 
 
@@ -66,12 +66,12 @@ def _shed(view: View, move: Move) -> float:
     return extra * (LATE_PIP_WEIGHT if fewest == 1 else PIP_WEIGHT)
 
 
-def _lane_worth(lane: lanes.Lane, hand: frozenset[Card]) -> float:
-    """Rivals' cards ahead of one's own must be drawn out. A lane of only theirs is a gift."""
-    reach = max((n for n, card in enumerate(lane, 1) if card in hand), default=0)
+def _wing_worth(wing: wings.Wing, hand: frozenset[Card]) -> float:
+    """Rivals' cards ahead of one's own must be drawn out. A wing of only theirs is a gift."""
+    reach = max((n for n, card in enumerate(wing, 1) if card in hand), default=0)
     if not reach:
-        return -GIFT_COST * len(lane)
-    return sum(card not in hand for card in lane[:reach])
+        return -GIFT_COST * len(wing)
+    return sum(card not in hand for card in wing[:reach])
 
 
 def _can_block(view: View) -> bool:
@@ -82,7 +82,7 @@ def _can_block(view: View) -> bool:
     if passes_left is None or passes_left <= PASSES_KEPT:
         return False
     # A hand that waits for nobody does best to race.
-    return any(lanes.waits(view.layout, view.hand).values())
+    return any(wings.waits(view.layout, view.hand).values())
 
 
 def _can_pass_safely(view: View) -> bool:

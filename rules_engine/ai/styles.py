@@ -6,15 +6,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from rules_engine.ai.kernel import lanes, linear, policy
+from rules_engine.ai.kernel import linear, policy, wings
 from rules_engine.ai.kernel.machine import FloatArray
 
 STUBBORN = 3.0  # the patience of a player who blocks whenever it might hurt
 
 
-def _spots(lane: int) -> list[bool]:
-    """For each spot of a lane, whether it is the player's own."""
-    pattern = lane % lanes.PATTERNS
+def _spots(wing: int) -> list[bool]:
+    """For each spot of a wing, whether it is the player's own."""
+    pattern = wing % wings.PATTERNS
     return [bool(pattern >> n & 1) for n in range(pattern.bit_length() - 1)]
 
 
@@ -26,10 +26,10 @@ def _run(spots: list[bool], own: bool) -> int:
     return [*spots, not own].index(not own)
 
 
-def _play_features(lane: int) -> dict[str, float]:
-    """What playing a lane's first spot leads to."""
-    unstarted = lane // lanes.PATTERNS in (lanes.BEHIND_SEVEN, lanes.BEHIND_OWN_SEVEN)
-    behind = _spots(lane)[0 if unstarted else 1 :]
+def _play_features(wing: int) -> dict[str, float]:
+    """What playing a wing's first spot leads to."""
+    unstarted = wing // wings.PATTERNS in (wings.BEHIND_SEVEN, wings.BEHIND_OWN_SEVEN)
+    behind = _spots(wing)[0 if unstarted else 1 :]
     reach, own = _reach(behind), sum(behind)
     return {
         "own_behind": own,
@@ -46,9 +46,9 @@ def _play_features(lane: int) -> dict[str, float]:
     }
 
 
-def _hold_features(lane: int) -> dict[str, float]:
-    """What a lane says for passing."""
-    spots = _spots(lane)
+def _hold_features(wing: int) -> dict[str, float]:
+    """What a wing says for passing."""
+    spots = _spots(wing)
     reach, own, run = _reach(spots), sum(spots), _run(spots, True)
     return {
         "playable": run > 0,
@@ -61,8 +61,8 @@ def _hold_features(lane: int) -> dict[str, float]:
     }
 
 
-_PLAY = [_play_features(lane) for lane in range(lanes.LANES)]
-_HOLD = [_hold_features(lane) for lane in range(lanes.LANES)]
+_PLAY = [_play_features(wing) for wing in range(wings.WINGS)]
+_HOLD = [_hold_features(wing) for wing in range(wings.WINGS)]
 _PRESSED = [{name: row[name] for name in ("needed", "gift", "next_is_own")} for row in _PLAY]
 _TABLES = {
     "play": (linear.PLAY, _PLAY),
@@ -83,7 +83,7 @@ def linear_style(
     """`patience` is added to the score of a pass. A weight that is not given is zero."""
     style = np.zeros(policy.STYLE_SIZE, np.float32)
     for name, (start, column) in _COLUMNS.items():
-        style[start : start + lanes.LANES] += np.float32(weights.get(name, 0)) * column
+        style[start : start + wings.WINGS] += np.float32(weights.get(name, 0)) * column
     style[linear.TERM : linear.SIZE] = [weights.get(name, 0) for name in linear.TERMS]
     style[linear.TERM + linear.TERMS.index("pass")] += patience
     style[policy.WOBBLE] = wobble

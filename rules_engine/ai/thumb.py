@@ -1,6 +1,6 @@
 """The rule of thumb that a keen player learns in an hour. Puzzles and praise are set against it."""
 
-from rules_engine.ai import lanes
+from rules_engine.ai import wings
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
@@ -20,8 +20,8 @@ def choices(view: View) -> list[Move]:
     for move in plays:
         spot = move.joker_spot or move.card
         assert spot is not None
-        behind = lanes.behind(view.layout, spot)
-        own = [n for lane in behind for n, card in enumerate(lane, 1) if card in view.hand]
+        behind = wings.behind(view.layout, spot)
+        own = [n for wing in behind for n, card in enumerate(wing, 1) if card in view.hand]
         reach[move], freed[move] = max(own, default=0), sum(map(len, behind))
     if furthest := max(reach.values()):
         return [move for move in plays if reach[move] == furthest]

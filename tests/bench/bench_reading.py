@@ -18,7 +18,7 @@ from rules_engine import Game, Rules
 from rules_engine.ai import choose_move, model, sparring, styles, thumb, warm_up
 from rules_engine.ai.analysis import whereabouts
 from rules_engine.ai.arena import Estimate
-from rules_engine.ai.kernel import lanes, linear, policy
+from rules_engine.ai.kernel import linear, policy, wings
 from rules_engine.ai.retracing import retrace
 from rules_engine.ai.search import Search, policy_scores
 from rules_engine.ai.training import linear as training
@@ -33,8 +33,8 @@ KEPT = "pass pass_last_free pass_own_cards pass_lead pass_rival_pressed pass_riv
 def other_features(rng):
     """By how far away one's last card is and how much lies behind, unlike Hard's own features."""
 
-    def of_a_lane(lane):
-        spots = styles._spots(lane)
+    def of_a_wing(wing):
+        spots = styles._spots(wing)
         own = [n for n, is_own in enumerate(spots[1:], 1) if is_own]
         far = max(own, default=0)
         return {
@@ -51,9 +51,9 @@ def other_features(rng):
         }
 
     units = defaultdict(lambda: np.zeros(policy.STYLE_SIZE, np.float32))
-    for lane in range(lanes.LANES):
-        for (start, name), value in of_a_lane(lane).items():
-            units[start, name][start + lane] = value
+    for wing in range(wings.WINGS):
+        for (start, name), value in of_a_wing(wing).items():
+            units[start, name][start + wing] = value
     terms = [name for name in KEPT.split() if name == "pass" or rng.random() < 0.8]
     first, *others = units.values()
     chosen = [first, *(unit for unit in others if rng.random() < 0.7)]

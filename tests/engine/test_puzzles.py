@@ -51,7 +51,7 @@ def test_the_rule_of_thumb_plays_its_last_card():
 
 
 def wins(game, seat, known):
-    """By the engine's own rules, with no knowledge of lanes."""
+    """By the engine's own rules, with no knowledge of wings."""
     if game.is_over:
         return game.places[seat] == 1
     key = game.hands, game.turn, tuple(each.passes_left for each in game.seats)

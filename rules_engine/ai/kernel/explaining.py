@@ -15,11 +15,11 @@ from numpy.typing import NDArray
 
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
-from rules_engine.ai.kernel.lanes import find_lanes, first_spot
 from rules_engine.ai.kernel.linear import HOLD, score_linear
 from rules_engine.ai.kernel.machine import FloatArray, Floats, IntArray, floats, ints, pointer
 from rules_engine.ai.kernel.policy import SHARPNESS, SLIP, USES_NETWORK, chance_of
 from rules_engine.ai.kernel.rules import legal_moves, may_hold_back, suit_of
+from rules_engine.ai.kernel.wings import find_wings, first_spot
 
 _SLOTS = 1024  # for each suit, so that a hand's four parts never push each other out
 # A suit's part of a turn: the weight of all its plays, of the move made, its factor in the
@@ -102,13 +102,13 @@ def _work_out(
     evidence: Evidence, seat: int, hidden: int, style_number: int, suit: int, parts: Floats
 ) -> None:
     turns, style = pointer(evidence.turns, seat), pointer(evidence.styles, style_number)
-    moves, lanes, scores = ints(), ints(), floats()
+    moves, wings, scores = ints(), ints(), floats()
     for n in range(turns[0]):
         s = pointer(evidence.states, turns[1 + n])
         hand = (s[at.HAND + seat] | hidden) & (0x1FFF << 13 * suit | at.JOKER)
         legal = legal_moves(s, hand, moves)
-        find_lanes(s, hand, lanes)
-        score_linear(s, lanes, moves, legal, style, scores)
+        find_wings(s, hand, wings)
+        score_linear(s, wings, moves, legal, style, scores)
         plays = made = passing = count = 0.0
         for i in range(legal):
             if moves[i] != at.PASS and suit_of(first_spot(moves[i])) == suit:
@@ -117,11 +117,11 @@ def _work_out(
                 made += weight * (moves[i] == evidence.moves[turns[1 + n]])
                 count += 1
         if may_hold_back(s):
-            # What the score of a pass owes to no lane is shared equally by the suits.
+            # What the score of a pass owes to no wing is shared equally by the suits.
             shared = scores[legal - 1]
-            for lane in range(8):
-                shared -= style[HOLD + lanes[lane]]
-            own = style[HOLD + lanes[2 * suit]] + style[HOLD + lanes[2 * suit + 1]]
+            for wing in range(8):
+                shared -= style[HOLD + wings[wing]]
+            own = style[HOLD + wings[2 * suit]] + style[HOLD + wings[2 * suit + 1]]
             passing = _weight(own + shared / 4, style, _MOST_EXPONENT / 4)
             count += 1 / 4
         i = n * _PART

@@ -1,6 +1,6 @@
 """The linear policy: a move's score is a weighted sum of its features.
 
-The features of a lane are summed ahead of time, so a style is a row of floats laid out as below.
+The features of a wing are summed ahead of time, so a style is a row of floats laid out as below.
 """
 
 from __future__ import annotations
@@ -11,14 +11,14 @@ import numpy as np
 
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
-from rules_engine.ai.kernel.lanes import LANES, first_spot, lane_of
 from rules_engine.ai.kernel.machine import Floats, Ints
 from rules_engine.ai.kernel.rules import SEVENS, pass_eliminates
+from rules_engine.ai.kernel.wings import WINGS, first_spot, wing_of
 
-# By lane.
+# By wing.
 PLAY = 0  # playing its first spot
-PRESSED = LANES  # added when a rival has no pass left
-HOLD = 2 * LANES  # passing, summed over the eight lanes
+PRESSED = WINGS  # added when a rival has no pass left
+HOLD = 2 * WINGS  # passing, summed over the eight wings
 
 TERMS = (
     "pass",
@@ -38,7 +38,7 @@ TERMS = (
     "joker_late",
     "bridge",
 )
-TERM = 3 * LANES
+TERM = 3 * WINGS
 (
     _PASS,
     _LAST_FREE,
@@ -65,7 +65,7 @@ _LATE = 6  # cards in hand from which a joker that cannot be last is a burden
 
 
 @inner
-def score_linear(s: Ints, lanes: Ints, moves: Ints, n: int, style: Floats, scores: Floats) -> None:
+def score_linear(s: Ints, wings: Ints, moves: Ints, n: int, style: Floats, scores: Floats) -> None:
     me = s[at.TURN]
     fewest_cards, fewest_passes, stuck, doomed = 53, 4, 0, 0
     for seat in range(6):
@@ -81,10 +81,10 @@ def score_linear(s: Ints, lanes: Ints, moves: Ints, n: int, style: Floats, score
     may_pass = moves[n - 1] == at.PASS
     for i in range(n - may_pass):
         spot = first_spot(moves[i])
-        lane = lane_of(s, spot)
-        score = style[PLAY + lanes[lane]] + style[PRESSED + lanes[lane]] * pressed
+        wing = wing_of(s, spot)
+        score = style[PLAY + wings[wing]] + style[PRESSED + wings[wing]] * pressed
         if SEVENS >> spot & 1:
-            score += style[_SEVEN] + style[PLAY + lanes[lane + 1]]
+            score += style[_SEVEN] + style[PLAY + wings[wing + 1]]
         if moves[i] >> 6 != at.NONE:
             score += style[_BRIDGE if s[at.JOKER_RULE] == at.BRIDGE else _JOKER]
             if s[at.CARDS + me] <= _LATE and not s[at.JOKER_LAST]:
@@ -112,6 +112,6 @@ def score_linear(s: Ints, lanes: Ints, moves: Ints, n: int, style: Floats, score
         + style[_RACE] * _real(s[at.FIRST_OUT])
     )
     held = style[_PASS]
-    for lane in range(8):
-        held += style[HOLD + lanes[lane]]
+    for wing in range(8):
+        held += style[HOLD + wings[wing]]
     scores[n - 1] = 2 * NEVER if pass_eliminates(s, me) else own + rivals + table + held

@@ -10,11 +10,11 @@ from itertools import accumulate as running_sums
 
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.jit import inner
-from rules_engine.ai.kernel.lanes import LANES, PATTERNS, first_spot, lane_of
 from rules_engine.ai.kernel.linear import NEVER
 from rules_engine.ai.kernel.machine import Floats, Ints, ints, lowest
 from rules_engine.ai.kernel.rules import SEVENS, next_seat, pass_eliminates
 from rules_engine.ai.kernel.vectors import Vector, add, dot, load, where_positive
+from rules_engine.ai.kernel.wings import PATTERNS, WINGS, first_spot, wing_of
 
 _CARD, _PASS, _SEVEN, _JOKER, _BRIDGE = range(5)
 _PASS_LEVELS = 6  # none to three left, more, and no limit
@@ -22,16 +22,16 @@ _MOST_CARDS = 13
 
 # The first row of each group of features.
 (
-    _LANE,
-    _HELD_LANE,
+    _WING,
+    _HELD_WING,
     _OWN_PASSES,
     _OWN_CARDS,
     _RIVAL,
     _RIVAL_ORDER,
     _PASS_RULES,
     _OTHER_RULES,
-    _MOVE_LANE,
-    _MOVE_OTHER_LANE,
+    _MOVE_WING,
+    _MOVE_OTHER_WING,
     _MOVE_KIND,
     OUTPUT,
     _OUTPUT_PASSES,
@@ -39,7 +39,7 @@ _MOST_CARDS = 13
     ROWS,
 ) = running_sums(
     (
-        LANES,
+        WINGS,
         PATTERNS,
         _PASS_LEVELS * 3,
         (_MOST_CARDS + 1) * 3,
@@ -47,8 +47,8 @@ _MOST_CARDS = 13
         3 * _PASS_LEVELS * 3,
         5 * 8,
         3 * 8,
-        LANES,
-        LANES,
+        WINGS,
+        WINGS,
         5,
         5,
         2 * _PASS_LEVELS,
@@ -67,12 +67,12 @@ def _pass_level(s: Ints, seat: int) -> int:
 
 
 @inner
-def position_rows(s: Ints, hand: int, lanes: Ints, rows: Ints) -> int:
+def position_rows(s: Ints, hand: int, wings: Ints, rows: Ints) -> int:
     """List the features that all moves share."""
     me, playing = s[at.TURN], s[at.PLAYING]
     cards = s[at.CARDS + me]
-    for lane in range(8):
-        rows[lane] = _LANE + lanes[lane]
+    for wing in range(8):
+        rows[wing] = _WING + wings[wing]
     joker = 1 + s[at.JOKER_LAST] if hand & at.JOKER else 0
     rows[8] = _OWN_PASSES + _pass_level(s, me) * 3 + min(s[at.IN_A_ROW + me], 2)
     rows[9] = _OWN_CARDS + min(cards, _MOST_CARDS) * 3 + joker
@@ -94,26 +94,26 @@ def position_rows(s: Ints, hand: int, lanes: Ints, rows: Ints) -> int:
     # Every rival has had a turn to play these, so their holder may be blocking.
     held = s[at.OPEN] & s[at.WAS_OPEN + me] & ~hand
     while held:
-        rows[n] = _HELD_LANE + (lanes[lane_of(s, lowest(held))] & PATTERNS - 1)
+        rows[n] = _HELD_WING + (wings[wing_of(s, lowest(held))] & PATTERNS - 1)
         held &= held - 1
         n += 1
     return n
 
 
 @inner
-def move_rows(s: Ints, lanes: Ints, move: int) -> tuple[int, int, int, int, int, int]:
+def move_rows(s: Ints, wings: Ints, move: int) -> tuple[int, int, int, int, int, int]:
     """A move's three input rows, then its three output rows."""
     if move == at.PASS:
-        # No lane has pattern 0, so those rows are free to stand for "none".
-        kind, own, other = _PASS, _MOVE_LANE, _MOVE_OTHER_LANE
+        # No wing has pattern 0, so those rows are free to stand for "none".
+        kind, own, other = _PASS, _MOVE_WING, _MOVE_OTHER_WING
     else:
         spot = first_spot(move)
-        lane = lane_of(s, spot)
-        kind, own, other = _CARD, _MOVE_LANE + lanes[lane], _MOVE_OTHER_LANE + lanes[lane ^ 1]
+        wing = wing_of(s, spot)
+        kind, own, other = _CARD, _MOVE_WING + wings[wing], _MOVE_OTHER_WING + wings[wing ^ 1]
         if SEVENS >> spot & 1:
-            kind, other = _SEVEN, _MOVE_LANE + lanes[lane ^ 1]
-        elif lanes[lane] < PATTERNS:
-            other = _MOVE_OTHER_LANE  # a one-way lane is no more tied to its row than to others
+            kind, other = _SEVEN, _MOVE_WING + wings[wing ^ 1]
+        elif wings[wing] < PATTERNS:
+            other = _MOVE_OTHER_WING  # a one-way wing is no more tied to its row than to others
         if move >> 6 != at.NONE:
             kind = _JOKER if move & at.NONE == at.NONE else _BRIDGE
     passes = _OUTPUT_PASSES + _pass_level(s, s[at.TURN]) * 2 + (kind == _PASS)
@@ -136,12 +136,12 @@ def sum_three(network: Floats, a: int, b: int, c: int) -> Vector:
 
 @inner
 def score_network(
-    s: Ints, hand: int, lanes: Ints, moves: Ints, n: int, network: Floats, scores: Floats
+    s: Ints, hand: int, wings: Ints, moves: Ints, n: int, network: Floats, scores: Floats
 ) -> None:
     rows = ints()
-    position = sum_rows(network, rows, position_rows(s, hand, lanes, rows))
+    position = sum_rows(network, rows, position_rows(s, hand, wings, rows))
     for i in range(n):
-        a, b, c, x, y, z = move_rows(s, lanes, moves[i])
+        a, b, c, x, y, z = move_rows(s, wings, moves[i])
         hidden = add(position, sum_three(network, a, b, c))
         scores[i] = dot(where_positive(hidden, hidden), sum_three(network, x, y, z))
     if moves[n - 1] == at.PASS and pass_eliminates(s, s[at.TURN]):

@@ -11,10 +11,10 @@ from rules_engine.ai.kernel import linear
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.chance import uniform
 from rules_engine.ai.kernel.jit import inner
-from rules_engine.ai.kernel.lanes import find_lanes
 from rules_engine.ai.kernel.machine import Floats, Ints, floats, ints
 from rules_engine.ai.kernel.network import score_network
 from rules_engine.ai.kernel.rules import legal_moves
+from rules_engine.ai.kernel.wings import find_wings
 
 USES_NETWORK = linear.SIZE
 WOBBLE = USES_NETWORK + 1  # the most that chance adds to a score in play
@@ -28,12 +28,12 @@ STYLE_SIZE = PRIOR + 1
 def score_moves(
     s: Ints, hand: int, moves: Ints, n: int, style: Floats, network: Floats, scores: Floats
 ) -> None:
-    lanes = ints()
-    find_lanes(s, hand, lanes)
+    wings = ints()
+    find_wings(s, hand, wings)
     if style[USES_NETWORK]:
-        score_network(s, hand, lanes, moves, n, network, scores)
+        score_network(s, hand, wings, moves, n, network, scores)
     else:
-        linear.score_linear(s, lanes, moves, n, style, scores)
+        linear.score_linear(s, wings, moves, n, style, scores)
 
 
 @inner

@@ -7,7 +7,6 @@ import math
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.chance import below, uniform
 from rules_engine.ai.kernel.jit import entry, inner
-from rules_engine.ai.kernel.lanes import find_lanes
 from rules_engine.ai.kernel.machine import FloatArray, Floats, IntArray, Ints, floats, ints, pointer
 from rules_engine.ai.kernel.network import (
     move_rows,
@@ -21,6 +20,7 @@ from rules_engine.ai.kernel.playout import LUCK, next_move
 from rules_engine.ai.kernel.policy import soften
 from rules_engine.ai.kernel.rules import SEVEN, SEVENS, copy, legal_moves, open_spots, play
 from rules_engine.ai.kernel.vectors import accumulate, add, load, scale, where_positive
+from rules_engine.ai.kernel.wings import find_wings
 
 TRIES = 6  # plays of one deal, each judged against the others
 MOST_CHOICES = 64  # remembered from one try
@@ -103,28 +103,28 @@ def practise(
 
 @inner
 def _find_chances(s: Ints, moves: Ints, n: int, network: Floats, chances: Floats) -> None:
-    lanes = ints()
-    find_lanes(s, s[at.HAND], lanes)
-    score_network(s, s[at.HAND], lanes, moves, n, network, chances)
+    wings = ints()
+    find_wings(s, s[at.HAND], wings)
+    score_network(s, s[at.HAND], wings, moves, n, network, chances)
     soften(chances, n, 1.0)
 
 
 @inner
 def _reinforce(s: Ints, advantage: float, curiosity: float, net: Floats, slope: Floats) -> None:
     """Backpropagate one remembered choice."""
-    moves, chances, lanes, rows = ints(), floats(), ints(), ints()
+    moves, chances, wings, rows = ints(), floats(), ints(), ints()
     n = legal_moves(s, s[at.HAND], moves)
     _find_chances(s, moves, n, net, chances)
     entropy = 0.0
     for i in range(n):
         entropy -= chances[i] * math.log(chances[i])
-    find_lanes(s, s[at.HAND], lanes)
-    shared = position_rows(s, s[at.HAND], lanes, rows)
+    find_wings(s, s[at.HAND], wings)
+    shared = position_rows(s, s[at.HAND], wings, rows)
     position, all_moves = sum_rows(net, rows, shared), scale(load(net, 0), 0.0)
     for i in range(n):
         push = advantage * ((i == s[_CHOSEN]) - chances[i])
         push -= curiosity * chances[i] * (math.log(chances[i]) + entropy)
-        a, b, c, x, y, z = move_rows(s, lanes, moves[i])
+        a, b, c, x, y, z = move_rows(s, wings, moves[i])
         hidden = add(position, sum_three(net, a, b, c))
         inward = scale(where_positive(hidden, sum_three(net, x, y, z)), push)
         outward = scale(where_positive(hidden, hidden), push)

@@ -1,6 +1,6 @@
-"""A hand as eight lanes, two a row: what every policy sees of the cards.
+"""A hand as eight wings, two a row: what every policy sees of the cards.
 
-A lane is the empty spots of one side, in the order that they will be filled, each either
+A wing is the empty spots of one side, in the order that they will be filled, each either
 the player's own or not. Its number is `kind * PATTERNS + pattern`. In the pattern, bit 0 is the
 first spot, a set bit is an own card, and one more set bit marks the end. A pattern has room for
 six spots, so the K and a high A count as one until the 8 is down.
@@ -18,7 +18,7 @@ from rules_engine.ai.kernel.rules import ABOVE, SEVEN, SEVENS, SIDE, bit_of, row
 PATTERNS = 128
 EMPTY = 1  # the pattern of a finished side
 ONE_WAY, MAY_TUNNEL, MAY_LINK, TWO_WAY, BEHIND_SEVEN, BEHIND_OWN_SEVEN, BLOCKED = range(7)
-LANES = 7 * PATTERNS
+WINGS = 7 * PATTERNS
 
 
 def _pattern(empty: int, own: int, order: range) -> int:
@@ -33,7 +33,7 @@ _DOWN = np.array([_pattern(n >> 7, n, range(6, -1, -1)) for n in range(1 << 14)]
 
 
 @inner
-def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
+def find_wings(s: Ints, hand: int, wings: Ints) -> None:
     ends = s[at.ENDS]
     plain = (ends == at.CLOSED) & (s[at.DEAD] == 0) & (s[at.DOWN] & SEVENS == SEVENS)
     for suit in range(4):
@@ -42,7 +42,7 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
         high = empty & ABOVE | own >> 7
         down, up = int(_DOWN[low]), int(_UP[high])
         if plain:
-            lanes[2 * suit], lanes[2 * suit + 1] = down, up
+            wings[2 * suit], wings[2 * suit + 1] = down, up
             continue
         if empty & SEVEN:
             kind = BEHIND_OWN_SEVEN if own & SEVEN else BEHIND_SEVEN
@@ -51,20 +51,20 @@ def find_lanes(s: Ints, hand: int, lanes: Ints) -> None:
         elif low and high:
             kind = MAY_TUNNEL if ends == at.TUNNEL else MAY_LINK
         else:
-            # The row has wrapped: the finished side's lane runs on into the other side.
+            # The row has wrapped: the finished side's wing runs on into the other side.
             kind = ONE_WAY if ends == at.TUNNEL else TWO_WAY
             if low:
                 down, up = EMPTY if ends == at.TUNNEL else down, int(_UP[low])
             else:
                 down, up = int(_DOWN[high]), EMPTY if ends == at.TUNNEL else up
         dead = row_of(s, s[at.DEAD], 13 * suit)
-        lanes[2 * suit] = (BLOCKED if dead & (SIDE | SEVEN) else kind) * PATTERNS + down
-        lanes[2 * suit + 1] = (BLOCKED if dead & (SEVEN | ABOVE) else kind) * PATTERNS + up
+        wings[2 * suit] = (BLOCKED if dead & (SIDE | SEVEN) else kind) * PATTERNS + down
+        wings[2 * suit + 1] = (BLOCKED if dead & (SEVEN | ABOVE) else kind) * PATTERNS + up
 
 
 @inner
-def lane_of(s: Ints, spot: int) -> int:
-    """Which of the eight lanes starts at an open spot. A 7 gives the lower of its two."""
+def wing_of(s: Ints, spot: int) -> int:
+    """Which of the eight wings starts at an open spot. A 7 gives the lower of its two."""
     suit = suit_of(spot)
     rank = bit_of(s, spot)
     upward = rank > 6

@@ -5,36 +5,36 @@ from __future__ import annotations
 from rules_engine.cards import SEVEN, SUITS, Card, Suit
 from rules_engine.layout import Layout
 
-Lane = list[Card]
+Wing = list[Card]
 
 
-def behind(layout: Layout, spot: Card) -> list[Lane]:
-    """The empty spots that wait on the open `spot`, nearest first. A 7 has two lanes."""
+def behind(layout: Layout, spot: Card) -> list[Wing]:
+    """The empty spots that wait on the open `spot`, nearest first. A 7 has two wings."""
     run = layout.row(spot.suit).run
     ways = [way for way in (-1, 1) if spot.rank == SEVEN or spot.step(-way) in run]
     # Until a row has wrapped, the far side is better reached from its own end.
     goes_round = layout.ends != "closed" and _has_wrapped(layout.with_cards([spot]), spot.suit)
 
-    lanes = []
+    wings = []
     for way in ways:
-        lane, card = [], spot.step(way)
+        wing, card = [], spot.step(way)
         while card != spot and card not in run and card not in layout.dead:
             if not goes_round and card == layout.end(spot.suit, -way):
                 break
             if card not in layout.down:
-                lane.append(card)
+                wing.append(card)
             card = card.step(way)
-        lanes.append(lane)
-    return lanes
+        wings.append(wing)
+    return wings
 
 
 def waits(layout: Layout, hand: frozenset[Card]) -> dict[Card, int]:
     """For each card of `hand` within reach, how many cards others must play before it."""
     fewest = dict.fromkeys(hand & layout.open, 0)
     for spot in layout.open:
-        for lane in behind(layout, spot):
+        for wing in behind(layout, spot):
             ahead = int(spot not in hand)
-            for card in lane:
+            for card in wing:
                 if card in hand:
                     fewest[card] = min(ahead, fewest.get(card, ahead))
                 else:
