@@ -89,12 +89,16 @@ ROOT_URLCONF = "sevens_site.urls"
 ASGI_APPLICATION = "sevens_site.asgi.application"
 CSRF_FAILURE_VIEW = "sevens_site.errors.csrf_failure"
 
+_TEMPLATE_LOADERS = [
+    "sevens_site.template_loader.Loader",
+    "django.template.loaders.app_directories.Loader",
+]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("django.template.loaders.cached.Loader", _TEMPLATE_LOADERS)],
             "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
             "context_processors": [
                 "django.template.context_processors.request",
