@@ -1,8 +1,9 @@
 """Setting up and playing stored games without a server."""
 
 import random
+import re
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, NavigableString
 
 from accounts.identity import GUEST_COOKIE, guest_identity
 from accounts.models import Player
@@ -17,7 +18,14 @@ HTMX = {"HX-Request": "true"}
 
 
 def soup(response):
-    return BeautifulSoup(getattr(response, "content", response), "html.parser")
+    """Where a template breaks its lines does not show in the text."""
+    page = BeautifulSoup(getattr(response, "content", response), "html.parser")
+    for node in page.find_all(string=lambda text: "\n" in text):
+        if type(node) is NavigableString and node.parent.name not in ("pre", "textarea"):
+            text = node if node.previous_sibling else node.lstrip()
+            text = text if node.next_sibling else text.rstrip()
+            node.replace_with(re.sub(r"\s*\n\s*", " ", text))
+    return page
 
 
 def guest(client):

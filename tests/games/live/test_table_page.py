@@ -76,7 +76,7 @@ def test_seats_read_in_turn_order_with_passes_left(client):
     assert [seat.b.text for seat in seats] == ["You", "CPU1", "CPU2", "CPU3"]
     assert [seat.small.text for seat in seats[1:]] == ["Normal"] * 3
     assert len({seat.select_one(".face")["class"][1] for seat in seats}) == 4
-    assert seats[2].select_one(".dots").decode_contents() == "<i></i><s></s><s></s>"
+    assert [dot.name for dot in seats[2].select(".dots > *")] == ["i", "s", "s"]
     assert seats[2].select_one(".backs")["aria-label"] == f"{view.seats[2].cards} cards"
     assert len(seats[2].select(".backs i")) == view.seats[2].cards
     assert page.select(".seat[aria-current]") == seats[:1]
