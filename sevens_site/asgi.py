@@ -11,10 +11,10 @@ django.setup(set_prefix=False)
 # These need Django to be set up first.
 from games import routing  # noqa: E402
 from games.live import startup  # noqa: E402
-from sevens_site import doorway  # noqa: E402
-from sevens_site.handler import PooledHandler  # noqa: E402
-from sevens_site.origin import SameOriginOnly  # noqa: E402
-from sevens_site.static_files import with_static_files  # noqa: E402
+from sevens_site.serving import doorway  # noqa: E402
+from sevens_site.serving.handler import PooledHandler  # noqa: E402
+from sevens_site.serving.origin import SameOriginOnly  # noqa: E402
+from sevens_site.serving.static_files import with_static_files  # noqa: E402
 
 doorway.install()
 

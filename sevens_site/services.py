@@ -17,7 +17,7 @@ def database(url: str, data_dir: Path, *, flush: bool = True) -> dict[str, Any]:
         # On macOS it takes fullfsync to reach the disk itself.
         waiting = "synchronous=FULL; PRAGMA fullfsync=ON" if flush else "synchronous=NORMAL"
         return {
-            "ENGINE": "sevens_site.sqlite3",
+            "ENGINE": "sevens_site.serving.sqlite3",
             "NAME": data_dir / "sevens.sqlite3",
             "CONN_MAX_AGE": None,  # threads are few, and closing the last connection is slow
             # Concurrent writers get "database is locked" unless all three are set.
@@ -62,7 +62,7 @@ def cache(url: str) -> dict[str, Any]:
             "OPTIONS": {"MAX_ENTRIES": 50_000},
         }
     return {
-        "BACKEND": "sevens_site.cache.ForgivingRedisCache",
+        "BACKEND": "sevens_site.serving.cache.ForgivingRedisCache",
         "LOCATION": url,
         "KEY_PREFIX": "sevens",
         "OPTIONS": {"socket_connect_timeout": 0.5, "socket_timeout": 0.5},

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from sevens_site import environment, services
 from sevens_site.data_dir import data_dir, secret_key
-from sevens_site.fingerprint import fingerprint
+from sevens_site.serving.fingerprint import fingerprint
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -69,9 +69,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "sevens_site.compression.CompressText",
-    "sevens_site.middleware.content_security_policy",
-    "sevens_site.middleware.utf8_only",
+    "sevens_site.serving.compression.CompressText",
+    "sevens_site.serving.middleware.content_security_policy",
+    "sevens_site.serving.middleware.utf8_only",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.identity.guest_cookie",
-    "sevens_site.middleware.Guards",
+    "sevens_site.serving.middleware.Guards",
 ]
 
 ROOT_URLCONF = "sevens_site.urls"
@@ -190,11 +190,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "class": "sevens_site.logs.WithoutKeys",
+            "class": "sevens_site.serving.logs.WithoutKeys",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "filters": {"once": {"()": "sevens_site.logs.OncePerCause"}},
+    "filters": {"once": {"()": "sevens_site.serving.logs.OncePerCause"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["once"]}
     },

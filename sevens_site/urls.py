@@ -9,8 +9,8 @@ from accounts.lanes import Lane, in_lane
 from accounts.school import not_at_school
 from games.capacity import lanes
 from sevens_site import home_screen, posters, search
-from sevens_site.health import healthz, stuck
 from sevens_site.privacy import privacy
+from sevens_site.serving.health import healthz, stuck
 from sevens_site.status import status
 
 # The admin's own log-in form has no limit on attempts, so it sends people to the site's.

@@ -143,7 +143,6 @@ def pass_dots(state: SeatState, rules: Rules) -> SafeString:
     return fragment("board/dots.html", left=left, dots=dots, counted=allowed > MOST_DOTS)
 
 
-@cached(64)
 def _bubbles(last_round: tuple[Turn, ...]) -> dict[int, str]:
     """A card shows itself on the layout. A pass or a joker has to be said."""
     bubbles = {}

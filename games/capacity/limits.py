@@ -3,7 +3,6 @@
 import math
 import time
 from collections import Counter
-from functools import lru_cache
 from ipaddress import ip_address, ip_network
 from typing import Any
 
@@ -94,7 +93,6 @@ def client_address(peer: str, forwarded_for: str) -> str:
         return peer
 
 
-@lru_cache(1024)
 def _subscriber(text: str) -> str:
     address = ip_address(text)
     if address.version == 4:

@@ -139,7 +139,7 @@ def test_a_stall_marks_nobody_away(own_server, remote):
 
 def test_polls_beyond_the_room_are_turned_away_at_once_and_pages_are_not(own_server):
     none = "from sevens_site import preflight; preflight.load_settings()"
-    none += "; from sevens_site import doorway; doorway.MOST_POLLS = 0"
+    none += "; from sevens_site.serving import doorway; doorway.MOST_POLLS = 0"
     own_server.command = [*own_server.command[:2], f"{none}; {own_server.command[2]}"]
     refused = httpx.get(f"{own_server.start().url}/live/home/all/")
     assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")

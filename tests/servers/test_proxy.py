@@ -13,7 +13,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts.limits import UPLOADS
 from games.capacity import limits
-from sevens_site.routes import route_of
+from sevens_site.serving.routes import route_of
 from tests.accounts.test_avatars import encoded, photo
 from tests.remote import TRUST, play_out
 from tests.server import Server, eventually

@@ -12,7 +12,7 @@ import pytest
 
 from accounts.limits import UPLOADS
 from sevens_site import services
-from sevens_site.cache import ForgivingRedisCache
+from sevens_site.serving.cache import ForgivingRedisCache
 from tests.remote import next_to_move, take_turn, version
 from tests.server import Server, eventually
 from tests.servers.play import sign_up, sit_down, stored_moves, take_turns

@@ -17,8 +17,8 @@ from accounts.lanes import in_lane
 from accounts.limits import UPLOADS, limit_on, limited
 from games.capacity import lanes
 from games.capacity.fair_pool import FairPool, Visitor
-from sevens_site.handler import MOST_WAITING, PooledHandler, pool_of
-from sevens_site.routes import route_of
+from sevens_site.serving.handler import MOST_WAITING, PooledHandler, pool_of
+from sevens_site.serving.routes import route_of
 
 
 def test_addresses_take_turns_and_so_do_the_browsers_at_each():
@@ -121,7 +121,7 @@ def test_a_request_that_is_given_up_before_its_turn_never_runs(monkeypatch, capl
 
 
 def test_a_slow_request_is_logged_without_its_key(monkeypatch, caplog):
-    monkeypatch.setattr("sevens_site.handler.SLOW_SECONDS", 0)
+    monkeypatch.setattr("sevens_site.serving.handler.SLOW_SECONDS", 0)
 
     async def visit():
         await Stuck("/").ask("GET", "/table/secret/")

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.home import views
-from sevens_site.origin import is_same_origin
+from sevens_site.serving.origin import is_same_origin
 from tests.tables import soup
 
 

@@ -13,8 +13,8 @@ from django.http import HttpResponse
 
 from games.capacity import limits
 from games.models.keys import new_key
-from sevens_site import logs
-from sevens_site.compression import CompressText
+from sevens_site.serving import logs
+from sevens_site.serving.compression import CompressText
 from tests import route_limits
 from tests.server import WITHOUT_HARD, Server
 from tests.servers.play import sign_up

@@ -16,7 +16,7 @@ class Route(NamedTuple):
     most_bytes: int = MOST_BYTES
 
 
-@lru_cache(maxsize=512)
+@lru_cache(512)  # the event loop asks again for each piece of a large body
 def route_of(path: str) -> Route:
     try:
         match = resolve(path)

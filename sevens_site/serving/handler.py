@@ -21,7 +21,7 @@ from accounts.lanes import Lane
 from games.capacity import lanes, limits
 from games.capacity.fair_pool import FairPool, Visitor
 from sevens_site import errors
-from sevens_site.routes import route_of
+from sevens_site.serving.routes import route_of
 
 logger = logging.getLogger(__name__)
 

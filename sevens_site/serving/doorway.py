@@ -22,7 +22,7 @@ from accounts.lanes import MOST_BYTES
 from games.capacity.lanes import POLLS
 from games.live.sockets import SLOWEST_BEAT_SECONDS
 from sevens_site import errors
-from sevens_site.routes import Route, route_of
+from sevens_site.serving.routes import Route, route_of
 
 logger = logging.getLogger(__name__)
 
@@ -89,7 +89,8 @@ class _Socket(WebSocketProtocol):
     def onConnect(self, request: Any) -> Any:
         """A phone that drops off the network says no goodbye; unanswered pings find it out.
 
-        Daphne's own pings go out in bursts that stall every table, so each socket keeps its time.
+        Daphne's own pings go out in one sweep, which for 2,000 sockets stalls every table for
+        over 0.1 s. So each socket keeps its own time.
         """
         is_slow = request.params.get("beats") == [str(SLOWEST_BEAT_SECONDS)]
         seconds = SLOW_PING_SECONDS if is_slow else PING_SECONDS
