@@ -49,12 +49,13 @@ def site(tmp_path, own_server):
         assert caddy.poll() is None, log.read_text()
         TRUST.load_verify_locations(next(tmp_path.rglob("root.crt")))
         eventually(lambda: answers(url))
+        admin = stack.enter_context(httpx.Client(trust_env=False))
         upstreams = f"http://127.0.0.1:{admin_port}/reverse_proxy/upstreams"
         yield SimpleNamespace(
             url=url,
             plain=f"http://127.0.0.1:{plain_port}",
             log=log,
-            upstreams=lambda: httpx.get(upstreams, trust_env=False).json(),
+            upstreams=lambda: admin.get(upstreams).json(),
         )
 
 
@@ -83,16 +84,17 @@ def test_a_whole_game_behind_caddy(site, remote, own_server):
 def test_a_dropped_upload_takes_no_process_out(site, own_server):
     """Caddy sends nothing to a process while it counts a failure against it."""
     port = int(site.url.rpartition(":")[2])
-    head = f"POST /replay/ HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nContent-Length: 500000\r\n\r\n"
-    for _ in range(4):
-        plain = socket.create_connection(("127.0.0.1", port))
-        with TRUST.wrap_socket(plain, server_hostname="127.0.0.1") as upload:
-            upload.sendall(head.encode() + bytes(100_000))
-            eventually(lambda: any(each["num_requests"] for each in site.upstreams()))
-    for _ in range(20):
-        fails = {each["address"]: each["fails"] for each in site.upstreams()}
-        assert fails[f"127.0.0.1:{own_server.port}"] == 0
-        assert answers(site.url)
+    head = f"POST /replay/ HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nTransfer-Encoding: chunked\r\n\r\n"
+    plain = socket.create_connection(("127.0.0.1", port), timeout=30)
+    with TRUST.wrap_socket(plain, server_hostname="127.0.0.1") as upload:
+        upload.sendall(f"{head}5\r\nhello\r\n".encode())
+        eventually(lambda: any(each["num_requests"] for each in site.upstreams()))
+        # A body that breaks off fails every time. A browser that hangs up does only sometimes.
+        upload.sendall(b"cut\r\n")
+        assert upload.recv(12).startswith(b"HTTP/1.1 ")
+    fails = {each["address"]: each["fails"] for each in site.upstreams()}
+    assert fails[f"127.0.0.1:{own_server.port}"] == 0
+    assert answers(site.url)
 
 
 def compose(*files, **env):
