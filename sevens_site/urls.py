@@ -37,7 +37,7 @@ urlpatterns = [
         {"sitemaps": {"pages": search.PublicPages}},
         name="sitemap",
     ),
-    path("picture/<slug:kind>.png", in_lane(posters.poster, lanes.RECORDS), name="link-picture"),
+    path("picture/<slug:kind>.png", in_lane(posters.poster, lanes.REPLAYS), name="link-picture"),
     path("robots.txt", search.robots, name="robots"),
     path("language/", set_language, name="set_language"),
     path("manifest.webmanifest", home_screen.manifest, name="manifest"),

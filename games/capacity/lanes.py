@@ -12,3 +12,5 @@ MOVES = Lane("moves", WRITERS, 7)
 POLLS = Lane("polls", 2, 2.5)
 HINTS = Lane("hints", 1, 25)  # these wait while Hard compiles
 RECORDS = Lane("records", 2, 60)  # whatever takes longer the more games or moves there are
+# Drawing a whole game keeps the interpreter busy, so two at once would slow the moves.
+REPLAYS = Lane("replays", 1, 60)

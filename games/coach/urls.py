@@ -35,7 +35,7 @@ urlpatterns = [
     ),
     path(
         "replay/<slug:key>/hard/",
-        in_lane(limited(views.watch_hard, REVIEWS), lanes.RECORDS),
+        in_lane(limited(views.watch_hard, REVIEWS), lanes.REPLAYS),
         name="replay-hard",
     ),
     path("replay/<slug:key>/try/", limited(views.try_from_here, TABLES), name="replay-try"),

@@ -11,20 +11,20 @@ _FILE_AND_PASTE = 2**20
 urlpatterns = [
     path(
         "replay/",
-        posts_in_lane(limited(upload.upload, UPLOADS), lanes.RECORDS, most_bytes=_FILE_AND_PASTE),
+        posts_in_lane(limited(upload.upload, UPLOADS), lanes.REPLAYS, most_bytes=_FILE_AND_PASTE),
         name="replay-upload",
     ),
     path("replay/<slug:key>/", in_lane(views.page, lanes.RECORDS), name="replay"),
     path(
         "replay/<slug:key>/frames/",
-        in_lane(limited(views.frames, reads=REPLAYS), lanes.RECORDS),
+        in_lane(limited(views.frames, reads=REPLAYS), lanes.REPLAYS),
         name="replay-frames",
     ),
     path("replay/<slug:key>/delete/", upload.delete, name="replay-delete"),
     path("replay/<slug:key>/record.json", views.download, name="replay-record"),
     path(
         "replay/<slug:key>/preview.png",
-        in_lane(limited(views.picture, reads=REPLAYS), lanes.RECORDS),
+        in_lane(limited(views.picture, reads=REPLAYS), lanes.REPLAYS),
         name="replay-picture",
     ),
 ]

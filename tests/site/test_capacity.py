@@ -43,6 +43,7 @@ def test_addresses_take_turns_and_so_do_the_browsers_at_each():
         (reverse("tournament-call"), "polls", "polls"),
         ("/accounts/login/", "pages", "passwords"),
         ("/ja/accounts/login/", "pages", "passwords"),
+        ("/replay/key/frames/", "replays", "replays"),
         ("/ja/history/", "records", "records"),
         ("/admin/accounts/user/", "records", "slow"),
     ],
