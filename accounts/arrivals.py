@@ -12,16 +12,20 @@ from accounts.signals import guest_claimed, login_ended
 
 
 def logged_in(request: HttpRequest, user: User, **kwargs: object) -> None:
-    guests = Player.objects.filter(identity=identity.guest_identity(request.COOKIES))
-    if guest := guests.first():
-        guest_claimed.send(Player, guest=guest, account=identity.player_for(user))
+    if guest := Player.objects.filter(identity=identity.guest_identity(request.COOKIES)).first():
+        absorb(guest, identity.player_for(user))
+    preferences.save(user, preferences.in_cookies(request) | user.preferences)
+    identity.start_new_guest(request)
+
+
+def absorb(guest: Player, account: Player) -> None:
+    """Hand over the bulk of what a guest has in short transactions, and then the rest."""
+    guest_claimed.send(Player, guest=guest, account=account)
     with transaction.atomic():
         # Locked, so that of two tabs logging in at once only one finds the guest.
-        if guest := guests.select_for_update().first():
-            guest_claimed.send(Player, guest=guest, account=identity.player_for(user))
-            guest.delete()
-        preferences.save(user, preferences.in_cookies(request) | user.preferences)
-    identity.start_new_guest(request)
+        if locked := Player.objects.select_for_update().filter(pk=guest.pk).first():
+            guest_claimed.send(Player, guest=locked, account=account)
+            locked.delete()
 
 
 def logged_out(request: HttpRequest, user: User | None = None, **kwargs: object) -> None:

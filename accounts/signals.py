@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db.models.signals import pre_delete
 from django.dispatch import Signal
 
-# With `guest` and `account`, both Players. Sent twice: first outside any transaction, for the bulk
+# With `guest` and `account`, Players or a companion of each.
+# Sent twice: first outside any transaction, for the bulk
 # of the work, and then in the one that deletes the guest, for whatever has come since.
 guest_claimed = Signal()
 

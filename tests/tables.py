@@ -8,8 +8,9 @@ from bs4 import BeautifulSoup, NavigableString
 from accounts.identity import GUEST_COOKIE, guest_identity
 from accounts.models import Player
 from games import tables
+from games.home.solo import start as start_solo
 from games.models import Move
-from games.tables import actions, opening, play
+from games.tables import actions, play
 from rules_engine import Rules
 from rules_engine.ai import choose_move
 
@@ -36,7 +37,7 @@ def guest(client):
 
 
 def solo(player, rules=STANDARD, **options):
-    return tables.current(opening.start_solo(player, rules, **options))
+    return tables.current(start_solo(player, rules, **options))
 
 
 def step(key, move=None, rng=random):

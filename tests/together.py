@@ -7,6 +7,7 @@ from games.tournaments import rounds
 from tests.clock import advance_tournaments
 from tests.quick import finish_game
 
+NEW = {"someone_new": ""}  # the answer, if the name is there already
 TABLE = {"players": 4, "length": 1, "timer": 0, "preset": "standard"}
 
 
@@ -22,7 +23,7 @@ def club_of(*names, owner=None, title="Sunday"):
     made = clients[0].post("/clubs/new/", TABLE | {"title": title, "name": names[0]})
     club = Club.objects.get(key=made.url.split("/")[2])
     for client, name in zip(clients[1:], names[1:], strict=True):
-        assert client.post(f"/clubs/join/{club.invite_key}/", {"name": name}).url == made.url
+        assert client.post(f"/clubs/join/{club.invite_key}/", {"name": name} | NEW).url == made.url
     return club, clients
 
 
@@ -45,7 +46,7 @@ def tournament_of(players, rounds=2, organiser=None, query=""):
 
 def entrant(tournament, name, client=None):
     client = client or visitor()
-    assert client.post("/join/", {"code": tournament.code, "name": name}).status_code == 302
+    assert client.post("/join/", {"code": tournament.code, "name": name} | NEW).status_code == 302
     return client
 
 

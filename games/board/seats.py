@@ -35,6 +35,7 @@ class Person:
     stands_in: bool = False
     is_opener: bool = False
     may_hint: bool = False
+    companions: tuple[str, ...] = ()  # the names of those who play on their device
 
     def __hash__(self) -> int:
         # Quicker than all the fields. Without the seat, every table's CPU1 would collide.

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from accounts import signals
 from accounts.identity import identity_for, identity_of
 from accounts.models import Owner
-from games.clubs import facts, membership
+from games.clubs import membership
+from games.clubs.kind import ClubTable
 from games.friends.invite import invite_to
 from games.live import panels
 from games.models import ClubNight, Member
@@ -18,9 +19,9 @@ from games.tables.snapshot import Snapshot
 
 
 def call_the_others(table: Snapshot, request: HttpRequest) -> object:
-    if table.policy.origin != facts.ORIGIN:
+    if not ClubTable.is_at(table):
         return None
-    me = membership.memberships(identity_of(request)).filter(club__key=table.policy.of).first()
+    me = membership.memberships(identity_of(request)).filter(club__key=table.group_key).first()
     if me is None:
         return None
     link = invite_to(request, reverse("club-join", args=[me.club.invite_key])).url

@@ -16,7 +16,7 @@ from games.models.game import stored_rules
 from games.replays.finding import closed_to
 from rules_engine import Rules
 
-ORIGIN = "club"  # of its tables
+CLUB = "club"  # the name of the group, and of its kind of table
 SETTLED = 3  # games, before which a member is listed below the rest
 GAMES_A_PAGE, RIVALS_SHOWN, TOURNAMENTS_SHOWN = 10, 20, 5
 
@@ -24,6 +24,7 @@ GAMES_A_PAGE, RIVALS_SHOWN, TOURNAMENTS_SHOWN = 10, 20, 5
 class Meeting(NamedTuple):
     key: str
     is_waiting: bool
+    rules: Rules
     people: tuple[str, ...]
 
 
@@ -38,7 +39,6 @@ class Event(NamedTuple):
 class Gathering(NamedTuple):
     key: str
     name: str
-    rules: Rules
     tables: tuple[Meeting, ...]
 
     @property
@@ -95,15 +95,23 @@ def gathering(key: str) -> Gathering | None:
     if (club := Club.objects.filter(key=key).first()) is None:
         return None
     # Starts from the seats that are present, since a club may have thousands of old tables.
-    at_club = Table.objects.filter(pk=OuterRef("table"), club=club, policy__origin=ORIGIN)
+    at_club = Table.objects.filter(pk=OuterRef("table"), club=club, kind=CLUB)
     here = Seat.objects.filter(Exists(at_club), present_until__isnull=False)
     people = defaultdict(list)
-    for _table, _position, table, status, name in sorted(
-        here.values_list("table", "position", "table__key", "table__status", "name")
+    for seat in sorted(
+        here.select_related("table"), key=lambda seat: (seat.table_id, seat.position)
     ):
-        people[table, status == Table.Status.WAITING].append(name)
-    tables = tuple(Meeting(*table, tuple(names)) for table, names in people.items())
-    return Gathering(club.key, club.name, stored_rules(**club.rules), tables)
+        people[seat.table].append(seat.name)
+    tables = tuple(
+        Meeting(
+            table.key,
+            table.status == Table.Status.WAITING,
+            stored_rules(**table.rules),
+            tuple(names),
+        )
+        for table, names in people.items()
+    )
+    return Gathering(club.key, club.name, tables)
 
 
 @topic(every=30)

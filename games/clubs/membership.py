@@ -1,7 +1,7 @@
 """Founding, joining and leaving a club, and what its owner can do."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from typing import Any
 
@@ -9,26 +9,24 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.clubs import facts, scores
 from games.clubs.group import ClubGroup
-from games.memberships import holding, moving
-from games.models import Club, ClubResult, Latecomer, Member, Table
+from games.friends.waiting_room import Friends
+from games.memberships import joining, moving
+from games.models import Club, ClubResult, Member, Seat
 from games.models.keys import new_key
+from games.models.membership import IN, LEFT, REMOVED
 from games.tables.opening import one_at_a_time
-from games.tables.policy import Policy
 from games.tables.refusals import NotAllowed, NotPossible
 
 CLAIM_FOR = timedelta(days=7)
 DOUBLE_TAP = timedelta(seconds=10)
 
-IN, LEFT, REMOVED = Member.Status
-
-merging = Signal()  # when someone with two places logs in; with the `spare` and the one `kept`
+merging = Signal()  # when someone with two memberships logs in; with the `spare` and the one `kept`
 
 
 def memberships(identity: str | None) -> QuerySet[Member]:
@@ -40,8 +38,8 @@ def member_of(key: str, identity: str | None) -> Member:
         return member
     if not Club.objects.filter(key=key).exists():
         raise Http404
-    if is_removed(key, identity):
-        raise NotAllowed(_("The owner has removed you from this club."))
+    if ClubGroup.status_of(key, identity) == REMOVED:
+        raise NotAllowed(ClubGroup.you_are_removed)
     raise NotAllowed(_("This club is only for its members. Ask one of them for its link."))
 
 
@@ -56,7 +54,7 @@ def as_member(key: str, identity: str | None) -> Iterator[Member]:
 def as_owner(key: str, identity: str | None) -> Iterator[Member]:
     with as_member(key, identity) as member:
         if not member.is_owner:
-            raise NotAllowed(_("Only the club’s owner can do that."))
+            raise NotAllowed(ClubGroup.leader_only)
         yield member
 
 
@@ -67,33 +65,14 @@ def found(player: Player, own_name: str, name: str, **usual_table: Any) -> Club:
     if twin := mine.filter(joined_at__gt=timezone.now() - DOUBLE_TAP).first():
         return twin.club
     club = Club.objects.create(name=name, **usual_table)
-    add(club, player, own_name, is_owner=True)
+    joining.join(ClubGroup(club), player, own_name, is_owner=True)
     return club
-
-
-def join(invite_key: str, player: Player, name: str) -> Club:
-    with ClubGroup.editing(get_object_or_404(Club, invite_key=invite_key).key) as group:
-        add(group.row, player, name)
-    return group.row
-
-
-def add(club: Club, player: Player, name: str, *, is_owner: bool = False) -> None:
-    holding.join(ClubGroup(club), player, name, is_owner=is_owner)
 
 
 def leave(member: Member) -> None:
     if member.is_owner:
         raise NotPossible(_("Hand the club over to another member first, or delete it."))
-    _withdraw_offer(member)
-    holding.leave(ClubGroup(member.club), member)
-
-
-def has_left(key: str, identity: str | None) -> bool:
-    return _rows_of(key, identity).filter(status=LEFT).exists()
-
-
-def is_removed(key: str, identity: str | None) -> bool:
-    return _rows_of(key, identity).filter(status=REMOVED).exists()
+    joining.leave(ClubGroup(member.club), member)
 
 
 def replace_link(club: Club) -> None:
@@ -103,33 +82,18 @@ def replace_link(club: Club) -> None:
 
 def delete(club: Club) -> None:
     """Its tables go on as ordinary ones. Their new revisions make every process read them again."""
-    group, ordinary = ClubGroup(club), Policy(Table.Kind.FRIENDS).as_dict()
+    group = ClubGroup(club)
     group.holder_changed(*Player.objects.filter(memberships__club=club))
-    Latecomer.objects.filter(table__in=group.tables).delete()
-    group.tables.update(policy=ordinary, revision=F("revision") + 1)
+    Seat.objects.filter(table__in=group.tables, invited=True).update(invited=False)
+    group.tables.update(revision=F("revision") + 1)
+    group.tables.filter(kind=facts.CLUB).update(kind=Friends.name)
     club.delete()
-
-
-def other(owner: Member, member_id: str, status: str = IN) -> Member:
-    for member in owner.club.members.filter(status=status).exclude(pk=owner.pk):
-        if str(member.pk) == member_id and member.player_id:
-            return member
-    raise NotPossible(_("That person is no longer a member."))
-
-
-def remove(member: Member) -> None:
-    _withdraw_offer(member)
-    holding.remove(ClubGroup(member.club), member)
-
-
-def let_back(member: Member) -> None:
-    holding.let_back(ClubGroup(member.club), member)
 
 
 def on_the_device(member: Member) -> list[Member]:
     """This member, and those who play on their device."""
-    others = member.club.members.filter(status=IN, player__keeper=member.player)
-    return [member, *others.select_related("player").order_by("pk")]
+    assert member.player
+    return [member, *ClubGroup(member.club).companions_of(member.player)]
 
 
 def possible_owners(club: Club) -> QuerySet[Member]:
@@ -137,17 +101,19 @@ def possible_owners(club: Club) -> QuerySet[Member]:
 
 
 def hand_over(heir: Member) -> None:
+    if not heir.is_in:
+        raise NotPossible(_("That person is no longer a member."))
     if heir.player and heir.player.keeper_id:
         raise NotPossible(_("They play on someone else’s device, so they can’t own the club."))
     if heir.is_owner:
         return
     Member.objects.filter(club=heir.club_id, is_owner=True).update(is_owner=False)
-    # No earlier link may open the new owner's place.
+    # No earlier link may open the new owner's membership.
     Member.objects.filter(pk=heir.pk).update(is_owner=True, claim_key="", asked_by=None)
     Club.objects.filter(pk=heir.club_id).update(recovery_key=new_key())
 
 
-def offer_place(member: Member) -> None:
+def offer_move(member: Member) -> None:
     if member.player and member.player.user_id:
         raise NotPossible(_("They have an account, and only need to log in."))
     member.claim_key, member.claim_until = new_key(), timezone.now() + CLAIM_FOR
@@ -165,18 +131,18 @@ def offered(claim_key: str) -> Member:
 
 def claim(claim_key: str, player: Player) -> Club:
     with ClubGroup.editing(offered(claim_key).club.key) as group:
-        place = offered(claim_key)
+        member = offered(claim_key)
         if group.is_leader(player.identity):
             raise NotAllowed(_("This link is for their new phone, not for yours."))
-        if place.player != player:
-            moving.move(group, place, player)
+        if member.player != player:
+            moving.move(group, member, player)
         # The used key stays, so that its link goes on leading this person to the club.
-        Member.objects.filter(pk=place.pk).update(claim_until=None)
+        Member.objects.filter(pk=member.pk).update(claim_until=None)
     return group.row
 
 
 def recoverable(key: str, recovery_key: str) -> Member:
-    """An account needs no link, and none opens its place."""
+    """An account needs no link, and none opens its membership."""
     owners = Member.objects.filter(club__key=key, is_owner=True, player__user=None)
     if owner := owners.filter(club__recovery_key=recovery_key).select_related("club").first():
         return owner
@@ -194,17 +160,19 @@ def recover(key: str, recovery_key: str, player: Player) -> None:
 
 def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
     for key in list(guest.memberships.values_list("club__key", flat=True)):
-        with ClubGroup.editing(key) as group:
+        with suppress(Http404), ClubGroup.editing(key) as group:
             if spare := moving.follow_guest(group, guest, account):
-                _merge(group.row, Member.objects.get(pk=spare.pk), group.place_of(account.identity))
-            group.places.filter(player=account).update(claim_until=None)
+                _merge(
+                    group.row, Member.objects.get(pk=spare.pk), group.member_of(account.identity)
+                )
+            group.members.filter(player=account).update(claim_until=None)
 
 
 def forget(player: Player) -> None:
     """Their clubs pass to the member of longest standing, and go if there is none."""
-    for place in list(player.memberships.select_related("club")):
-        with ClubGroup.editing(place.club.key) as group:
-            group.places.filter(pk=place.pk).update(
+    for member in list(player.memberships.select_related("club")):
+        with ClubGroup.editing(member.club.key) as group:
+            group.members.filter(pk=member.pk).update(
                 player=None, name="", status=LEFT, is_owner=False, claim_key=""
             )
             remaining = possible_owners(group.row).order_by("-is_owner", "joined_at", "pk")
@@ -215,7 +183,7 @@ def forget(player: Player) -> None:
 
 
 def _merge(club: Club, spare: Member, kept: Member) -> None:
-    """A game that both places played in stays with each, so that nobody's score changes."""
+    """A game that both memberships played in stays with each, so that nobody's score changes."""
     played = ClubResult.objects.filter(member=kept).values("result__game")
     alone = spare.results.exclude(result__game__in=played)
     with scores.recounting(club, list(alone.values_list("result__game", flat=True))):
@@ -224,11 +192,3 @@ def _merge(club: Club, spare: Member, kept: Member) -> None:
     if not spare.results.exists():
         spare.delete()
     facts.scores_changed(club, club.members.values_list("pk", flat=True))
-
-
-def _rows_of(key: str, identity: str | None) -> QuerySet[Member]:
-    return Member.objects.filter(club__key=key, player__identity=identity or "")
-
-
-def _withdraw_offer(member: Member) -> None:
-    Member.objects.filter(pk=member.pk).update(claim_key="")

@@ -14,16 +14,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from accounts.identity import identity_of
-from accounts.names import clean_name
 from games.clubs import membership, presenter
 from games.clubs.forms import ClubForm
 from games.clubs.group import ClubGroup
 from games.friends.invite import invite_to
 from games.live.replies import explaining
-from games.memberships import holding, moving
 from games.models import Club, ClubResult, Member
 from games.tables.refusals import NotPossible
-from games.words import unnumbered
 
 
 def owners(change: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
@@ -43,7 +40,7 @@ def owners(change: Callable[..., HttpResponse | None]) -> Callable[..., HttpResp
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     owner = presenter.viewer(key, identity_of(request))
     if not owner.is_owner:
-        raise PermissionDenied(_("Only the club’s owner can do that."))
+        raise PermissionDenied(ClubGroup.leader_only)
     if request.method != "POST":
         form = ClubForm(initial=ClubForm.initial_of(owner.club))
     elif (form := ClubForm(request.POST)).is_valid():
@@ -60,11 +57,19 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
         )
 
     others = owner.club.members.exclude(pk=owner.pk).exclude(player=None)
-    others = others.exclude(status=Member.Status.LEFT)
+    members = others.exclude(status=Member.Status.LEFT).select_related("player").order_by("pk")
+
+    def companions(member: Member) -> list[str]:
+        return [
+            m.name
+            for m in members
+            if m.is_in and m.player and m.player.keeper_id == member.player_id
+        ]
+
     context = {
         "club": owner.club,
         "form": form,
-        "members": [(m, link_for(m)) for m in others.select_related("player").order_by("pk")],
+        "members": [(each, link_for(each), companions(each)) for each in members],
     }
     return render(request, "clubs/settings.html", context, status=400 if form.errors else 200)
 
@@ -93,29 +98,11 @@ def delete(request: HttpRequest, owner: Member) -> HttpResponse:
 
 
 @owners
-def remove(request: HttpRequest, owner: Member, member: str) -> None:
-    membership.remove(membership.other(owner, member))
-
-
-@owners
-def rename(request: HttpRequest, owner: Member, member: str) -> None:
-    group, name = ClubGroup(owner.club), clean_name(unnumbered(request.POST.get("name", "")))
-    place = moving.find(group, member)
-    holding.rename(group, place, name, by_leader=place != owner)
-
-
-@owners
-def let_back(request: HttpRequest, owner: Member, member: str) -> None:
-    membership.let_back(membership.other(owner, member, Member.Status.REMOVED))
-    messages.info(request, _("They are a member again."))
-
-
-@owners
 def hand_over(request: HttpRequest, owner: Member, member: str) -> HttpResponse:
-    membership.hand_over(membership.other(owner, member))
+    membership.hand_over(ClubGroup(owner.club).find(member))
     return redirect("club", owner.club.key)
 
 
 @owners
-def offer_place(request: HttpRequest, owner: Member, member: str) -> None:
-    membership.offer_place(membership.other(owner, member))
+def offer_move(request: HttpRequest, owner: Member, member: str) -> None:
+    membership.offer_move(ClubGroup(owner.club).find(member))

@@ -9,20 +9,22 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games import tables
-from games.clubs import facts, membership, scores
+from games.clubs import membership
 from games.clubs.group import ClubGroup
+from games.clubs.kind import ClubTable
 from games.friends import waiting_room
+from games.memberships import joining
 from games.memberships.groups import LATELY
-from games.models import Announcement, Club, Game, Latecomer, Member, Table
+from games.memberships.table_group import TableGroup
+from games.models import Announcement, Club, Member, Seat, Table
+from games.models.membership import IN
 from games.tables import seating
 from games.tables.actions import seated
-from games.tables.policy import Policy
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Sitter, Snapshot
 from rules_engine import Rules
 
 JUST_GONE = timedelta(minutes=2)  # how long a game that everyone has left is still where they are
-MOST_EARLIER_GAMES = 100
 
 
 def play(key: str, identity: str | None, pace: str, who: Collection[str] = ()) -> str:
@@ -50,9 +52,9 @@ def _sit_down(club: Club, party: list[Member], device: str | None) -> str | None
 
 
 def _open(club: Club, party: list[Member], pace: str) -> str:
-    policy, first = Policy(facts.ORIGIN, club.key), party[0]
+    first = party[0]
     key = waiting_room.open_table(
-        _player(first), first.name, _usual(club), pace, club=club, policy=policy
+        _player(first), first.name, _usual(club), pace, ClubTable, club=club
     )
     if party[1:]:
         with tables.editing(key) as table:
@@ -67,7 +69,7 @@ def _player(member: Member) -> Player:
 
 def close_old_rooms() -> None:
     """So that yesterday's is not offered again, on the home page either."""
-    rooms = Table.objects.filter(status=Table.Status.WAITING, policy__origin=facts.ORIGIN)
+    rooms = Table.objects.filter(status=Table.Status.WAITING, kind=ClubTable.name)
     old = rooms.exclude(pk__in=rooms.filter(_attended()).values("pk"))
     for key in list(old.values_list("key", flat=True)):
         with tables.editing(key) as table:
@@ -76,55 +78,43 @@ def close_old_rooms() -> None:
 
 
 def may_become_a_club(table: Snapshot) -> bool:
-    among_friends = table.policy.origin == Table.Kind.FRIENDS and not table.with_strangers
-    return among_friends and len(table.people) > 1
+    return table.is_among_friends and not table.group_key and len(table.people) > 1
 
 
 def found_at(key: str, player: Player, name: str) -> Club:
     """The others at the table are invited. Its games so far count for each who joins."""
     with tables.editing(key) as table:
         me = seated(table, player.identity)
-        if table.policy.origin == facts.ORIGIN:  # a double click, or a friend was quicker
-            return Club.objects.get(key=table.policy.of)
+        if ClubTable.is_at(table):  # a double click, or a friend was quicker
+            return Club.objects.get(key=table.group_key)
         if not may_become_a_club(table):
             raise NotPossible(_("Only a table of two or more friends can become a club."))
         usual = {"rules": table.rules.as_dict(), "length": table.length, "timer": table.timer}
-        club = membership.found(player, me.name, name, **usual)
-        here = table.seats_at(player.identity)
-        _enrol(club, [seat for seat in here if seat != me])
-        invited = tuple(seat.id for seat in table.people if seat not in here)
-        tables.update(table, club=club)
-        tables.change_policy(table, origin=facts.ORIGIN, of=club.key, invited=invited)
-        _count_earlier(club, table)
-    return club
+        group = ClubGroup(membership.found(player, me.name, name, **usual))
+        tables.update(table, kind=ClubTable.name, club=group.row)
+        Seat.objects.taken().filter(table_id=table.id, level="").update(invited=True)
+        group.joined(group.member_of(player.identity))
+        tables.claim(key)  # a revision of its own, since joining may have published one
+    return group.row
 
 
-def is_invited(table: Snapshot, identity: str | None) -> bool:
-    seat = table.seat_of(identity)
-    return seat is not None and seat.id in table.policy.invited
+def is_invited(table: Snapshot, device: str | None) -> bool:
+    return any(seat.invited for seat in table.seats_at(device))
 
 
-def accept(seen: Snapshot, player: Player) -> None:
-    with ClubGroup.editing(seen.policy.of) as group, tables.editing(seen.key) as table:
+def accept(table: Snapshot, player: Player) -> None:
+    with ClubGroup.editing(table.group_key) as group:
         if is_invited(table, player.identity):
-            here = table.seats_at(player.identity)
-            _enrol(group.row, here)
-            others = set(table.policy.invited) - {seat.id for seat in here}
-            tables.change_policy(table, invited=tuple(others))
-            _count_earlier(group.row, table)
+            joining.join(group, player, seated(table, player.identity).name)
 
 
-def _enrol(club: Club, seats: list[Sitter]) -> None:
-    """A device's owner answers for everyone who plays on it."""
-    for seat in seats:
-        membership.add(club, Player.objects.get(identity=seat.identity), seat.name)
-
-
-def _count_earlier(club: Club, table: Snapshot) -> None:
-    if club.season == 1:
-        played = Game.objects.filter(match__table=table.id).order_by("-pk")
-        earlier = list(played.values_list("pk", flat=True)[:MOST_EARLIER_GAMES])
-        facts.scores_changed(club, scores.count(club, earlier))
+def where_now(table: Snapshot, device: str | None) -> str:
+    """The key of the table at which other members are, or else of this one."""
+    club = Club.objects.filter(key=table.group_key).first()
+    for other in _meeting_places(club, device) if club else ():
+        if any(seat not in other.seats_at(device) for seat in other.people):
+            return other.key
+    return table.key
 
 
 def _usual(club: Club) -> waiting_room.Setup:
@@ -151,7 +141,9 @@ def _meeting_places(club: Club, device: str | None) -> Iterator[Snapshot]:
         is_waiting = table.status == Table.Status.WAITING
         return is_mine and has_company, has_company, is_mine, is_waiting, table.id
 
-    rows = ClubGroup(club).tables.filter(_attended()).exclude(status=Table.Status.ABANDONED)
+    rows = club.tables.filter(_attended(), kind=ClubTable.name).exclude(
+        status=Table.Status.ABANDONED
+    )
     found = map(tables.current, set(rows.values_list("key", flat=True)))
     for table in sorted(found, key=likelihood, reverse=True):
         is_going_on = any(_was_here(seat, JUST_GONE) for seat in table.people)
@@ -163,7 +155,11 @@ def _meeting_places(club: Club, device: str | None) -> Iterator[Snapshot]:
 def _come_to(table: Snapshot, club: Club, party: list[Member]) -> bool:
     """Returns whether they all have seats there, now or in the next match."""
     identities = {_player(each).identity for each in party}
-    if table.status == Table.Status.ABANDONED or any(map(table.bars_out, identities)):
+    if (
+        table.status == Table.Status.ABANDONED
+        or table.closed
+        or any(map(table.bars_out, identities))
+    ):
         return False
     if table.status == Table.Status.WAITING:
         gone = [
@@ -179,13 +175,11 @@ def _come_to(table: Snapshot, club: Club, party: list[Member]) -> bool:
     if len(table.people) + len(others) + len(coming) > max(table.size, club.size):
         return False
     for each in coming:
-        if table.status == Table.Status.WAITING:
-            room = seating.make_room(tables.reload(table.key), club.size)
-            seating.add(room, each.name, player=each.player, absent_since=timezone.now())
-        else:
-            Latecomer.objects.get_or_create(
-                table_id=table.id, player=each.player, defaults={"name": each.name}
-            )
+        room = tables.reload(table.key)
+        if room.status == Table.Status.WAITING:
+            room = seating.make_room(room, club.size)
+        if not room.is_latecomer(_player(each).identity):
+            joining.join(TableGroup(room, ClubGroup(club)), _player(each), each.name)
     if (
         table.status == Table.Status.FINISHED and table.is_paused
     ):  # nobody is there to press Rematch
@@ -195,10 +189,8 @@ def _come_to(table: Snapshot, club: Club, party: list[Member]) -> bool:
 
 
 def _leave_other_rooms(club: Club, player: Player, key: str) -> None:
-    others = ClubGroup(club).tables.exclude(key=key)
-    waiting = Q(seats__player=player, status=Table.Status.WAITING) | Q(latecomers__player=player)
-    for other in set(others.filter(waiting).values_list("key", flat=True)):
+    seats = Seat.objects.filter(table__in=club.tables.exclude(key=key), player=player, status=IN)
+    waiting = seats.filter(Q(table__status=Table.Status.WAITING) | Q(position=None))
+    for other in list(waiting.values_list("table__key", flat=True)):
         with tables.editing(other) as table:
-            Latecomer.objects.filter(table_id=table.id, player=player).delete()
-            if table.status == Table.Status.WAITING and (seat := table.seat_of(player.identity)):
-                seating.vacate(table, seat)
+            seating.drop(table, player)

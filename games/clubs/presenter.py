@@ -35,7 +35,7 @@ def draw(look: Look, key: str, identity: str | None) -> SafeString:
         [
             pages.reloads_on(roll.invite_key, me.is_owner, me.name),
             pages.part("clubs/now.html", club=club, tournaments=roll.tournaments),
-            movements_html(facts.ORIGIN, key, roll.movements, me.is_owner),
+            movements_html(facts.CLUB, key, roll.movements, identity, me.is_owner),
             season_html(look, key, roll.season, season, me.id),
             pages.part("clubs/members.html", people=roll.people),
         ]
@@ -45,8 +45,8 @@ def draw(look: Look, key: str, identity: str | None) -> SafeString:
 def season_html(
     look: Look, key: str, number: int, season: Season, member_id: int, page: int = 1
 ) -> SafeString:
-    roll = look(facts.roll, key)
-    assert roll
+    if (roll := look(facts.roll, key)) is None:
+        raise Http404
     names = _names(roll.people)
     # Past games say how long ago they were, so they are kept only for a minute.
     table, games = _shared(key, roll, number, season, page, int(time.time() // 60))

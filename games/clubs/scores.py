@@ -26,21 +26,28 @@ class Counted(NamedTuple):
 
 def count(club: Club, game_ids: Iterable[int]) -> set[int]:
     """Counting a game again changes nothing. Returns the members who played in these."""
-    games = list(game_ids)
+    if not (games := list(game_ids)):
+        return set()
     members = dict(club.members.filter(status=Member.Status.IN).values_list("player", "pk"))
     results = Result.objects.filter(
         game__in=games, game__status=Progress.FINISHED, player__in=members.keys() - {None}
     )
     with recounting(club, games):
-        rows = list(results.values_list("pk", "player"))
+        rows = list(results.values_list("pk", "player", "game"))
+        earlier = ClubResult.objects.filter(result__game__in=games)
+        seasons = dict(earlier.values_list("result__game", "season"))
+        taken = set(earlier.values_list("result__game", "member"))
         ClubResult.objects.bulk_create(
             (
-                ClubResult(result_id=pk, member_id=members[who], season=club.season)
-                for pk, who in rows
+                ClubResult(
+                    result_id=pk, member_id=members[who], season=seasons.get(game, club.season)
+                )
+                for pk, who, game in rows
+                if (game, members[who]) not in taken
             ),
             ignore_conflicts=True,
         )
-    return {members[who] for _pk, who in rows}
+    return {members[who] for _pk, who, _game in rows}
 
 
 @contextmanager

@@ -22,8 +22,9 @@ from games.live import pages
 from games.live.names import remember_name, remembered_name
 from games.live.replies import explaining, visible_table
 from games.live.topics import Look
-from games.memberships import door
+from games.memberships import door, joining
 from games.models import Club, ReplacedLink
+from games.models.membership import LEFT, REMOVED
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -68,7 +69,7 @@ def from_table(request: HttpRequest, key: str) -> HttpResponse:
 @never_cache
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
-    if membership.has_left(key, identity_of(request)):
+    if ClubGroup.status_of(key, identity_of(request)) == LEFT:
         return redirect("home")  # a page that was open when they left
     member = presenter.viewer(key, identity_of(request))
     club = member.club
@@ -101,21 +102,29 @@ def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
 @never_cache
 @form_page
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    if (club := Club.objects.filter(invite_key=key).first()) is None:
-        get_object_or_404(ReplacedLink, key=key)
-        return render(request, "clubs/replaced.html", status=404)
+    identity = identity_of(request)
+    club = (
+        Club.objects.filter(invite_key=key).first() or get_object_or_404(ReplacedLink, key=key).club
+    )
     group = ClubGroup(club)
-    if membership.memberships(identity_of(request)).filter(club=club).exists():
+    mine = group.member_of(identity)
+    # Someone else may have sat down at a guest's computer.
+    is_another = (request.POST or "another" in request.GET) and mine and group.may_ask_for(mine)
+    if mine and mine.is_in and not (is_another and club.invite_key == key):
         return redirect("club", club.key)
-    if membership.is_removed(club.key, identity_of(request)):
-        raise PermissionDenied(group.removed_words())
+    if club.invite_key != key:
+        return render(request, "clubs/replaced.html", status=404)
+    if mine and mine.status == REMOVED:
+        raise PermissionDenied(group.you_are_removed)
     data = request.POST if request.method == "POST" else None
-    form = NameForm(data, initial={"name": remembered_name(request)}, label_suffix="")
-    if "place" in request.POST:
+    form = NameForm(
+        data, initial={"name": "" if is_another else remembered_name(request)}, label_suffix=""
+    )
+    if door.is_about_moving(request):
         return door.ask(request, group)
     if form.is_valid():
         return door.enter(request, group, form.cleaned_data["name"], request.path)
-    names = {"name": club.members.get(is_owner=True).name, "club": club.name}
+    names = {"name": get_object_or_404(club.members, is_owner=True).name, "club": club.name}
     invitation = _("%(name)s invites you to %(club)s") % names
     context = {"club": club, "form": form, "invitation": invitation} | door.context(request, group)
     return render(request, "clubs/join.html", context, status=400 if form.is_bound else 200)
@@ -129,11 +138,11 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     if mine := used.first():
         return redirect("club", mine.club.key)
     with explaining(request):
-        place = membership.offered(key)
+        member = membership.offered(key)
         if request.method != "POST":
-            return render(request, "clubs/claim.html", {"place": place})
+            return render(request, "clubs/claim.html", {"member": member})
         club = membership.claim(key, player_of(request))
-        return remember_name(redirect("club", club.key), place.name)
+        return remember_name(redirect("club", club.key), member.name)
     return redirect("home")
 
 
@@ -146,12 +155,19 @@ def recover(request: HttpRequest, key: str, secret: str) -> HttpResponse:
     with explaining(request):
         owner = membership.recoverable(key, secret)
         if request.method != "POST":
-            return render(request, "clubs/claim.html", {"place": owner})
+            return render(request, "clubs/claim.html", {"member": owner})
         membership.recover(key, secret, player_of(request))
         if not request.user.is_authenticated:
             messages.info(request, _("The club is yours again. Keep its new recovery link."))
         return remember_name(redirect("club", key), owner.name)
     return redirect(request.path)
+
+
+@never_cache
+@require_safe
+def go_on(request: HttpRequest, key: str) -> HttpResponse:
+    """From a club's unfinished table to where the club is now, which may be that table."""
+    return redirect("table", playing.where_now(visible_table(request, key), identity_of(request)))
 
 
 @require_POST
@@ -176,7 +192,7 @@ def add_someone(request: HttpRequest, key: str) -> HttpResponse:
     if request.method == "POST":
         with explaining(request), membership.as_member(key, identity):
             companion = companions.companion_in(request)
-            membership.add(member.club, companion, companion.name)
+            joining.join(ClubGroup(member.club), companion, companion.name)
             return redirect("club", key)
     taken = {each.player.identity for each in membership.on_the_device(member) if each.player}
     context = companions.choices(identity, set(taken))
@@ -186,7 +202,7 @@ def add_someone(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, key: str) -> HttpResponse:
-    if membership.has_left(key, identity_of(request)):
+    if ClubGroup.status_of(key, identity_of(request)) == LEFT:
         return redirect("home")  # a second press, or another tab
     with explaining(request), membership.as_member(key, identity_of(request)) as member:
         membership.leave(member)

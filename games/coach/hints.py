@@ -19,13 +19,13 @@ EFFORT = 0.25  # for finding a worse move to compare Hard's with
 
 
 def is_contest(table: Snapshot) -> bool:
-    is_strict = not table.policy.hints and not table.is_practice
+    is_strict = table.kind.in_record and not table.kind.hints
     return is_strict or bool(table.deal and table.deal.rated)
 
 
 def are_offered(table: Snapshot, seat: Sitter | None = None) -> bool:
     is_allowed = len(table.people) == 1 or bool(seat and seat.may_hint and not table.rated)
-    return is_allowed and table.policy.hints and not is_contest(table)
+    return is_allowed and table.kind.hints and not is_contest(table)
 
 
 def grant(table: Snapshot, identity: str | None, version: str) -> View:

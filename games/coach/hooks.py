@@ -1,9 +1,9 @@
 """What the coach adds to a table and to a replay."""
 
-from games.coach import at_result, hints, practice
+from games.coach import at_result, hints
 from games.coach.commentary import Coaching
+from games.coach.practice import Practice
 from games.live import panels
-from games.models import Table
 from games.replays.commentary import Commentary
 from games.tables import events
 from games.tables.snapshot import Snapshot
@@ -14,13 +14,9 @@ def hint_button(table: Snapshot, identity: str | None) -> object:
     return hints.are_offered(table, me) and {"my_turn": table.to_move == me}
 
 
-def is_practice(table: Snapshot, viewer: object) -> bool:
-    return table.kind == Table.Kind.PRACTICE
-
-
 def to_review(table: Snapshot, identity: str | None) -> object:
     deal, me = table.deal, table.seat_of(identity)
-    if not (deal and deal.game.is_over and me and table.policy.review):
+    if not (deal and deal.game.is_over and me and table.kind.review):
         return None
     # On a shared device each person's review is with their own result.
     is_alone = len(table.seats_at(me.keeper or identity)) == 1
@@ -33,5 +29,5 @@ events.changed_elsewhere.connect(at_result.note_change)
 panels.add("coach", "result_note", to_review)
 panels.add("coach", "head extras", lambda table, request: True)
 panels.add("coach", "action", hint_button)
-panels.add("coach", "tag menu", is_practice)
-panels.add("coach", "way_back", lambda table, me: table.policy.origin == practice.ORIGIN)
+panels.add("coach", "tag menu", Practice.is_at)
+panels.add("coach", "way_back", lambda table, me: table.kind.name == Practice.name)

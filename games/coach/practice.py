@@ -1,8 +1,8 @@
 """Try from here: a game outside the record, from a position in a replay."""
 
-from collections.abc import Callable
-
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from games.live.runner import decide
@@ -10,16 +10,22 @@ from games.models import Seat, Table
 from games.replays import finding
 from games.replays.finding import Replay
 from games.tables import opening
+from games.tables.kinds import Kind
 from games.tables.refusals import NotPossible
-from games.tables.snapshot import Snapshot
 from games.words import LEVEL_NAMES
 from rules_engine import Record
 
-ORIGIN = Table.Kind.PRACTICE
 RIVAL_LEVEL = "hard"  # for the seats that people had; a CPU keeps its level
 
-# By origin, for practice that began elsewhere than in a replay.
-ways_back: dict[str, Callable[[Snapshot], str]] = {}
+
+class Practice(Kind):
+    name, title = "practice", gettext_lazy("Practice")
+    in_record = False
+
+    def back_url(self, row: Table) -> str:
+        """The position in the replay that it starts from."""
+        query = {"move": len(row.start["moves"]), "seat": row.seats.get(level="").position}
+        return reverse("replay", args=[row.start["replay"]], query=query)
 
 
 def why_not(replay: Replay, move: int, seat: int) -> str:
@@ -45,7 +51,7 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
     # A copy, since the replay may be deleted with its owner's account.
     moves = list(map(str, game.moves))
     given = {"hands": game.dealt_as_text, "first": game.first, "moves": moves, "replay": replay.key}
-    return opening.open_table(Table.Kind.PRACTICE, game.rules, seats, pace=pace, start=given)
+    return opening.open_table(Practice, game.rules, seats, pace=pace, start=given)
 
 
 def by_hard(replay: Replay, seat: int) -> tuple[str, int]:
@@ -65,9 +71,3 @@ def by_hard(replay: Replay, seat: int) -> tuple[str, int]:
         str(LEVEL_NAMES["hard"]) if n == seat else f"CPU{next(rivals)}" for n in range(game.players)
     )
     return finding.store(Record(game, tuple(names)), is_by_hard=True), game.places[seat]
-
-
-def origin(key: str) -> tuple[str, int]:
-    """The replay key and the move that a practice table starts from."""
-    start = Table.objects.values_list("start", flat=True).get(key=key)
-    return start["replay"], len(start["moves"])

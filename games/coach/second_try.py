@@ -58,7 +58,7 @@ def question_at(
     request: Request, replay: Replay, verdict: Verdict, prompt: str, template: str
 ) -> Question:
     position = replay.positions[verdict.number - 1]
-    people = people_of(replay, replay.seat_of(identity_of(request)))
+    people = people_of(replay, replay.seat_called_you(identity_of(request)))
     whose = reverse("replay-whose", args=[replay.key, verdict.number - 1, position.turn])
     view = position.view(position.turn)
     return Question(view, verdict, people, prompt, template, whose_url=whose, was_played=True)

@@ -12,7 +12,6 @@ urlpatterns = [
         in_lane(limited(views.hint, HINTS), lanes.HINTS),
         name="table-hint",
     ),
-    path("table/<slug:key>/original/", views.original_game, name="table-original"),
     path(
         "replay/<slug:key>/review/",
         in_lane(limited(views.review, REVIEWS), lanes.RECORDS),

@@ -2,13 +2,13 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.identity import identity_of, player_of
@@ -89,19 +89,6 @@ def watch_hard(request: HttpRequest, key: str) -> HttpResponse:
     real = replay.game.places[seat]
     messages.info(request, text.format(hard=words.ordinal(place), real=words.ordinal(real)))
     return redirect(reverse("replay", args=[hards_key], query={"seat": seat, "play": 1}))
-
-
-@require_safe
-def original_game(request: HttpRequest, key: str) -> HttpResponse:
-    """From a practice table, back to its place in the replay."""
-    table = visible_table(request, key)
-    if way_back := practice.ways_back.get(table.policy.origin):
-        return redirect(way_back(table))
-    if table.policy.origin != practice.ORIGIN:
-        raise Http404
-    replay_key, move = practice.origin(key)
-    query = {"move": move, "seat": table.people[0].position}
-    return redirect(reverse("replay", args=[replay_key], query=query))
 
 
 def _below(limit: int, fields: QueryDict, name: str) -> int:

@@ -9,6 +9,7 @@ from accounts.identity import identity_for
 from accounts.models import Owner, Player
 from games.board.seats import purse, totals
 from games.board.story import story_html
+from games.companions import keeping
 from games.live import panels
 from games.live.people import people_at
 from games.tables.snapshot import Sitter, Snapshot
@@ -55,7 +56,8 @@ def section(user: Owner, **kwargs: object) -> dict[str, Any]:
     }
 
 
+signals.guest_claimed.connect(keeping.follow_guest)
 panels.add("companions", "free_seat", may_add)
 panels.add("companions", "cover", cover)
 panels.add("companions", "each_person", each_person)
-panels.add("companions", "head", lambda table, request: table.with_friends)
+panels.add("companions", "head", lambda table, request: table.kind.has_company)

@@ -5,21 +5,19 @@ from datetime import date, timedelta
 from django.db import transaction
 
 from accounts.models import Player
-from games import tables
 from games.capacity.fair_pool import Visitor
 from games.coach import reviews
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.daily import days, standings
-from games.models import Attempt, DailyDeal, Result, Review, Table
+from games.daily.kinds import DailyAttempt, DailyPractice, OfADay
+from games.models import Attempt, DailyDeal, Progress, Result, Review, Table
 from games.replays import finding
 from games.set_deals import dealing
-from games.tables import matches, opening
-from games.tables.policy import Policy
+from games.tables import opening
 from games.tables.snapshot import Snapshot
 from games.words import aliases
 
 SEAT = dealing.SEAT
-ORIGIN = "daily"
 
 
 def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
@@ -30,7 +28,7 @@ def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
         made = Attempt.objects.filter(deal=deal, player=player)
         if key := made.values_list("result__game__match__table__key", flat=True).first():
             return str(key)
-        key = _seat(player, name, Table.Kind.SOLO, deal, pace)
+        key = _seat(player, name, DailyAttempt, deal, pace)
         result = Result.objects.get(game__match__table__key=key)
         Attempt.objects.create(
             deal=deal,
@@ -44,31 +42,31 @@ def start(player: Player, *, name: str, pace: str, zone: str = "") -> str:
 
 
 def practise(player: Player, day: date, *, name: str, pace: str) -> str:
-    return _seat(player, name, Table.Kind.PRACTICE, days.deal_for(day), pace)
+    return _seat(player, name, DailyPractice, days.deal_for(day), pace)
 
 
 @transaction.atomic
 def hand_over(guest: Player, account: Player) -> None:
-    """A guest's attempts become the account's, unranked, on the days when it has none."""
+    """A guest's attempts become the account's, unranked. A day keeps only one."""
     opening.one_at_a_time(account)
     taken = DailyDeal.objects.filter(attempts__player=account)
-    second = Attempt.objects.filter(player=guest, deal__in=taken)
-    unfinished = second.filter(result__game__match__table__status=Table.Status.PLAYING)
-    for key in list(unfinished.values_list("result__game__match__table__key", flat=True)):
-        with tables.editing(key) as table:
-            if table.is_playing:
-                matches.abandon(table)
-    second.delete()
+    for attempt in Attempt.objects.filter(player=guest, deal__in=taken):
+        own = Attempt.objects.get(player=account, deal=attempt.deal_id)
+        # One that the account has ended may be in the ranking, and stays there.
+        is_over = own.result.game.status != Progress.PLAYING
+        spare = (
+            attempt
+            if is_over
+            else max(own, attempt, key=lambda a: dealing.precedence(a.result.game))
+        )
+        dealing.give_up(spare.result.game)
+        spare.delete()
     Attempt.objects.filter(player=guest).update(player=account)
-
-
-def is_attempt(table: Snapshot) -> bool:
-    return table.policy.origin == ORIGIN and not table.is_practice
 
 
 def review_when_over(table: Snapshot, **kwargs: object) -> None:
     """Accuracy splits equal places, so every attempt is reviewed without being asked."""
-    over = is_attempt(table) and table.status == Table.Status.FINISHED
+    over = DailyAttempt.is_at(table) and table.status == Table.Status.FINISHED
     if over and table.deal:
         review(table.deal.replay_key, Visitor(str(table.people[0].identity), ""))
 
@@ -88,7 +86,5 @@ def review_the_unreviewed() -> None:
             review(replay_key, Visitor(str(day), ""))
 
 
-def _seat(player: Player, name: str, kind: str, deal: DailyDeal, pace: str) -> str:
-    origin = Policy(ORIGIN, str(deal.day))
-    columns = {"kind": kind, "daily": deal, "pace": pace}
-    return dealing.sit_down(player, name, deal, days.RULES, days.LEVEL, origin, **columns)
+def _seat(player: Player, name: str, kind: type[OfADay], deal: DailyDeal, pace: str) -> str:
+    return dealing.sit_down(kind, player, name, deal, days.RULES, days.LEVEL, daily=deal, pace=pace)

@@ -12,7 +12,6 @@ from games.live.news import news_html
 from games.live.people import people_at
 from games.live.presenter import may_have_a_seat
 from games.live.reactions import REACTIONS
-from games.memberships.hooks import for_a_newcomer
 from games.models import Table
 from games.tables import events
 from games.tables.snapshot import Snapshot
@@ -29,7 +28,7 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
         "people": people_at(table, me),
         "news": news_html(table, identity),
         "bars": table.bars,
-        "newcomer": for_a_newcomer(table, identity),
+        "newcomer": panels.draw(["watching"], table, identity)["watching"],
         "may_rename": not table.with_strangers,
         "free": table.size - len(table.seats),
         "rules_name": table.rules_title,
@@ -46,7 +45,7 @@ def waiting_room(table: Snapshot, identity: str | None) -> object:
 def invitation(table: Snapshot, request: HttpRequest) -> object:
     more = panels.draw(panels.IN_PAGE, table, request)
     context = {"invite": invite_for(request, table.key), "name": remembered_name(request)}
-    return table.with_friends and context | {"reactions": REACTIONS} | more
+    return table.kind.has_company and context | {"reactions": REACTIONS} | more
 
 
 def unfurled(table: Snapshot, request: HttpRequest) -> object:
@@ -57,12 +56,15 @@ def unfurled(table: Snapshot, request: HttpRequest) -> object:
         title = _("%(name)s invites you to play Sevens") % {"name": host}
     else:
         title = _("Come and play Sevens")
-    return table.with_friends and {"title": title, "site_url": request.build_absolute_uri("/")[:-1]}
+    return table.kind.has_company and {
+        "title": title,
+        "site_url": request.build_absolute_uri("/")[:-1],
+    }
 
 
 def may_reopen(table: Snapshot, identity: str | None) -> object:
     me = table.seat_of(identity)
-    return table.with_friends and me and me.is_host and not table.in_match
+    return table.kind.has_company and me and me.is_host and not table.in_match
 
 
 def tally(table: Snapshot, identity: str | None) -> object:
@@ -84,5 +86,5 @@ panels.add("friends", "room", waiting_room)
 panels.add("friends", "extras", invitation)
 panels.add("friends", "way_back", may_reopen)
 panels.add("friends", "head", unfurled)
-panels.add("friends", "menu", lambda table, request: table.with_friends)
-panels.add("friends", "bar_button", lambda table, me: table.with_friends and table.seat_of(me))
+panels.add("friends", "menu", lambda table, request: table.kind.has_company)
+panels.add("friends", "bar_button", lambda table, me: table.kind.has_company and table.seat_of(me))

@@ -18,7 +18,7 @@ class Listed(NamedTuple):
     rules: Rules
     players: int
     seated: int
-    not_for: frozenset[str]  # those who are seated there, or barred
+    not_for: frozenset[str]  # those who are seated there, or removed
 
 
 @topic(every=10)
@@ -44,6 +44,6 @@ def open_to(look: Look, identity: str | None) -> tuple[Listed, ...]:
 
 def _described(row: Table) -> Listed:
     seats = row.seats.all()
-    people = [seat.player.identity for seat in seats if seat.player]
-    shown = stored_rules(**row.rules), row.size, len(seats)
-    return Listed(row.key, *shown, not_for=frozenset([*people, *row.barred]))
+    people = frozenset(seat.player.identity for seat in seats if seat.player)
+    taken = sum(seat.position is not None for seat in seats)
+    return Listed(row.key, stored_rules(**row.rules), row.size, taken, not_for=people)

@@ -68,18 +68,13 @@ def set_level(request: HttpRequest, key: str, seat: str) -> None:
 
 
 @action
-def remove(request: HttpRequest, key: str, seat: str) -> None:
-    waiting_room.remove(key, identity_of(request), seat)
+def remove_cpu(request: HttpRequest, key: str, seat: str) -> None:
+    waiting_room.remove_cpu(key, identity_of(request), seat)
 
 
 @action
 def allow_hint(request: HttpRequest, key: str, seat: str) -> None:
     waiting_room.allow_hint(key, identity_of(request), seat, request.POST.get("allow") == "yes")
-
-
-@action
-def lift_bar(request: HttpRequest, key: str, player: str) -> None:
-    waiting_room.lift_bar(key, identity_of(request), player)
 
 
 @action
@@ -122,9 +117,23 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
         "hosting": me and me.is_host,
         "rated": table.rated,
         "own_name": me.name if me and not table.with_strangers else "",
+        "may_rename": not (table.with_strangers or table.group_key),
     }
     context |= {"bars": table.bars, "faces": [] if table.with_strangers else Face.choices}
     return render(request, "friends/players_dialog.html", context)
+
+
+@never_cache
+@require_safe
+def seat_dialog(request: HttpRequest, key: str) -> HttpResponse:
+    table = visible_table(request, key)
+    context = {
+        "key": key,
+        "guests": table.guests if table.is_among_friends else [],
+        "is_under_way": table.deal is not None,
+        "name": remembered_name(request),
+    }
+    return render(request, "friends/seat_dialog.html", context)
 
 
 @require_safe

@@ -1,6 +1,6 @@
 """Opening a table for friends, joining it, and the host's powers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
@@ -11,18 +11,25 @@ from accounts.models import Player
 from accounts.preferences import Pace
 from games import tables
 from games.friends import listing
-from games.live.admission import why_closed
-from games.memberships.groups import TableGroup
+from games.memberships import joining
+from games.memberships.table_group import TableGroup
 from games.models import Seat, Table
 from games.ratings import table as rated_table
 from games.tables import matches, opening, seating, strangers
 from games.tables.actions import hosting, seated
-from games.tables.refusals import Malformed, NotAllowed, NotPossible
+from games.tables.kinds import Kind
+from games.tables.refusals import Malformed, NotPossible
 from games.tables.snapshot import Sitter, Snapshot
 from games.words import aliases
 from rules_engine import Rules
 from rules_engine.ai import LEVELS
 from rules_engine.rules import MIN_PLAYERS
+
+
+class Friends(Kind):
+    """Anyone with the link may join or watch."""
+
+    name, has_company = "friends", True
 
 
 @dataclass(frozen=True)
@@ -40,26 +47,25 @@ class Setup:
 
 
 def open_table(
-    host: Player, name: str, setup: Setup, pace: str = Pace.NORMAL, **columns: Any
+    host: Player,
+    name: str,
+    setup: Setup,
+    pace: str = Pace.NORMAL,
+    kind: type[Kind] = Friends,
+    **columns: Any,
 ) -> str:
     """Returns the table's key."""
     seats = [Seat(player=host, name=name, absent_since=timezone.now())]
     return opening.open_table(
-        Table.Kind.FRIENDS, seats=seats, wait=True, opener=host, pace=pace, **vars(setup) | columns
+        kind, seats=seats, wait=True, opener=host, pace=pace, **vars(setup) | columns
     )
 
 
 def join(key: str, player: Player, name: str) -> None:
     with TableGroup.editing(key) as group:
         table = group.table
-        if table.seat_of(player.identity):
-            return  # a double click, or another tab
-        if not table.with_friends or table.status == Table.Status.ABANDONED:
-            raise NotAllowed(_("This table is closed."))
-        if objection := why_closed(table, player.identity):
-            raise NotAllowed(objection)
-        group.places.filter(asked_by=player).update(asked_by=None)
-        seating.add(table, group.name_for(player, name), player=player, absent_since=timezone.now())
+        if not (table.seat_of(player.identity) or table.is_latecomer(player.identity)):
+            joining.join(group, player, name)  # otherwise a double click, or another tab
 
 
 def pick_face(key: str, identity: str | None, face: str) -> None:
@@ -87,47 +93,24 @@ def add_cpu(key: str, identity: str | None, level: str) -> None:
 def set_level(key: str, identity: str | None, seat_id: str, level: str) -> None:
     with tables.editing(key) as table:
         _arranging(table, identity)
-        seat = _seat(table, seat_id)
-        if seat.is_person:
-            raise NotPossible(_("Only a CPU has a level."))
+        seat = _cpu(table, seat_id)
         _check_rated(table, table.size, [_level(level)])
         Seat.objects.filter(pk=seat.id).update(level=level)
 
 
-def remove(key: str, identity: str | None, seat_id: str) -> None:
+def remove_cpu(key: str, identity: str | None, seat_id: str) -> None:
     with tables.editing(key) as table:
-        own = [seat for seat in table.seats_at(identity) if seat.keeper and str(seat.id) == seat_id]
-        if own and table.status == Table.Status.WAITING:
-            seating.vacate(table, own[0])  # someone on the same device has changed their mind
-            return
-        host, seat = hosting(table, identity), _seat(table, seat_id)
-        if seat == host:
-            raise NotPossible(_("To give up your own seat, leave the table."))
-        if not seat.is_person:
-            _arranging(table, identity)
-        elif seat.is_opener and table.status == Table.Status.WAITING:
-            raise NotPossible(_("They opened this table, and may be away sending its link."))
-        elif not (seat.is_opener or own) and (table.listed or seat.is_here or table.deal):
-            # Otherwise it only frees the seat of a friend who has not turned up.
-            tables.update(table, barred=[*(bar.identity for bar in table.bars), seat.identity])
-        seating.remove(table, seat)
+        _arranging(table, identity)
+        Seat.objects.filter(pk=_cpu(table, seat_id).id).delete()
+        seating.close_gaps(table)
 
 
 def allow_hint(key: str, identity: str | None, seat_id: str, allowed: bool) -> None:
-    with tables.editing(key) as table:
-        hosting(table, identity)
-        if table.rated or not table.with_friends:
+    with TableGroup.editing(key) as group:
+        group.check_leader(identity)
+        if group.table.rated or not group.table.kind.has_company:
             raise NotPossible(_("Hint can be allowed only in an unrated game with friends."))
-        Seat.objects.filter(pk=_seat(table, seat_id).id, level="").update(may_hint=allowed)
-
-
-def lift_bar(key: str, identity: str | None, player_id: str) -> None:
-    with tables.editing(key) as table:
-        hosting(table, identity)
-        tables.update(table, barred=[b.identity for b in table.bars if str(b.id) != player_id])
-        for bar in table.bars:
-            if str(bar.id) == player_id and not why_closed(replace(table, bars=()), bar.identity):
-                seating.give_back(table, bar.id)
+        group.members.filter(pk=group.find(seat_id).pk).update(may_hint=allowed)
 
 
 def change_setup(key: str, identity: str | None, setup: Setup) -> None:
@@ -137,7 +120,7 @@ def change_setup(key: str, identity: str | None, setup: Setup) -> None:
             raise NotPossible(_("More seats than that are taken. Remove someone first."))
         if (setup.rated or setup.listed) and any(seat.keeper for seat in table.seats):
             raise NotPossible(_("A table where people share a device can’t be rated or listed."))
-        if setup.listed and table.policy.origin != Table.Kind.FRIENDS:
+        if setup.listed and table.group_key:
             raise NotPossible(_("A club’s table can’t be listed."))
         tables.update(table, **setup.fields())
         cpus = Seat.objects.filter(table_id=table.id).exclude(level="")
@@ -166,7 +149,7 @@ def reopen(key: str, identity: str | None) -> None:
         host = hosting(table, identity)
         if table.status == Table.Status.WAITING:
             return  # a double click, or another tab
-        if table.in_match or not table.with_friends:
+        if table.in_match or not table.kind.has_company:
             raise NotPossible(_("Finish the match first."))
         # Whoever has gone home has not agreed to another match. The link lets them join again.
         seating.reopen(table, [s for s in table.people if s.is_here or s.ready or s == host])
@@ -183,10 +166,10 @@ def _arranging(table: Snapshot, identity: str | None) -> None:
         raise NotPossible(_("That can only be changed in the waiting room."))
 
 
-def _seat(table: Snapshot, seat_id: str) -> Sitter:
-    # Match by id, since a position may have changed hands after the host's page was drawn.
+def _cpu(table: Snapshot, seat_id: str) -> Sitter:
+    """By id, since a position may have changed hands after the host's page was drawn."""
     for seat in table.seats:
-        if str(seat.id) == seat_id:
+        if str(seat.id) == seat_id and not seat.is_person:
             return seat
     raise NotPossible(_("That player has already left."))
 

@@ -11,6 +11,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from games.history.filters import LEVELS, RULES
 from games.models import Progress, Result, Review, Score
 from games.replays.finding import closed_to
+from games.tables.kinds import KINDS, Kind
 from games.words import seat_names
 from games.words.scoring_words import SCORING_WORDS, ScoringWords
 from rules_engine.review import FORMAT
@@ -26,7 +27,7 @@ _SCORE_COLUMNS = (
     "abandoned",
     "match__length",
     "match__table__key",
-    "match__table__policy",
+    "match__table__kind",
     "player__identity",
 )
 
@@ -80,11 +81,7 @@ class Entry:
     name: str
     opponents: list[str]
     games: list[GameLine]
-    origin: str = ""  # of its table
-
-    @property
-    def is_daily(self) -> bool:
-        return self.origin == "daily"
+    kind: Kind  # of its table
 
     @property
     def score(self) -> str:
@@ -121,7 +118,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
                 name=names.pop(position),
                 opponents=list(names.values()),
                 games=games[match, position],
-                origin=score["match__table__policy"].get("origin", ""),
+                kind=KINDS[score["match__table__kind"]],
             )
         )
     return found
@@ -130,7 +127,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
 def _drop_closed_replays(
     scores: list[dict[str, Any]], games: dict[tuple[int, int], list[GameLine]]
 ) -> None:
-    doubtful = [s for s in scores if not s["match__table__policy"].get("replay", True)]
+    doubtful = [s for s in scores if not KINDS[s["match__table__kind"]].replay]
     lines = [games[score["match"], score["position"]] for score in doubtful]
     if keys := [game.replay_key for each in lines for game in each]:
         closed = closed_to(doubtful[0]["player__identity"], keys)

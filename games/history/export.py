@@ -7,6 +7,7 @@ from datetime import tzinfo
 
 from django.utils.translation import gettext as _
 
+from games.daily.kinds import DailyAttempt
 from games.history.entries import Entry
 from games.words.spreadsheets import BOM, as_text
 from rules_engine.rules import MAX_PLAYERS
@@ -44,7 +45,7 @@ def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str
                     *match,
                     *names,
                     replay_url(game.replay_key) if game.replay_key else "",
-                    yes if entry.is_daily else no,
+                    yes if isinstance(entry.kind, DailyAttempt) else no,
                     yes if game.rated and not game.excused else no,
                     game.rating,
                     game.rating_change,

@@ -5,6 +5,7 @@ from itertools import pairwise
 from django.db.models import QuerySet
 
 from games.models import Result
+from games.tables.kinds import names_of
 from rules_engine.ai import LEVELS
 
 WINS_TO_MOVE_UP = 2
@@ -30,4 +31,5 @@ def above(level: str) -> str | None:
 def _latest(identity: str | None) -> QuerySet[Result]:
     """Games against the computer at a level that the player chose."""
     mine = Result.objects.filter(player__identity=identity, level__in=LEVELS)
-    return mine.filter(game__match__table__policy__rematch=True).order_by("-started_at", "-id")
+    chosen = names_of(lambda kind: not kind.no_rematch)
+    return mine.filter(game__match__table__kind__in=chosen).order_by("-started_at", "-id")

@@ -7,6 +7,7 @@ from django.db.models import Prefetch, Q
 from accounts.models import Player
 from games import words
 from games.models import Seat, Table
+from games.tables.kinds import KINDS, names_of
 from games.words.rule_words import rules_name
 from rules_engine import Rules
 
@@ -15,15 +16,15 @@ CARDS_SHOWN = 3
 
 
 def unfinished(identity: str | None) -> list[dict[str, Any]]:
-    seats = Seat.objects.select_related("player__keeper").order_by("position")
+    seats = Seat.objects.taken().select_related("player__keeper").order_by("position")
     device = Player.objects.filter(identity=identity).values("pk")
     here = Player.objects.filter(Q(pk__in=device) | Q(keeper__in=device))
     rows = (
-        Table.objects.filter(pk__in=Seat.objects.filter(player__in=here).values("table"))
+        Table.objects.filter(pk__in=Seat.objects.taken().filter(player__in=here).values("table"))
         .exclude(status__in=[Table.Status.FINISHED, Table.Status.ABANDONED])
         .select_related("game")
         .prefetch_related(Prefetch("seats", seats), "game__moves", "game__results")
-        .alias(is_practice=Q(kind__in=[Table.Kind.PRACTICE, Table.Kind.LESSON]))
+        .alias(is_practice=Q(kind__in=names_of(lambda kind: not kind.in_record)))
         .order_by("is_practice", "-turn_started_at")
     )
     return [_described(row, identity) for row in rows[:CONTINUE_SHOWN]]
@@ -32,12 +33,12 @@ def unfinished(identity: str | None) -> list[dict[str, Any]]:
 def _described(row: Table, identity: str | None) -> dict[str, Any]:
     seats = list(row.seats.all())
     here = [s for s in seats if s.player and (s.player.keeper or s.player).identity == identity]
-    me = here[0]
+    me, kind = here[0], KINDS[row.kind]
     names = words.seat_names((s.name, "" if s.stands_in else s.level) for s in seats)
     friends = (name for s, name in zip(seats, names, strict=True) if s.player and s != me)
     described: dict[str, Any] = {
-        "key": row.key,
-        "kind": row.policy.get("origin") if row.kind == Table.Kind.SOLO else row.kind,
+        "url": kind.continue_url(row.key),
+        "kind": kind,
         "friends": words.listed(map(words.isolated, friends)),
         "level": words.LEVEL_NAMES.get(seats[-1].level, ""),
         "rules": row.rules_name or rules_name(Rules(**row.rules)),
@@ -50,7 +51,7 @@ def _described(row: Table, identity: str | None) -> dict[str, Any]:
         game = row.game.as_dealt().play_all(move.text for move in row.game.moves.all())
         view = game.view(me.position)
         described["number"] = row.game.number + (row.status == Table.Status.BETWEEN_GAMES)
-        if not view.is_over and len(here) == 1:  # a shared device shows no cards here
+        if kind.shows_hand and not view.is_over and len(here) == 1:  # not on a shared device
             hand = view.rules.in_order(view.hand)
             described |= {"cards": len(hand), "shown": hand[:CARDS_SHOWN], "my_turn": view.my_turn}
     return described

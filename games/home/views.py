@@ -12,7 +12,7 @@ from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from games.companions.keeping import kept_by
 from games.daily import days, streaks
-from games.home import levels
+from games.home import levels, solo
 from games.home.forms import StartForm
 from games.home.unfinished import CONTINUE_SHOWN, unfinished
 from games.live import pages
@@ -21,7 +21,6 @@ from games.live.replies import visible_table
 from games.models import Attempt, Result, Seat, Table
 from games.puzzles import blunders
 from games.ratings.standing import has_leaders, standing_of
-from games.tables import opening
 from games.tournaments.entering import run_or_entered_by
 from games.words import LEVEL_NAMES
 from rules_engine import Rules
@@ -37,7 +36,9 @@ def home(request: HttpRequest) -> HttpResponse:
     elif (form := StartForm(_posted_choices(request))).is_valid():
         return _start(request, form)
     identity, today = identity_of(request), days.today()
-    finished = Seat.objects.filter(player__identity=identity, table__status=Table.Status.FINISHED)
+    finished = Seat.objects.taken().filter(
+        player__identity=identity, table__status=Table.Status.FINISHED
+    )
     attempt = Attempt.objects.filter(player__identity=identity, deal__day=today)
     level = levels.earned(identity)
     context = {
@@ -97,7 +98,7 @@ def _start(request: HttpRequest, form: StartForm) -> HttpResponse:
     choices = {name: form.cleaned_data[name] for name in ("players", "level", "length", "rated")}
     choices["rules_name"] = form.rules_name()
     name, pace = account_name(request), preferences_of(request).pace
-    key = opening.start_solo(player_of(request), form.rules(), name=name, pace=pace, **choices)
+    key = solo.start(player_of(request), form.rules(), name=name, pace=pace, **choices)
     response = redirect("table", key)
     form.remember(request, response, CHOICES_COOKIE)
     return response

@@ -5,11 +5,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.tables.policy import Policy
 from games.tables.snapshot import Snapshot
 from rules_engine import Move
 
-POLICY = Policy("lesson", hints=False, review=False)
 HANDS = [
     "S3 S6 SJ H5 H9 HQ HK D4 D7 D8 DJ C5 C9",
     "S5 S7 S10 SQ H4 H8 D3 D5 D9 D10 C4 C8 C10",
@@ -65,19 +63,15 @@ class Step(NamedTuple):
     move: str  # empty once the learner is on their own
 
 
-def is_lesson(table: Snapshot) -> bool:
-    return table.policy.origin == POLICY.origin
-
-
-def scripted_move(table: Snapshot) -> Move | None:
+def next_move(table: Snapshot) -> Move | None:
     """The only move that the lesson allows next, if it is still under way."""
-    if is_lesson(table) and table.deal and len(table.deal.made_by) < len(_SCRIPT):
+    if table.deal and len(table.deal.made_by) < len(_SCRIPT):
         return _SCRIPT[len(table.deal.made_by)][1]
     return None
 
 
 def step(table: Snapshot) -> Step | None:
-    if not (is_lesson(table) and table.deal and table.is_playing):
+    if not (table.deal and table.is_playing):
         return None
     made, steps = len(table.deal.made_by), len(_ROUNDS) + 1
     if made >= len(_SCRIPT):

@@ -68,11 +68,6 @@ def listeners() -> int:
     return sum(map(len, list(_listeners.values())))
 
 
-def is_watched(key: str) -> bool:
-    """Whether this process has a socket at the table."""
-    return key in _listeners
-
-
 @receiver(events.changed)
 def table_changed(table: Snapshot, moved: bool, **kwargs: object) -> None:
     """From any thread, after the commit. No failure here can undo a move."""

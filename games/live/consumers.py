@@ -12,8 +12,7 @@ from django.utils import translation
 
 from games import tables
 from games.capacity import background
-from games.live import broadcast, presence, runner
-from games.live.admission import topic_of, why_closed
+from games.live import admission, broadcast, presence, runner
 from games.live.handshake import identity_in, language_in
 from games.live.presenter import render_table
 from games.live.sockets import RECONNECT, Listener
@@ -62,7 +61,7 @@ class TableConsumer(Listener):
         # Read the table first, so that a log-out after the check below changes its stamp.
         table = tables.current(self.key)
         self.identity = identity_in(self.scope["cookies"])
-        return None if why_closed(table, self.identity) else table
+        return None if table.why_closed(self.identity) else table
 
     def hear(self, table: Snapshot) -> None:
         if self.newest is None or table.revision > self.newest.revision:
@@ -83,7 +82,7 @@ class TableConsumer(Listener):
                     break
                 if not await self.is_still_admitted(table):
                     break
-                self.keep_present(seats if table.with_friends else [])
+                self.keep_present(seats if table.kind.has_company else [])
                 if not all(seat.is_here for seat in seats):
                     self.hear(await background.database(presence.heard_from, table, self.identity))
                     if self.news.is_set():
@@ -117,7 +116,7 @@ class TableConsumer(Listener):
         if not (self.is_in_doubt or table.bars_out(self.identity)):
             return True
         self.is_in_doubt = False
-        return not await background.database(why_closed, table, self.identity)
+        return not await background.database(table.why_closed, self.identity)
 
     def keep_present(self, seats: list[Sitter]) -> None:
         seat_ids = tuple(seat.id for seat in seats)
@@ -134,9 +133,9 @@ _open: set[TableConsumer] = set()  # touched only on the loop
 def _hear_of_admission(topic: str, **kwargs: object) -> None:
     def doubt() -> None:
         for socket in _open:
-            if socket.newest and topic_of(socket.newest.policy) == topic:
+            if socket.newest and admission.PREFIX + socket.newest.group_key == topic:
                 socket.is_in_doubt = True
                 socket.news.set()
 
-    if topic.startswith("admission:"):
+    if topic.startswith(admission.PREFIX):
         background.soon(doubt)

@@ -49,7 +49,7 @@ def given_up_at(seat: Sitter) -> datetime | None:
 
 def deadline(table: Snapshot) -> datetime | None:
     """When the table stops waiting for a person: for their move, or to be ready for a deal."""
-    if not table.with_friends or table.is_paused:
+    if not table.kind.has_company or table.is_paused:
         return None
     if table.to_move:
         return min((duty.due for duty in _moves(table) if duty.by != Move.By.CPU), default=None)
@@ -77,7 +77,7 @@ def _moves(table: Snapshot) -> Iterator[MoveDuty]:
 
 def _is_holding_up(table: Snapshot, seat: Sitter) -> bool:
     """Their last two turns ran out of time, at a table with no host to remove them."""
-    if not seat.timing_out or not table.policy.hurries or table.deal is None:
+    if not seat.timing_out or not table.kind.hurries or table.deal is None:
         return False
     turns = zip(table.deal.game.history, table.deal.made_by, strict=True)
     return [by for turn, by in turns if turn.seat == seat.position][-2:] == [Move.By.TIMER] * 2

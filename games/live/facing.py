@@ -23,7 +23,10 @@ def facing(table: Snapshot, device: str | None, uncover: bool = False) -> Facing
     game = table.deal.game
     playing = [seat for seat in seats if game.seats[seat.position].cards]
     playing.sort(key=lambda seat: (seat.position - game.turn) % game.players)
-    if len(playing) < 2:
+    here = {seat.position for seat in seats}
+    last = next((turn.seat for turn in reversed(game.history) if turn.seat in here), None)
+    # Whoever moved last is still holding the device, even if that was their last card.
+    if not playing or [seat.position for seat in playing] == [last]:
         return Facing(speaker, (playing or seats)[0], is_shared=True)
     if uncover and table.to_move == playing[0]:
         return Facing(speaker, playing[0], is_shared=True, is_uncovered=True)

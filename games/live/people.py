@@ -14,7 +14,7 @@ from games.words import aliases
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
     with_strangers = table.with_strangers or not table.is_hosted
-    seats = _people(table.seats, me, with_strangers, table.with_friends, table.rated)
+    seats = _people(table.seats, me, with_strangers, table.kind.has_company, table.rated)
     return [
         replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person
         for person, seat in zip(seats, table.seats, strict=True)
@@ -26,7 +26,7 @@ def _people(
     seats: tuple[Sitter, ...],
     me: Sitter | None,
     with_strangers: bool,
-    with_friends: bool,
+    has_company: bool,
     rated: bool,
 ) -> list[Person]:
     return [
@@ -40,9 +40,12 @@ def _people(
             chosen_face=aliases.face_of(seat.name) or seat.face,
             seat_id=seat.id,
             is_host=seat.is_host,
-            connected=seat.is_here if with_friends and seat.is_person else None,
+            connected=seat.is_here if has_company and seat.is_person else None,
             stands_in=seat.stands_in,
             is_opener=seat.is_opener,
+            companions=tuple(
+                each.name for each in seats if each.keeper and each.keeper == seat.identity
+            ),
             may_hint=seat.may_hint and seat.is_person and not rated,
         )
         for seat, name in zip(seats, labels_of(seats), strict=True)

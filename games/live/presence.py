@@ -44,7 +44,7 @@ def move_socket(from_seat: int | None, to_seat: int | None) -> None:
 
 def heard_from(table: Snapshot, identity: str | None) -> Snapshot:
     """Count a request or a socket as presence. Returns the table as that leaves it."""
-    seats = table.seats_at(identity) if table.with_friends else []
+    seats = table.seats_at(identity) if table.kind.has_company else []
     _heard.update(seat.id for seat in seats)
     if all(seat.is_here for seat in seats):
         return table
@@ -99,7 +99,7 @@ def _beat(here: set[int], is_lenient: bool = False) -> None:
 @transaction.atomic
 def _arrive(key: str, seat: Sitter) -> None:
     table, now = tables.claim(key), timezone.now()
-    people = Seat.objects.filter(table_id=table.id, level="")
+    people = Seat.objects.taken().filter(table_id=table.id, level="")
     if table.is_paused:
         # Restart the clocks, so that time spent paused costs nobody a turn or a seat.
         tables.update(table, turn_started_at=now)

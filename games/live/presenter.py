@@ -157,7 +157,7 @@ def _game(
         outcome=outcome,
         story=story,
         length=table.length,
-        with_friends=table.with_friends,
+        has_company=table.kind.has_company,
         between_games=table.status == Table.Status.BETWEEN_GAMES,
         awaited=words.listed(awaited) if me and me.ready else "",
         clock=_clock(table),
@@ -296,7 +296,6 @@ def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
     return str(words.WARMING_UP) if mover.level == "hard" and is_warming_up() else _awaiting(mover)
 
 
-@cached(1024)
 def _awaiting(mover: Person) -> str:
     name = {"name": words.isolated(mover.name)}
     if mover.connected is False:

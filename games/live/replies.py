@@ -7,7 +7,7 @@ from functools import wraps
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -18,9 +18,9 @@ from accounts.identity import identity_of
 from accounts.logins import LoginNeeded
 from games import tables
 from games.live import presence, runner
-from games.live.admission import why_closed
 from games.live.presenter import render_table
 from games.models import Table
+from games.tables.kinds import Kind
 from games.tables.refusals import NotAllowed, NotPossible
 from games.tables.snapshot import Snapshot
 
@@ -44,14 +44,20 @@ def visible_table(request: HttpRequest, key: str) -> Snapshot:
         table = tables.current(key)
     except Table.DoesNotExist:
         raise Http404 from None
-    if objection := why_closed(table, identity_of(request)):
-        is_an_accounts = not table.with_friends and table.people and table.people[0].is_account
+    if objection := table.why_closed(identity_of(request)):
+        is_an_accounts = not table.kind.has_company and table.people and table.people[0].is_account
         if is_an_accounts and not request.user.is_authenticated:
             raise LoginNeeded(_("This game belongs to an account."), reverse("table", args=[key]))
         raise PermissionDenied(objection)
     table = presence.heard_from(table, identity_of(request))
     runner.attend(table)
     return table
+
+
+def spoiler_warning(request: HttpRequest, kind: Kind, game_id: int) -> HttpResponse | None:
+    """A page to show first. Its link leads to the same address, with `sure` added."""
+    warning = "sure" not in request.GET and kind.spoiler(game_id, identity_of(request))
+    return render(request, "live/spoiler.html", {"warning": warning}) if warning else None
 
 
 def action(change: Callable[..., HttpResponse | None]) -> TableView:

@@ -32,10 +32,6 @@ RETRY_SECONDS = 1.0
 STANDBY = timedelta(seconds=2)
 
 
-# Each may dictate the computer's next move at a table, or give None.
-scripts: list[Callable[[Snapshot], Move | None]] = []
-
-
 class _Pending(NamedTuple):
     revision: int
     task: asyncio.Task[None]
@@ -97,7 +93,7 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
         choosing = partial(decide, game.view(game.turn), duty.level, table.cpu_seed)
         # Only Hard searches. The other levels need no thread, and must not queue behind it.
-        move = next(filter(None, (script(table) for script in scripts)), None) or (
+        move = table.kind.cpu_move(table) or (
             await background.think(choosing) if duty.level == "hard" else choosing()
         )
         change = partial(play.computer_moves, move=move, by=duty.by)

@@ -10,6 +10,7 @@ urlpatterns = [
     path("table/<slug:key>/state/", in_lane(views.state, lanes.POLLS), name="table-state"),
     # The rules limit moves: each must wait for its turn.
     path("table/<slug:key>/move/", in_lane(unlimited(views.move), lanes.MOVES), name="table-move"),
+    path("table/<slug:key>/back/", views.back, name="table-back"),
     path("table/<slug:key>/next/", views.next_game, name="table-next"),
     path("table/<slug:key>/skip/", views.skip, name="table-skip"),
     path("table/<slug:key>/pace/", views.pace, name="table-pace"),

@@ -15,7 +15,8 @@ from accounts.identity import identity_of, polled
 from accounts.preferences import Pace
 from games.live import panels, presence
 from games.live.presenter import render_table, script_words, viewer_tag
-from games.live.replies import Request, action, reply, seated_action, visible_table
+from games.live.replies import Request, action, reply, seated_action, spoiler_warning, visible_table
+from games.models import Table
 from games.tables import actions, play
 from games.tables.refusals import Malformed
 
@@ -24,11 +25,13 @@ from games.tables.refusals import Malformed
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
     table, identity = visible_table(request, key), identity_of(request)
+    if table.deal and (warning := spoiler_warning(request, table.kind, table.deal.id)):
+        return warning
     context: dict[str, Any] = {
         "key": key,
         "table_html": render_table(table, identity, oob=False),
         "viewer": viewer_tag(identity),
-        "with_friends": table.with_friends,
+        "has_company": table.kind.has_company,
         "socket_url": reverse("table-socket", urlconf="games.routing", args=[key]),
         "is_match": table.length > 1,
         "pace": table.pace,
@@ -38,6 +41,13 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     }
     context |= panels.draw(panels.PAGE, table, request)
     return render(request, "live/page.html", context)
+
+
+@require_safe
+def back(request: HttpRequest, key: str) -> HttpResponse:
+    """To wherever the table was opened from."""
+    table = visible_table(request, key)
+    return redirect(table.kind.back_url(Table.objects.get(key=key)))
 
 
 @polled

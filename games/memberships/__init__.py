@@ -1,1 +1,1 @@
-"""Having a place at a table, in a club or in a tournament: one set of rules for all three."""
+"""A seat, a club’s member and a tournament’s entrant: one set of rules for all three."""

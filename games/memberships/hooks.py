@@ -1,26 +1,34 @@
 """What a table shows of seats that are asked for, and of people who wait for one."""
 
 from games.live import panels
-from games.memberships.groups import gives_seats_back
+from games.models import Table
 from games.tables.snapshot import Snapshot
 
 
 def to_answer(table: Snapshot, identity: str | None) -> object:
-    for seat in table.seats:
-        if seat.asked_by and (me := table.seat_of(identity)) and (me.is_host or seat.is_host):
+    me = table.seat_of(identity)
+    for seat in table.seats if me else ():
+        is_theirs_to_answer = me and (me.is_host or seat == me or not seat.is_here)
+        if seat.asked_by and not seat.asked_by.refused and is_theirs_to_answer:
             return {"seat": str(seat.id), "name": seat.name, "asker": str(seat.asked_by.id)}
     return None
 
 
 def for_a_newcomer(table: Snapshot, identity: str | None) -> dict[str, object]:
-    if table.seats_at(identity) or not gives_seats_back(table):
+    if (
+        table.seats_at(identity)
+        or not table.is_among_friends
+        or table.status == Table.Status.ABANDONED
+    ):
         return {}
     if table.is_latecomer(identity):
         return {"is_next": True}
-    if asked := [s.name for s in table.people if s.asked_by and s.asked_by.identity == identity]:
-        return {"asked": asked[0]}
-    away = tuple((str(s.id), s.name) for s in table.people if not (s.is_here or s.is_account))
-    return {"away": away} if away else {}
+    for seat in table.people:
+        if seat.asked_by and seat.asked_by.identity == identity:
+            return {"asked": seat.name, "refused": seat.asked_by.refused}
+    away = tuple((str(seat.id), seat.name) for seat in table.guests if not seat.is_here)
+    is_under_way = table.deal is not None
+    return {"away": away, "is_under_way": is_under_way} if is_under_way or table.guests else {}
 
 
 def at_the_result(table: Snapshot, identity: str | None) -> object:

@@ -1,14 +1,17 @@
 from django.urls import path
 
-from games.memberships import table_views, views
-
-_GROUP = "places/<slug:kind>/<slug:key>"
+from accounts.lanes import in_lane
+from games.capacity import lanes
+from games.memberships import views
+from games.memberships.table_group import TableGroup
 
 urlpatterns = [
-    path("table/<slug:key>/rename/", table_views.rename, name="table-rename"),
-    path("table/<slug:key>/seats/<slug:seat>/ask/", table_views.ask, name="table-ask"),
-    path("table/<slug:key>/seats/<slug:seat>/answer/", table_views.answer, name="table-answer"),
-    path("places/<slug:kind>/waiting/", views.waiting, name="place-waiting"),
-    path(f"{_GROUP}/rename/", views.rename_self, name="place-rename"),
-    path(f"{_GROUP}/<slug:place>/answer/", views.answer, name="place-answer"),
+    *views.routes(TableGroup, "seats"),
+    path(
+        "table/<slug:key>/seats/<slug:member_id>/ask/",
+        views.at_a_table(views.ask),
+        name="table-ask",
+    ),
+    path("table/<slug:key>/withdraw/", views.at_a_table(views.withdraw), name="table-withdraw"),
+    path("asked/<slug:group>/", in_lane(views.waiting, lanes.POLLS), name="membership-asked"),
 ]

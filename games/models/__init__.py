@@ -8,7 +8,7 @@ from games.models.match import Match, Progress, Score
 from games.models.puzzle import Blunder, PuzzleTry
 from games.models.rating import Rating
 from games.models.review import Review
-from games.models.table import Announcement, Latecomer, Seat, Table
+from games.models.table import Announcement, Seat, Table
 from games.models.tournament import Entrant, Sitting, Tournament
 from games.models.upload import Upload
 from games.models.waiter import Waiter
@@ -27,7 +27,6 @@ __all__ = [
     "Entrant",
     "Game",
     "HouseRules",
-    "Latecomer",
     "Match",
     "Member",
     "Move",

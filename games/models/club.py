@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games.models.game import Game, Result
 from games.models.keys import new_key
-from games.models.membership import LastingPlace
+from games.models.membership import Membership
 
 
 class Club(models.Model):
@@ -37,17 +37,11 @@ class ReplacedLink(models.Model):
         return f"Old link of club {self.club_id}"
 
 
-class Member(LastingPlace):
-    class Status(models.TextChoices):
-        IN = "in"
-        LEFT = "left"
-        REMOVED = "removed"
-
+class Member(Membership):
     club = models.ForeignKey(Club, models.CASCADE, related_name="members")
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="memberships"
     )
-    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
     is_owner = models.BooleanField(default=False)
     # A one-time link to this place, for a guest with a new phone.
     claim_key = models.CharField(max_length=32, blank=True, db_index=True)

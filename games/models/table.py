@@ -1,22 +1,18 @@
 """Where people sit, and what is happening there now."""
 
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from accounts.models import Player
 from accounts.preferences import Pace
 from games.models.keys import new_key
-from games.models.membership import Place
+from games.models.membership import REMOVED, Membership
 
 
 class Table(models.Model):
     """Change a table and its seats only through `games.tables`, which keeps copies in step."""
-
-    class Kind(models.TextChoices):
-        SOLO = "solo"  # one person against the computer; nobody else may look
-        FRIENDS = "friends"  # anyone with the link may join or watch
-        PRACTICE = "practice"  # like solo, but from a replay's position and outside the record
-        LESSON = "lesson"  # practice on the fixed deal of games.lesson.script
 
     class Status(models.TextChoices):
         WAITING = "waiting"
@@ -26,26 +22,25 @@ class Table(models.Model):
         ABANDONED = "abandoned"
 
     key = models.CharField(max_length=32, unique=True, default=new_key, editable=False)
-    kind = models.CharField(max_length=16, choices=Kind)
+    kind = models.CharField(max_length=16)  # see `games.tables.kinds`
     status = models.CharField(max_length=16, choices=Status, default=Status.WAITING)
     # A move must name the version that it answers. The revision also counts changes that
     # spoil nobody's move, such as a friend reconnecting.
     version = models.PositiveIntegerField(default=0)
     revision = models.PositiveIntegerField(default=0)
 
-    policy = models.JSONField(default=dict, blank=True)  # a `games.tables.policy.Policy`
     rules = models.JSONField()
     rules_name = models.CharField(max_length=200, blank=True, db_default="")  # of house rules
     size = models.PositiveSmallIntegerField()
     length = models.PositiveSmallIntegerField(default=1)  # games in a match
     timer = models.PositiveSmallIntegerField(default=0)  # seconds a turn; 0 is no timer
     listed = models.BooleanField(default=False)
+    aliased = models.BooleanField(default=False, db_default=False)  # since it was first listed
+    closed = models.BooleanField(default=False, db_default=False)  # by staff, for good
     rated = models.BooleanField(default=False)  # the choice; each Result says what came of it
-    # With kind SOLO, an attempt at that day's deal; with PRACTICE, a later game on it.
     daily = models.ForeignKey("DailyDeal", models.PROTECT, null=True, blank=True, related_name="+")
     # Whoever opened a table for friends hosts it whenever they are in its waiting room.
     opener = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
-    barred = models.JSONField(default=list, blank=True)  # identities that may not join again
     # A given deal: its `hands`, any first `moves`, and any `seed` for the CPUs.
     start = models.JSONField(default=dict, blank=True)
     club = models.ForeignKey("Club", models.SET_NULL, null=True, blank=True, related_name="tables")
@@ -78,11 +73,22 @@ class Table(models.Model):
         return f"Table {self.pk}"
 
 
-class Seat(Place):
-    """A person's seat has a player; a CPU's has a level."""
+class Seats(models.QuerySet["Seat"]):
+    def taken(self) -> Self:
+        return self.filter(position__isnull=False)
+
+    def waiting(self) -> Self:
+        return self.filter(position=None).exclude(status=REMOVED)
+
+
+class Seat(Membership):
+    """A person's seat has a player; a CPU's has a level.
+
+    Someone who was removed, or who waits for the next match, has no position.
+    """
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
-    position = models.PositiveSmallIntegerField()
+    position = models.PositiveSmallIntegerField(null=True, blank=True)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     level = models.CharField(max_length=16, blank=True)
     stands_in = models.BooleanField(default=False, db_default=False)  # a CPU in a person's seat
@@ -92,12 +98,15 @@ class Seat(Place):
     )
     timing_out = models.BooleanField(default=False, db_default=False)  # at their last turn
     may_hint = models.BooleanField(default=False, db_default=False)  # by leave of the host
+    invited = models.BooleanField(default=False, db_default=False)  # to the table's new club
     is_host = models.BooleanField(default=False)
     ready = models.BooleanField(default=False)  # for the next game
     absent_since = models.DateTimeField(null=True, blank=True)
     present_until = models.DateTimeField(null=True, blank=True)  # renewed while connected
     reaction = models.CharField(max_length=16, blank=True)
     reacted_at = models.DateTimeField(null=True, blank=True)
+
+    objects = Seats.as_manager()
 
     class Meta:
         constraints = [
@@ -114,20 +123,6 @@ class Seat(Place):
 
     def __str__(self) -> str:
         return f"Seat {self.position} at table {self.table_id}"
-
-
-class Latecomer(models.Model):
-    """Someone who has a seat in the next match."""
-
-    table = models.ForeignKey(Table, models.CASCADE, related_name="latecomers", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    name = models.CharField(max_length=200)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["table", "player"], name="one_wait_a_table")]
-
-    def __str__(self) -> str:
-        return f"Latecomer {self.pk}"
 
 
 class Announcement(models.Model):

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models.keys import new_key
-from games.models.membership import LastingPlace
+from games.models.membership import Membership
 
 
 class Tournament(models.Model):
@@ -68,18 +68,11 @@ class Tournament(models.Model):
         return has_rounds_to_deal and not self.entry_closed and not self.has_ended
 
 
-class Entrant(LastingPlace):
-    class Status(models.TextChoices):
-        IN = "in"
-        AWAY = "away"  # missed a game, and is not seated again until their page is open
-        LEFT = "left"
-        REMOVED = "removed"
-
+class Entrant(Membership):
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
-    status = models.CharField(max_length=8, choices=Status, default=Status.IN)
 
     class Meta:
         constraints = [

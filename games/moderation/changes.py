@@ -7,8 +7,9 @@ from games import tables
 from games.clubs import facts, membership
 from games.clubs.group import ClubGroup
 from games.friends import listing
-from games.memberships import groups, holding
-from games.models import Club, Entrant, Latecomer, Member, Score, Seat, Table
+from games.memberships import joining
+from games.memberships.groups import LASTING
+from games.models import Club, Entrant, Member, Score, Seat, Table
 from games.owners import ownership
 from games.tables import matches
 from games.tournaments import facts as tournament_facts
@@ -37,16 +38,16 @@ def rename_player(player: Player, name: str) -> None:
     """Wherever they have been. In their clubs and tournaments they cannot change it back."""
     Player.objects.filter(pk=player.pk).exclude(name="").update(name=name)
     ownership.rename_everywhere(player, name)
-    for kind in groups.kinds.values():
+    for kind in LASTING.values():
         for key in kind.keys_of(player):
             with kind.editing(key) as group:
-                holding.rename(group, group.place_of(player.identity), name, by_leader=True)
+                joining.rename(group, group.member_of(player.identity), name, by_leader=True)
 
 
 def rename_club(key: str, name: str) -> None:
     with ClubGroup.editing(key) as group:
         Club.objects.filter(key=key).update(name=name)
-        for identity in group.places.values_list("player__identity", flat=True):
+        for identity in group.members.values_list("player__identity", flat=True):
             facts.clubs_of.changed(identity)
 
 
@@ -80,7 +81,6 @@ def close_table(key: str) -> None:
         if table.status != Table.Status.FINISHED:
             matches.call_off(table)
         Seat.objects.filter(table_id=table.id).update(is_host=False, ready=False)
-        Latecomer.objects.filter(table_id=table.id).delete()
-        tables.update(table, listed=False, opener=None, rules_name="")
-        tables.change_policy(table, hosted=False, rematch=False)
+        Seat.objects.waiting().filter(table_id=table.id).delete()
+        tables.update(table, listed=False, opener=None, rules_name="", closed=True)
         listing.listed.changed()

@@ -10,7 +10,7 @@ from games.tables.snapshot import Snapshot
 
 
 def met_online(table: Snapshot, identity: str | None) -> object:
-    return table.policy.origin == queue.POLICY.origin and not settings.SEVENS_SCHOOL
+    return queue.Online.is_at(table) and not settings.SEVENS_SCHOOL
 
 
 pages.kinds["queue"] = pages.Page(

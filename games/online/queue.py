@@ -13,15 +13,20 @@ from accounts.models import Player
 from games.live.topics import topic
 from games.models import Seat, Table, Waiter
 from games.tables import opening
-from games.tables.policy import Policy
+from games.tables.kinds import Kind
 from rules_engine import Rules
 
 SEATS, TIMER, LEVEL = 4, 20, "normal"
-POLICY = Policy("online", hosted=False, strangers=True, hurries=True)
 DESERTED_AFTER = timedelta(minutes=10)  # without a move
 PATIENCE = timedelta(seconds=15)
 LEASE = timedelta(seconds=4)
 RELOAD = timedelta(seconds=60)  # a page that is back within this is still in the queue
+
+
+class Online(Kind):
+    name = "online"
+    has_company = among_strangers = hurries = True
+    has_host = False
 
 
 class Waiting(NamedTuple):
@@ -122,7 +127,7 @@ def _seat(people: list[Waiter]) -> None:
     seats = [Seat(player=each.player, absent_since=now) for each in people]
     seats += [Seat(level=LEVEL) for _ in range(SEATS - len(people))]
     random.shuffle(seats)
-    key = opening.open_table(Table.Kind.FRIENDS, Rules(), seats, policy=POLICY, timer=TIMER)
+    key = opening.open_table(Online, Rules(), seats, timer=TIMER)
     seated = Waiter.objects.filter(pk__in=[each.pk for each in people])
     seated.update(table=Table.objects.get(key=key))
     for each in people:

@@ -3,13 +3,11 @@
 from datetime import timedelta
 
 from django.dispatch import receiver
-from django.utils.translation import gettext as _
 
 from games.live import panels, scheduler
 from games.models import Game
 from games.ratings import lapses, ledger
 from games.tables import events
-from games.tables.refusals import NotPossible
 from games.tables.snapshot import RatedSeat, Sitter, Snapshot
 
 scheduler.add("end lapsed games", timedelta(minutes=1), lapses.settle_all)
@@ -34,12 +32,6 @@ def forfeit(table: Snapshot, seat: Sitter, removed: bool, **kwargs: object) -> N
         (ledger.excuse if removed else ledger.forfeit)(table.deal.id, seat.position)
 
 
-@receiver(events.move_chosen)
-def refuse_a_late_move(table: Snapshot, **kwargs: object) -> None:
-    if lapses.has_lapsed(table):
-        raise NotPossible(_("No game is being played here just now."))
-
-
 def _mine(table: Snapshot, identity: str | None) -> RatedSeat | None:
     for seat in table.deal.rated if table.deal and identity else ():
         if table.seats[seat.position].identity == identity:
@@ -60,4 +52,4 @@ panels.add("ratings", "tag", _mine)
 panels.add("ratings", "marks", _at_stake)
 panels.add("ratings", "result_note", _counted)
 # The host of a table of friends can still choose to rate it.
-panels.add("ratings", "leaving", lambda table, request: table.rated or table.with_friends)
+panels.add("ratings", "leaving", lambda table, request: table.rated or table.kind.has_company)

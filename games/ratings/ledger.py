@@ -26,7 +26,7 @@ LAST = rules_engine.rules.MAX_PLAYERS + 1  # a rank below every place
 def stake(game: Game) -> None:
     """Rate those here now, or rated earlier in this match: not someone who went home before it."""
     earlier = Result.objects.filter(game__match=game.match_id, rated=True).values("position")
-    seats = Seat.objects.filter(table=game.match.table_id).select_related("player")
+    seats = Seat.objects.taken().filter(table=game.match.table_id).select_related("player")
     cpus = [seat.level for seat in seats if seat.level]
     if why_unrated(rules_engine.Rules(**game.rules), len(seats), cpus):
         return  # a CPU has taken over from someone
@@ -42,7 +42,7 @@ def strengths_at_deal(seats: list[Seat]) -> dict[int, Strength]:
         return {}
     rows = Rating.objects.filter(player__in=[seat.player_id for seat in accounts])
     known: dict[int | None, Strength] = {row.pk: Strength(row.mu, row.sigma) for row in rows}
-    return {seat.position: known.get(seat.player_id, scale.NEWCOMER) for seat in accounts}
+    return {seat.position or 0: known.get(seat.player_id, scale.NEWCOMER) for seat in accounts}
 
 
 def forfeit(game_id: int, position: int) -> None:

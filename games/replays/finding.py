@@ -1,12 +1,12 @@
 """The finished games that a replay key opens: those played here, and uploaded records."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
@@ -15,24 +15,14 @@ import rules_engine
 from accounts.models import Player
 from accounts.names import MAX_STORED_LENGTH
 from games import words
-from games.models import Game, Progress, Table, Upload
-from games.tables.policy import Policy
+from games.models import Game, Progress, Upload
+from games.tables.kinds import KINDS, Kind, Secret, names_of
 from games.words import aliases
 from rules_engine import Record, record
 from rules_engine.seal import Seal
 
 LONGEST_UPLOADED_NAME = 32  # so that a sentence with a name in it still fits the table
 
-
-class Secret(NamedTuple):
-    """Why a finished game must not be shared yet. Even `open_to` cannot take its cards away."""
-
-    why: str
-    open_to: frozenset[str] = frozenset()  # identities
-
-
-# By the origin of the game's table.
-secrets: dict[str, Callable[[Game, Policy], Secret | None]] = {}
 
 # No record may hold control characters, and direction overrides reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -45,6 +35,7 @@ class Participant:
     identity: str | None = None
     player_id: int | None = None  # whose name it is
     face: str | None = None
+    keeper: str | None = None  # the identity of the device, for someone who shares another's
 
     @property
     def shown_face(self) -> str:
@@ -70,6 +61,7 @@ class Replay:
     is_practice: bool = False
     seal: Seal | None = None
     secret: Secret | None = None
+    kind: Kind | None = None  # of its table
 
     @property
     def is_secret(self) -> bool:
@@ -95,6 +87,11 @@ class Replay:
     def seat_of(self, identity: str | None) -> int | None:
         seats = (n for n, who in enumerate(self.participants) if who.identity == identity)
         return next(seats, None) if identity else None
+
+    def seat_called_you(self, device: str | None) -> int | None:
+        """None on a shared device, where any of its people may be looking."""
+        is_shared = any(who.keeper and who.keeper == device for who in self.participants)
+        return None if is_shared else self.seat_of(device)
 
     def names(self, longest: int) -> list[str]:
         """A different name for each seat, cut to `longest` before namesakes are numbered."""
@@ -123,9 +120,7 @@ def find(key: str) -> Replay | None:
 
 def secret_of(game: Game) -> Secret | None:
     """The one check of who may see a finished game."""
-    policy = Policy.from_dict(game.match.table.policy, game.match.table.kind)
-    check = secrets.get(policy.origin)
-    return check(game, policy) if check else None
+    return KINDS[game.match.table.kind].secret(game)
 
 
 def why_secret(game: Game) -> str:
@@ -134,7 +129,8 @@ def why_secret(game: Game) -> str:
 
 def closed_to(identity: str | None, replay_keys: Iterable[str]) -> set[str]:
     """Those of these replays that no page should offer to this person."""
-    rows = Game.objects.filter(replay_key__in=replay_keys, match__table__policy__replay=False)
+    doubtful = names_of(lambda kind: not kind.replay)
+    rows = Game.objects.filter(replay_key__in=replay_keys, match__table__kind__in=doubtful)
     return {
         game.replay_key
         for game in rows.select_related("match__table")
@@ -152,16 +148,28 @@ def store(found: Record, uploader: Player | None = None, *, is_by_hard: bool = F
 
 def _played(game: Game) -> Replay:
     moves = list(game.moves.values_list("text", "by"))
-    is_practice = game.match.table.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
+    kind = KINDS[game.match.table.kind]
     who: Iterable[tuple[Any, ...]]
-    if is_practice:  # which has no scores
+    if not kind.in_record:  # which has no scores
         seats = game.match.table.seats.order_by("position")
         who = seats.values_list(
-            "name", "level", "player__identity", Coalesce("player", "named_after"), "player__face"
+            "name",
+            "level",
+            "player__identity",
+            Coalesce("player", "named_after"),
+            "player__face",
+            "player__keeper__identity",
         )
     else:
         scores = game.match.scores.order_by("position")
-        who = scores.values_list("name", "level", "player__identity", "player", "player__face")
+        who = scores.values_list(
+            "name",
+            "level",
+            "player__identity",
+            "player",
+            "player__face",
+            "player__keeper__identity",
+        )
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
     games = list(finished.values_list("number", "replay_key", "places", "points"))
     so_far = [(places, points) for number, _key, places, points in games if number <= game.number]
@@ -177,7 +185,8 @@ def _played(game: Game) -> Replay:
         length=game.match.length,
         match_keys={number: key for number, key, *_result in games},
         game_id=game.pk,
-        is_practice=is_practice,
+        is_practice=not kind.in_record,
+        kind=kind,
         seal=game.seal(),
         secret=secret_of(game),
     )

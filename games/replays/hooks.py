@@ -7,11 +7,11 @@ from games.tables.snapshot import Snapshot
 
 
 def finished_game(table: Snapshot, identity: str | None) -> object:
-    deal, with_friends = table.deal, table.with_friends
-    if not table.policy.replay:
+    deal, has_company = table.deal, table.kind.has_company
+    if not table.kind.replay:
         return False
     return (
-        deal and deal.game.is_over and {"replay_key": deal.replay_key, "with_friends": with_friends}
+        deal and deal.game.is_over and {"replay_key": deal.replay_key, "has_company": has_company}
     )
 
 

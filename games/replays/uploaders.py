@@ -8,6 +8,7 @@ from accounts.identity import identity_for
 from accounts.models import Owner, Player
 from games import tables
 from games.models import Seat, Table, Upload
+from games.tables.kinds import names_of
 
 AT_ONCE = 100  # SQLite has one write lock for every table
 
@@ -19,7 +20,9 @@ def uploads_of(identity: str | None) -> QuerySet[Upload]:
 def withdraw(uploads: QuerySet[Upload]) -> None:
     """With their reviews, and the names that Try from here copied to anyone's practice table."""
     while keys := list(uploads.values_list("replay_key", flat=True)[:AT_ONCE]):
-        tried = Table.objects.filter(kind=Table.Kind.PRACTICE, start__replay__in=keys)
+        tried = Table.objects.filter(
+            kind__in=names_of(lambda kind: not kind.in_record), start__replay__in=keys
+        )
         for key in list(tried.values_list("key", flat=True)):
             with tables.editing(key) as table:
                 Seat.objects.filter(table_id=table.id, player=None).update(name="")

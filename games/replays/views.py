@@ -9,6 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
+from games.live.replies import spoiler_warning
 from games.replays import preview, uploaders
 from games.replays.access import shareable_replay, visible_replay
 from games.replays.presenter import Showing, page_context
@@ -19,6 +20,9 @@ from rules_engine import record
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
     showing = _showing(request, key)
+    kind, game_id = showing.replay.kind, showing.replay.game_id
+    if kind and game_id and (warning := spoiler_warning(request, kind, game_id)):
+        return warning
     move = min(max(_number(request, "move") or 0, 0), showing.replay.last_move)
     context = page_context(showing, move) | {
         "link": request.build_absolute_uri(reverse("replay", args=[key])),
@@ -70,11 +74,11 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
 
 def _showing(request: HttpRequest, key: str) -> Showing:
     replay = visible_replay(request, key)
-    mine, seat = replay.seat_of(identity_of(request)), _number(request, "seat")
+    identity, seat = identity_of(request), _number(request, "seat")
     if seat is None or not 0 <= seat < replay.game.players:
-        seat = mine or 0
+        seat = replay.seat_of(identity) or 0
     all_open = request.GET.get("hands") == "open"
-    return Showing(replay, seat, all_open, mine, request)
+    return Showing(replay, seat, all_open, replay.seat_called_you(identity), request)
 
 
 def _number(request: HttpRequest, name: str) -> int | None:

@@ -38,6 +38,11 @@ def hold(key: str) -> None:
         _held[key] = remembered(key)
 
 
+def is_held(key: str) -> bool:
+    """Whether this process has a socket at the table."""
+    return key in _held
+
+
 def release(key: str) -> None:
     with _lock:
         _held.pop(key, None)
@@ -85,10 +90,6 @@ def claim_unchanged(seen: Snapshot) -> Snapshot:
 def update(table: Snapshot, **fields: Any) -> None:
     """Set fields of a claimed table."""
     Table.objects.filter(pk=table.id).update(**fields)
-
-
-def change_policy(table: Snapshot, **fields: Any) -> None:
-    update(table, policy=replace(table.policy, **fields).as_dict())
 
 
 def publish(table: Snapshot, *, moved: bool = False) -> None:

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.preferences import Pace
 from games import tables
-from games.models import Announcement, Seat, Table
-from games.tables import events, matches, seating
+from games.models import Announcement, Seat
+from games.tables import matches, seating
 from games.tables.refusals import Malformed, NotAllowed, NotPossible
 from games.tables.snapshot import Sitter, Snapshot
 
@@ -19,9 +19,8 @@ def next_game(key: str, identity: str | None) -> None:
     """Say that this person is ready for the next game, or for a rematch."""
     table = tables.claim(key)
     seat = seated(table, identity)
-    events.next_game_asked.send(Table, table=table)
-    if not table.policy.rematch and not table.in_match:
-        raise NotAllowed(_("There is no rematch at this table."))
+    if not table.may_go_on:
+        raise NotAllowed(table.kind.no_rematch or _("This table is closed."))
     if not table.awaits_next_game or seat.ready:
         tables.publish_edit(table, table)  # a double click, or another tab
         return

@@ -2,10 +2,6 @@
 
 from django.dispatch import Signal
 
-# Before the change. A receiver forbids it by raising NotPossible.
-move_chosen = Signal()  # by a person, with `move`, which is legal
-next_game_asked = Signal()
-
 # Inside the transaction, with the table as it was before.
 game_dealt = Signal()  # with `game`, a row whose results are stored; not for practice
 game_ended = Signal()  # with `undecided`: the seats that have no place, if it was abandoned

@@ -1,14 +1,14 @@
 """From a table's rows to its snapshot."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from accounts.models import Player
-from games.models import Announcement, Game, Result, Score, Seat, Table
+from games.models import Game, Result, Score, Seat, Table
 from games.models.game import stored_rules
-from games.tables.policy import Policy
-from games.tables.snapshot import Deal, News, Outsider, RatedSeat, Sitter, Snapshot
+from games.tables.kinds import KINDS
+from games.tables.snapshot import Asker, Deal, News, Outsider, RatedSeat, Sitter, Snapshot
 
 NEWS_SHOWN = 3
 
@@ -16,25 +16,30 @@ NEWS_SHOWN = 3
 def load(key: str, before: Snapshot | None) -> Snapshot:
     """The moves that `before` has are not read again."""
     row = Table.objects.select_related("game").get(key=key)
+    kind = KINDS[row.kind]
     rows = row.seats.select_related("player__user", "player__keeper__user", "asked_by")
-    seats = sorted(rows, key=lambda seat: seat.position)  # order_by would list every column twice
+    # order_by would list every column twice.
+    everyone = sorted(rows, key=lambda seat: (seat.position or 0, seat.pk))
+    seats = [seat for seat in everyone if seat.position is not None]
+    outside = [seat for seat in everyone if seat.position is None]
     deal = _deal(row.game, before) if row.game else None
     # A shared device would show one rated player another's cards.
     row.rated = row.rated and not any(seat.player and seat.player.keeper for seat in seats)
     if deal and row.rated:
         deal = replace(deal, rated=rated_seats(deal.id))
     return Snapshot(
-        **_copied(row, "id key kind status version revision size length timer listed rated pace"),
-        **_copied(row, "skipping turn_started_at frozen rules_name"),
-        policy=Policy.from_dict(row.policy, row.kind),
+        **_copied(row, "id key status version revision size length timer listed rated pace"),
+        **_copied(row, "skipping turn_started_at created_at frozen rules_name aliased closed"),
+        kind=kind,
+        group_key=kind.group_key(row),
         rules=stored_rules(**row.rules),
         seats=tuple(_sitter(seat, row.opener_id) for seat in seats),
         deal=deal,
         cpu_seed=row.start.get("seed", ""),
-        news=_news(row) if row.kind == Table.Kind.FRIENDS else (),
-        bars=_bars(row) if row.barred else (),
-        latecomers=_latecomers(row) if row.kind == Table.Kind.FRIENDS and deal else (),
-        wins=_wins(row, seats),
+        news=_news(row) if kind.has_company else (),
+        bars=_outsiders(seat for seat in outside if not seat.is_in),
+        latecomers=_outsiders(seat for seat in outside if seat.is_in),
+        wins=_wins(row, seats) if kind.has_company else (),
     )
 
 
@@ -49,7 +54,7 @@ def _news(row: Table) -> tuple[News, ...]:
 
 
 def _wins(row: Table, seats: list[Seat]) -> tuple[int, ...]:
-    if (row.kind, row.status) != (Table.Kind.FRIENDS, Table.Status.FINISHED):
+    if row.status != Table.Status.FINISHED:
         return ()
     won = Score.objects.filter(match__table=row, place=1)
     winners = list(won.values_list("match", "player", "position", "level"))
@@ -58,33 +63,29 @@ def _wins(row: Table, seats: list[Seat]) -> tuple[int, ...]:
     # People are followed from seat to seat. A CPU is its seat.
     people = Counter(player for _match, player, _position, _level in winners)
     cpus = Counter(position for _match, _player, position, level in winners if level)
-    return tuple(people[s.player_id] if s.player_id else cpus[s.position] for s in seats)
+    return tuple(people[s.player_id] if s.player_id else cpus[n] for n, s in enumerate(seats))
 
 
-def _latecomers(row: Table) -> tuple[Outsider, ...]:
-    rows = row.latecomers.order_by("pk").values_list("player", "player__identity", "name")
-    return tuple(map(Outsider._make, rows))
-
-
-def _bars(row: Table) -> tuple[Outsider, ...]:
-    removals = row.announcements.filter(kind=Announcement.Kind.REMOVED).order_by("pk")
-    names = dict(removals.values_list("player", "name"))
-    barred = Player.objects.filter(identity__in=row.barred).order_by("pk")
-    return tuple(Outsider(each.pk, each.identity, names.get(each.pk, "")) for each in barred)
+def _outsiders(seats: Iterable[Seat]) -> tuple[Outsider, ...]:
+    return tuple(
+        Outsider(seat.pk, who.identity, (who.keeper or who).identity, seat.name)
+        for seat in seats
+        if (who := seat.player)
+    )
 
 
 def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
     user = seat.player.user if seat.player else None
     keeper = seat.player.keeper if seat.player else None
-    account = keeper.user if keeper else user
+    account, asker = keeper.user if keeper else user, seat.asked_by
     return Sitter(
         **_copied(seat, "id position player_id name level is_host ready absent_since"),
-        **_copied(seat, "reaction reacted_at stands_in timing_out may_hint"),
+        **_copied(seat, "reaction reacted_at stands_in timing_out may_hint invited"),
         identity=seat.player.identity if seat.player else None,
         avatar=user.avatar_url if user else "",
         face=seat.player.face if seat.player else "",
         is_opener=opener_id is not None and seat.player_id == opener_id,
-        asked_by=Outsider(seat.asked_by.pk, seat.asked_by.identity) if seat.asked_by else None,
+        asked_by=Asker(asker.pk, asker.identity, seat.refused) if asker else None,
         login_stamp=account.login_stamp if account else None,
         keeper=keeper.identity if keeper else None,
     )

@@ -13,15 +13,14 @@ from rules_engine.seal import new_salt
 
 
 def begin(table: Snapshot) -> None:
-    if table.with_friends:
-        # A CPU that took over someone's seat bears their name only until that match ends.
-        stand_ins = Seat.objects.filter(table_id=table.id, stands_in=True)
-        stand_ins.update(name="", stands_in=False, named_after=None)
+    # A CPU that took over someone's seat bears their name only until that match ends.
+    stand_ins = Seat.objects.filter(table_id=table.id, stands_in=True)
+    stand_ins.update(name="", stands_in=False, named_after=None)
     seats = _seats(table)
     match = Match.objects.create(
         table_id=table.id, length=table.length, first_seat=secrets.randbelow(len(seats))
     )
-    if not table.is_practice:  # a record is made of scores and results
+    if table.kind.in_record:  # a record is made of scores and results
         Score.objects.bulk_create(
             Score(
                 match=match, position=n, player_id=seat.player_id, name=seat.name, level=seat.level
@@ -83,24 +82,24 @@ def _deal(table: Snapshot, match: Match, number: int) -> None:
         rules=table.rules.as_dict(),
         hands=given.get("hands") or shuffled(table.rules, len(seats), first),
         first=given.get("first", first),
-        salt="" if table.is_practice else new_salt(),
+        salt=new_salt() if table.kind.in_record else "",
     )
     Move.objects.bulk_create(
         Move(game=game, number=count, text=text, by=Move.By.GIVEN)
         for count, text in enumerate(given.get("moves", ()), 1)
     )
-    if not table.is_practice:
+    if table.kind.in_record:
         Result.objects.bulk_create(
             Result(
                 game=game,
-                position=seat.position,
+                position=position,
                 player_id=seat.player_id,
                 preset=table.rules.preset_name or "custom",
                 level=_opposition([other for other in seats if other != seat]),
                 players=len(seats),
                 started_at=game.started_at,
             )
-            for seat in seats
+            for position, seat in enumerate(seats)
             if not seat.level
         )
         events.game_dealt.send(Table, table=table, game=game)
@@ -115,7 +114,7 @@ def shuffled(rules: rules_engine.Rules, players: int, first: int = 0) -> list[li
 
 def _seats(table: Snapshot) -> list[Seat]:
     """Read afresh, since the caller may have just changed them."""
-    return list(Seat.objects.filter(table_id=table.id).order_by("position"))
+    return list(Seat.objects.taken().filter(table_id=table.id).order_by("position"))
 
 
 def _opposition(others: list[Seat]) -> str:

@@ -48,7 +48,8 @@ def _person_moves(table: Snapshot, identity: str | None, version: int, text: str
     view = table.deal.game.view(seat.position)
     if move not in view.legal_moves():
         raise NotPossible(words.objection(view, move))
-    events.move_chosen.send(Table, table=table, move=move)
+    if objection := table.kind.why_not(table, identity, move):
+        raise NotPossible(objection)
     return _write(table, move, Move.By.PERSON)
 
 

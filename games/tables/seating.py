@@ -6,28 +6,25 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import Player
 from games import tables
-from games.models import Announcement, Latecomer, Result, Score, Seat, Table
+from games.models import Announcement, Result, Score, Seat, Table
+from games.models.membership import REMOVED
 from games.tables import events, matches
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Sitter, Snapshot
-from games.words import aliases, label_for
+from games.words import aliases
 from rules_engine.rules import MAX_PLAYERS
 
 STAND_IN = "normal"  # the level that plays for someone who has left, is away or is out of time
+_EMPTIED = {"ready": False, "is_host": False, "absent_since": None, "present_until": None}
 
 
-def add(table: Snapshot, name: str = "", **seat: Any) -> None:
-    if table.status != Table.Status.WAITING:
-        raise NotPossible(_("The game has already started, so you are watching."))
+def add(table: Snapshot, **columns: Any) -> Seat:
+    """In the waiting room."""
     if len(table.seats) >= table.size:
         raise NotPossible(_("Every seat at this table is taken."))
-    taken = [other.name for other in table.seats]
-    if table.with_strangers and not seat.get("level"):
-        name = aliases.new(seat["player"].face if "player" in seat else "", taken)
-    else:
-        name = name and label_for(name, taken)
-    Seat.objects.create(table_id=table.id, position=len(table.seats), name=name, **seat)
+    return Seat.objects.create(table_id=table.id, position=len(table.seats), **columns)
 
 
 def make_room(table: Snapshot, most: int = 0) -> Snapshot:
@@ -49,11 +46,12 @@ def reopen(table: Snapshot, staying: list[Sitter]) -> None:
     Seat.objects.filter(table_id=table.id, stands_in=True).delete()
     close_gaps(table)
     tables.update(table, status=Table.Status.WAITING, game=None)
-    Latecomer.objects.filter(table_id=table.id).delete()
     for late in table.latecomers:
         room = make_room(tables.reload(table.key), MAX_PLAYERS)
-        if len(room.seats) < room.size and not room.seat_of(late.identity):
-            add(room, late.name, player_id=late.id, absent_since=timezone.now())
+        if len(room.seats) < room.size:
+            seat = Seat.objects.filter(pk=late.id)
+            seat.update(position=len(room.seats), absent_since=timezone.now())
+    Seat.objects.waiting().filter(table_id=table.id).delete()
     room = tables.reload(table.key)
     host = best_host(room.people) if room.people else None
     has_one = any(seat.is_host for seat in room.people)
@@ -65,7 +63,8 @@ def give_back(table: Snapshot, player_id: int) -> None:
     """The seat that a CPU took over from this person, in their match or at its result."""
     news = Announcement.objects.filter(table_id=table.id, player=player_id)
     news.filter(kind=Announcement.Kind.REMOVED).delete()
-    if table.deal is None or not (table.in_match or table.policy.rematch):
+    Seat.objects.waiting().filter(table_id=table.id, player=player_id).delete()
+    if table.deal is None or not table.may_go_on:
         return
     seats = Seat.objects.filter(table_id=table.id, stands_in=True, named_after=player_id)
     result = Result.objects.filter(game_id=table.deal.id, player=player_id)
@@ -81,31 +80,30 @@ def give_back(table: Snapshot, player_id: int) -> None:
 
 
 def vacate(table: Snapshot, seat: Sitter, why: str = Announcement.Kind.LEFT) -> None:
-    """Free a seat in the waiting room; after that, hand it to a CPU for good."""
+    """Free a seat in the waiting room; after that, hand it to a CPU."""
     others = [person for person in table.people if person != seat]
     if not others:
         _close(table)
-        if not table.with_friends:
+        if not table.kind.has_company:
             return
     _announce(table, seat, why)
+    row = Seat.objects.filter(pk=seat.id)
+    if not row.filter(status=REMOVED).update(position=None, **_EMPTIED):
+        row.delete()
     if table.status == Table.Status.WAITING:
-        Seat.objects.filter(pk=seat.id).delete()
         close_gaps(table)
     else:
         _give_up_the_match(table, seat, removed=why == Announcement.Kind.REMOVED)
-        Seat.objects.filter(pk=seat.id).update(
-            player=None,
-            level=STAND_IN,
-            stands_in=True,
-            named_after=seat.player_id,
-            asked_by=None,
-            ready=False,
-            is_host=False,
-            absent_since=None,
-            present_until=None,
-        )
+        stand_in = taken_over_from(seat.player_id)
+        Seat.objects.create(table_id=table.id, position=seat.position, name=seat.name, **stand_in)
     if seat.is_host and others:
         make_host(table, best_host(others))
+
+
+def taken_over_from(player_id: int | None) -> dict[str, Any]:
+    """The columns of a seat in which a CPU stands in."""
+    cpu = {"level": STAND_IN, "stands_in": True, "named_after_id": player_id}
+    return cpu | _EMPTIED | {"player": None, "asked_by": None}
 
 
 def vacate_all(table: Snapshot, seats: list[Sitter], why: str) -> None:
@@ -115,9 +113,11 @@ def vacate_all(table: Snapshot, seats: list[Sitter], why: str) -> None:
         table = replace(table, seats=tuple(other for other in table.seats if other != seat))
 
 
-def remove(table: Snapshot, seat: Sitter) -> None:
-    """With anyone who plays on their device."""
-    vacate_all(table, table.seats_at(seat.identity) or [seat], Announcement.Kind.REMOVED)
+def drop(table: Snapshot, player: Player) -> None:
+    """Whether they are seated, waiting or removed."""
+    if seat := table.seat_of(player.identity):
+        vacate(table, seat)
+    Seat.objects.filter(table_id=table.id, player=player, position=None).delete()
 
 
 def best_host(people: list[Sitter]) -> Sitter:
@@ -135,7 +135,8 @@ def make_host(table: Snapshot, seat: Sitter) -> None:
 
 def close_gaps(table: Snapshot) -> None:
     """Positions are the engine's seat numbers, so they run from 0 without a gap."""
-    for position, seat in enumerate(Seat.objects.filter(table_id=table.id).order_by("position")):
+    seats = Seat.objects.taken().filter(table_id=table.id).order_by("position")
+    for position, seat in enumerate(seats):
         if seat.position != position:
             Seat.objects.filter(pk=seat.pk).update(position=position)
 

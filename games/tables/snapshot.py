@@ -6,21 +6,30 @@ from typing import NamedTuple
 
 import rules_engine
 from games.models import Move, Table
-from games.tables.policy import Policy
+from games.tables.kinds import Kind
 from games.words import aliases, seat_names
 from games.words.rule_words import rules_name
 
 
 class Outsider(NamedTuple):
-    """Someone without a seat: barred, waiting for the next match, or asking for a place."""
+    """Someone without a position: removed, or waiting for the next match."""
 
-    id: int  # of the player
+    id: int  # of their seat's row
     identity: str
-    name: str = ""
+    device: str  # the identity of whoever's browser they play in
+    name: str
 
     @property
     def label(self) -> str:
         return aliases.shown(self.name)
+
+
+class Asker(NamedTuple):
+    """Someone in another browser who says that a seat is theirs."""
+
+    id: int  # of the player
+    identity: str
+    refused: bool
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,8 @@ class Sitter:
     login_stamp: int | None = None  # None but for an account
     face: str = ""  # if they have picked one
     may_hint: bool = False
-    asked_by: Outsider | None = None
+    invited: bool = False
+    asked_by: Asker | None = None
     keeper: str | None = None  # the identity of the device, for someone who shares another's
 
     def __hash__(self) -> int:
@@ -121,7 +131,7 @@ class Deal:
 class Snapshot:
     id: int
     key: str
-    kind: str
+    kind: Kind
     status: str
     version: int
     revision: int
@@ -135,7 +145,10 @@ class Snapshot:
     turn_started_at: datetime
     seats: tuple[Sitter, ...]
     deal: Deal | None
-    policy: Policy
+    created_at: datetime
+    group_key: str = ""
+    aliased: bool = False
+    closed: bool = False
     rated: bool = False
     cpu_seed: str = field(default="", repr=False)  # so that CPUs play a shared deal alike
     news: tuple[News, ...] = ()  # the latest, oldest first
@@ -157,16 +170,8 @@ class Snapshot:
         return self.is_playing or self.status == Table.Status.BETWEEN_GAMES
 
     @property
-    def with_friends(self) -> bool:
-        return self.kind == Table.Kind.FRIENDS
-
-    @property
-    def is_practice(self) -> bool:
-        return self.kind in (Table.Kind.PRACTICE, Table.Kind.LESSON)
-
-    @property
     def with_strangers(self) -> bool:
-        return self.policy.strangers
+        return self.aliased or self.kind.among_strangers
 
     @property
     def rules_title(self) -> str:
@@ -176,6 +181,11 @@ class Snapshot:
     @property
     def people(self) -> list[Sitter]:
         return [seat for seat in self.seats if seat.is_person]
+
+    @property
+    def guests(self) -> list[Sitter]:
+        """Those who cannot simply log in on another device."""
+        return [seat for seat in self.people if seat.keeper or not seat.is_account]
 
     @property
     def to_move(self) -> Sitter | None:
@@ -197,7 +207,16 @@ class Snapshot:
 
     @property
     def is_hosted(self) -> bool:
-        return self.policy.hosted
+        return self.kind.has_host and not self.closed
+
+    @property
+    def is_among_friends(self) -> bool:
+        """People give their names here, and trust each other with a seat."""
+        return self.kind.has_company and self.is_hosted and not self.with_strangers
+
+    @property
+    def may_go_on(self) -> bool:
+        return self.in_match or not (self.kind.no_rematch or self.closed)
 
     @property
     def awaits_next_game(self) -> bool:
@@ -215,8 +234,8 @@ class Snapshot:
     def bars_out(self, identity: str | None) -> bool:
         return any(bar.identity == identity for bar in self.bars)
 
-    def is_latecomer(self, identity: str | None) -> bool:
-        return any(each.identity == identity for each in self.latecomers)
+    def is_latecomer(self, device: str | None) -> bool:
+        return any(device in (each.identity, each.device) for each in self.latecomers)
 
     def seat_of(self, identity: str | None) -> Sitter | None:
         for seat in self.seats if identity else ():
@@ -243,5 +262,6 @@ class Snapshot:
         is_here = self.to_move in self.seats_at(device)
         return self.to_move if is_here else self.seat_of(self.speaker(device))
 
-    def open_to(self, identity: str | None) -> bool:
-        return self.with_friends or bool(self.seats_at(identity))
+    def why_closed(self, identity: str | None) -> str:
+        """Pages, actions and sockets all ask, of seated people too."""
+        return self.kind.why_closed(self, identity)

@@ -12,15 +12,11 @@ def give_aliases(table: Snapshot) -> None:
     The table's earlier matches keep their names. Runs inside `tables.editing`.
     """
     seats = list(Seat.objects.filter(table_id=table.id, level="").select_related("player"))
+    taken = [seat.name for seat in seats if seat.is_in]
     for seat in seats:
         if not aliases.is_alias(seat.name):
-            face = seat.player.face if seat.player else ""
-            seat.name = aliases.new(face, (other.name for other in seats))
+            seat.name = aliases.new(seat.player.face if seat.player else "", taken)
             seat.save(update_fields=["name"])
-    typed = Announcement.objects.filter(table_id=table.id).exclude(name__startswith=aliases.MARK)
-    typed.exclude(kind=Announcement.Kind.REMOVED).delete()
-    typed.update(
-        name=aliases.new("", (seat.name for seat in seats))
-    )  # those that bars are read from
-    tables.update(table, rules_name="")
-    tables.change_policy(table, strangers=True)
+            taken += [seat.name] if seat.is_in else []  # there are too few for the removed as well
+    Announcement.objects.filter(table_id=table.id).exclude(name__startswith=aliases.MARK).delete()
+    tables.update(table, aliased=True, rules_name="")

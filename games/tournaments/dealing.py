@@ -8,7 +8,6 @@ stored, so any process carries on after a crash.
 import random
 import secrets
 from collections import defaultdict
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -18,16 +17,12 @@ from django.utils import timezone
 from games import tables
 from games.models import Entrant, Match, Result, Score, Seat, Sitting, Table, Tournament
 from games.tables import matches, opening, seating
-from games.tables.policy import Policy
-from games.tournaments.facts import ORIGIN
+from games.tournaments.kind import TournamentTable
 from games.tournaments.seating import SEATS, arrange
 from games.tournaments.standings import standings
 from rules_engine import Rules
 
 LEVEL = "normal"  # of the CPUs in spare seats
-POLICY = Policy(
-    ORIGIN, hosted=False, hints=False, review=False, replay=False, rematch=False, hurries=True
-)
 
 
 def plan(tournament: Tournament) -> None:
@@ -67,9 +62,8 @@ def _make_table(tournament: Tournament, group: list[int], start: dict[str, objec
     # CPUs take the last seats at every table, so that people are compared with people.
     seats = [Seat(name=people[pk].name, absent_since=now) for pk in group]
     seats += [Seat(level=LEVEL) for _ in range(SEATS - len(group))]
-    policy = replace(POLICY, of=tournament.key)
     rules, timer = Rules(**tournament.rules), tournament.timer
-    opening.open_table(Table.Kind.FRIENDS, rules, seats, policy=policy, start=start, timer=timer)
+    opening.open_table(TournamentTable, rules, seats, start=start, timer=timer)
     Sitting.objects.bulk_create(
         Sitting(entrant_id=pk, round=tournament.round + 1, table=seats[n].table, position=n)
         for n, pk in enumerate(group)

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from games.clubs.group import ClubGroup
-from games.memberships import holding, moving
+from games.memberships import joining, moving
 from games.models import Entrant, Tournament
+from games.models.membership import AWAY, IN, LEFT, REMOVED
 from games.tables.opening import one_at_a_time
 from games.tables.refusals import NotPossible
 from games.tournaments import facts, locking, rounds
@@ -22,8 +23,6 @@ from games.tournaments.group import TournamentGroup
 
 MOST_OPEN = 10
 DOUBLE_TAP = timedelta(seconds=5)
-
-IN, AWAY, LEFT, REMOVED = Entrant.Status
 
 
 @transaction.atomic
@@ -52,34 +51,12 @@ def run_or_entered_by(identity: str | None) -> QuerySet[Tournament]:
     return Tournament.objects.filter(theirs)
 
 
-def enter(tournament: Tournament, player: Player, name: str) -> None:
-    holding.join(TournamentGroup(tournament), player, name)
-
-
 def attend(key: str, identities: Collection[str]) -> None:
     """Someone who missed a game is seated again once their page is open."""
-    TournamentGroup.note_seen(Entrant.objects.filter(tournament__key=key), identities)
     back = Entrant.objects.filter(tournament__key=key, player__identity__in=identities, status=AWAY)
     if back.exists():
         back.update(status=IN)
         facts.field.changed(key)
-
-
-def entrant_in(tournament: Tournament, entrant_id: str) -> Entrant:
-    for entrant in tournament.entrants.all():
-        if str(entrant.pk) == entrant_id:
-            return entrant
-    raise NotPossible(_("That player has already left."))
-
-
-def withdraw(entrant: Entrant, status: str) -> None:
-    """A CPU finishes their game."""
-    put_out = holding.remove if status == REMOVED else holding.leave
-    put_out(TournamentGroup(entrant.tournament), entrant)
-
-
-def rename(entrant: Entrant, name: str) -> None:
-    holding.rename(TournamentGroup(entrant.tournament), entrant, name, by_leader=True)
 
 
 def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
@@ -94,13 +71,13 @@ def follow_guest(guest: Player, account: Player, **kwargs: object) -> None:
 
 def follow_removal(group: ClubGroup, player: Player, **kwargs: object) -> None:
     for event, entrant in _entries(group, player):
-        holding.remove(event, entrant)
+        joining.remove(event, entrant)
 
 
 def follow_letting_back(group: ClubGroup, player: Player, **kwargs: object) -> None:
     for event, entrant in _entries(group, player):
         with suppress(NotPossible):  # it has filled up
-            holding.let_back(event, entrant)
+            joining.let_back(event, entrant)
 
 
 def follow_move(group: ClubGroup, player: Player, newcomer: Player, **kwargs: object) -> None:
@@ -114,7 +91,7 @@ def _entries(club: ClubGroup, player: Player) -> Iterator[tuple[TournamentGroup,
     running = club.row.tournaments.exclude(status=rounds.ENDED).filter(entrants__player=player)
     for key in list(running.values_list("key", flat=True)):
         with TournamentGroup.editing(key) as event:
-            yield event, event.place_of(player.identity)
+            yield event, event.member_of(player.identity)
 
 
 def forget(player: Player) -> None:

@@ -15,7 +15,6 @@ from games.tournaments.standings import Line, standings
 from rules_engine import Rules
 from rules_engine.cards import DECK
 
-ORIGIN = "tournament"  # of its tables
 AWAITED_AFTER = timedelta(seconds=6)
 
 

@@ -1,4 +1,4 @@
-"""A tournament as a group of places."""
+"""A tournament as a group of members."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,13 +6,13 @@ from typing import Self
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
-from games.clubs import membership
+from games.clubs.group import ClubGroup
 from games.memberships.groups import LastingGroup
-from games.models import Entrant, Table, Tournament
-from games.models.membership import AWAY, IN
+from games.models import Entrant, Tournament
+from games.models.membership import AWAY, IN, REMOVED
 from games.tables.refusals import NotAllowed, NotPossible
 from games.tournaments import facts, locking
 
@@ -20,7 +20,9 @@ MOST_PLAYERS = 120
 
 
 class TournamentGroup(LastingGroup):
-    kind, model = facts.ORIGIN, Entrant
+    name, model = "tournament", Entrant
+    leader_only = _("Only the organiser can do that.")
+    you_are_removed = _("The organiser has removed you from this tournament.")
     row: Tournament
 
     @classmethod
@@ -30,12 +32,8 @@ class TournamentGroup(LastingGroup):
             yield cls(tournament)
 
     @property
-    def places(self) -> QuerySet[Entrant]:
+    def members(self) -> QuerySet[Entrant]:
         return self.row.entrants  # type: ignore[return-value]
-
-    @property
-    def tables(self) -> QuerySet[Table]:
-        return self.row.tables.all()
 
     def url(self) -> str:
         return reverse("tournament", args=[self.key])
@@ -43,11 +41,11 @@ class TournamentGroup(LastingGroup):
     def leaders_url(self) -> str:
         return reverse("tournament-screen", args=[self.key])
 
-    def removed_words(self) -> str:
-        return _("The organiser has removed you from this tournament.")
+    def members_url(self) -> str:
+        return reverse("tournament-players", args=[self.key])
 
     def is_leader(self, identity: str | None) -> bool:
-        return locking.is_organiser(self.row, identity)
+        return self.row.organiser is not None and self.row.organiser.identity == identity
 
     def holder_changed(self, *players: Player) -> None:
         for player in players:
@@ -62,10 +60,10 @@ class TournamentGroup(LastingGroup):
             raise NotPossible(_("The last round has already begun."))
 
     def check_size(self) -> None:
-        if self.places.filter(status__in=[IN, AWAY]).count() >= MOST_PLAYERS:
+        if self.members.filter(status__in=[IN, AWAY]).count() >= MOST_PLAYERS:
             text = _("This tournament is full, with %(most)s players.")
             raise NotPossible(text % {"most": MOST_PLAYERS})
 
     def check_holder(self, player: Player) -> None:
-        if self.row.club and membership.is_removed(self.row.club.key, player.identity):
-            raise NotAllowed(_("The owner has removed you from this club."))
+        if self.row.club and ClubGroup.status_of(self.row.club.key, player.identity) == REMOVED:
+            raise NotAllowed(ClubGroup.you_are_removed)

@@ -5,11 +5,9 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
 from games.clubs.facts import roll
 from games.models import Tournament
-from games.tables.refusals import NotAllowed
 from games.tournaments import facts
 
 
@@ -26,15 +24,3 @@ def editing(key: str) -> Iterator[Tournament]:
                 topic.changed(key)
         if tournament.club and (tournament.has_ended or tournament.is_open != was_open):
             roll.changed(tournament.club.key)
-
-
-@contextmanager
-def organising(key: str, identity: str | None) -> Iterator[Tournament]:
-    with editing(key) as tournament:
-        if not is_organiser(tournament, identity):
-            raise NotAllowed(_("Only the organiser can do that."))
-        yield tournament
-
-
-def is_organiser(tournament: Tournament, identity: str | None) -> bool:
-    return tournament.organiser is not None and tournament.organiser.identity == identity

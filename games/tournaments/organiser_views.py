@@ -13,34 +13,29 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
-from accounts.names import clean_name
 from games.clubs.facts import roll
 from games.clubs.membership import memberships
 from games.friends.invite import invite_to
 from games.live import pages
 from games.live.replies import explaining
-from games.memberships import holding
-from games.models import Entrant, Tournament
-from games.tournaments import codes, entering, locking, rounds
+from games.models import Tournament
+from games.tournaments import codes, entering, rounds
 from games.tournaments.forms import TournamentForm
 from games.tournaments.group import TournamentGroup
-from games.words import unnumbered
 from rules_engine import Rules
 
 
-def organisers(back_to: str) -> Callable[[Callable[..., None]], Callable[..., HttpResponse]]:
-    def decorate(change: Callable[..., None]) -> Callable[..., HttpResponse]:
-        @require_POST
-        @wraps(change)
-        def view(request: HttpRequest, key: str, **parts: str) -> HttpResponse:
-            with explaining(request), locking.organising(key, identity_of(request)) as tournament:
-                change(request, tournament, **parts)
-            rounds.advance(key)
-            return redirect(back_to, key)
+def organisers(change: Callable[[HttpRequest, Tournament], None]) -> Callable[..., HttpResponse]:
+    @require_POST
+    @wraps(change)
+    def view(request: HttpRequest, key: str) -> HttpResponse:
+        with explaining(request), TournamentGroup.editing(key) as group:
+            group.check_leader(identity_of(request))
+            change(request, group.row)
+        rounds.advance(key)
+        return redirect("tournament-screen", key)
 
-        return view
-
-    return decorate
+    return view
 
 
 @never_cache
@@ -86,49 +81,33 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def players(request: HttpRequest, key: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, key=key)
-    if not locking.is_organiser(tournament, identity_of(request)):
-        raise PermissionDenied(_("Only the organiser can do that."))
+    with explaining(request):
+        TournamentGroup(tournament).check_leader(identity_of(request))
     entrants = tournament.entrants.exclude(player=None).order_by("pk")
     context = {"tournament": tournament, "entrants": entrants}
     return render(request, "tournaments/players.html", context)
 
 
-@organisers("tournament-screen")
+@organisers
 def start(request: HttpRequest, tournament: Tournament) -> None:
     rounds.start(tournament)
 
 
-@organisers("tournament-screen")
+@organisers
 def pause(request: HttpRequest, tournament: Tournament) -> None:
     rounds.set_paused(tournament, True)
 
 
-@organisers("tournament-screen")
+@organisers
 def resume(request: HttpRequest, tournament: Tournament) -> None:
     rounds.set_paused(tournament, False)
 
 
-@organisers("tournament-screen")
+@organisers
 def end(request: HttpRequest, tournament: Tournament) -> None:
     rounds.end(tournament)
 
 
-@organisers("tournament-screen")
+@organisers
 def set_entry(request: HttpRequest, tournament: Tournament) -> None:
     tournament.entry_closed = request.POST.get("entry") == "closed"
-
-
-@organisers("tournament-players")
-def let_back(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
-    holding.let_back(TournamentGroup(tournament), entering.entrant_in(tournament, entrant))
-
-
-@organisers("tournament-players")
-def remove(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
-    entering.withdraw(entering.entrant_in(tournament, entrant), Entrant.Status.REMOVED)
-
-
-@organisers("tournament-players")
-def rename(request: HttpRequest, tournament: Tournament, entrant: str) -> None:
-    name = clean_name(unnumbered(request.POST.get("name", "")))
-    entering.rename(entering.entrant_in(tournament, entrant), name)

@@ -7,10 +7,10 @@ from games.board.fragments import joined
 from games.live import pages
 from games.live.topics import Look
 from games.memberships.facts import movements_html
-from games.models import Sitting, Table, Tournament
 from games.models.membership import AWAY, IN
 from games.tournaments import facts, rounds
 from games.tournaments.facts import Progress
+from games.tournaments.group import TournamentGroup
 from games.tournaments.standings import Line
 
 LEADERS = 10  # on a player's page, beside their own line
@@ -21,7 +21,7 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
     tournament, now = _progress(look, key), look(facts.this_round, key)
     if table := now.seated.get(identity or ""):
         return pages.part("tournaments/to_table.html", table=table)
-    entries, lines, _movements = look(facts.field, key)
+    entries, lines, movements = look(facts.field, key)
     me = entries.get(identity or "")
     mine = next((line for line in lines if line.identity == identity), None)
     scored = len(lines[0].scores) if lines else 0
@@ -43,7 +43,8 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
     standings = pages.part(
         "tournaments/standings.html", lines=shown if scored else (), rounds=range(1, scored + 1)
     )
-    return joined([status, pages.with_own_row(standings, mine.entrant_id if mine else None)])
+    asked = movements_html(TournamentGroup.name, key, movements._replace(moved=()), identity, False)
+    return joined([asked, status, pages.with_own_row(standings, mine.entrant_id if mine else None)])
 
 
 def draw_screen(look: Look, key: str, identity: str | None) -> SafeString:
@@ -62,22 +63,13 @@ def draw_screen(look: Look, key: str, identity: str | None) -> SafeString:
         names=pages.part("tournaments/names.html", lines=lines),
         crowd="few" if len(lines) <= 12 else "some" if len(lines) <= 44 else "many",
     )
-    return joined([heading, movements_html(facts.ORIGIN, key, movements, is_organiser), board])
-
-
-def may_watch(tournament: Tournament, identity: str | None) -> bool:
-    """During a round, only those whose own table has finished it."""
-    mine = Sitting.objects.filter(
-        entrant__tournament=tournament,
-        entrant__player__identity=identity or "",
-        round=tournament.round,
+    return joined(
+        [
+            heading,
+            movements_html(TournamentGroup.name, key, movements, identity, is_organiser),
+            board,
+        ]
     )
-    return mine.exclude(table__status=Table.Status.PLAYING).exists()
-
-
-def is_in_this_round(tournament: Tournament, table_id: int) -> bool:
-    sittings = Sitting.objects.filter(table=table_id, round=tournament.round)
-    return tournament.status == rounds.PLAYING and sittings.exists()
 
 
 def _progress(look: Look, key: str) -> Progress:

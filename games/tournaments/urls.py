@@ -1,9 +1,13 @@
 from django.urls import path
 
+from accounts.lanes import in_lane
 from accounts.limits import limited
+from games.capacity import lanes
 from games.capacity.limits import CODES, GROUPS
+from games.memberships.views import routes
 from games.tournaments import calling, codes, views
 from games.tournaments import organiser_views as organiser
+from games.tournaments.group import TournamentGroup
 
 _ONE = "tournament/<slug:key>"
 
@@ -14,9 +18,8 @@ urlpatterns = [
         name="tournament-code",
     ),
     path("tournaments/", views.mine, name="tournaments"),
-    path("tournaments/call/", calling.call, name="tournament-call"),
+    path("tournaments/call/", in_lane(calling.call, lanes.POLLS), name="tournament-call"),
     path("tournaments/new/", limited(organiser.new, GROUPS), name="tournament-new"),
-    path("table/<slug:key>/tournament/", views.from_table, name="table-tournament"),
     path(f"{_ONE}/", limited(views.page, GROUPS), name="tournament"),
     path(f"{_ONE}/leave/", views.leave, name="tournament-leave"),
     path(f"{_ONE}/invite.svg", views.qr_code, name="tournament-qr"),
@@ -28,9 +31,5 @@ urlpatterns = [
     path(f"{_ONE}/entry/", organiser.set_entry, name="tournament-entry"),
     path(f"{_ONE}/end/", organiser.end, name="tournament-end"),
     path(f"{_ONE}/players/", organiser.players, name="tournament-players"),
-    path(f"{_ONE}/players/<slug:entrant>/remove/", organiser.remove, name="tournament-remove"),
-    path(
-        f"{_ONE}/players/<slug:entrant>/let-back/", organiser.let_back, name="tournament-let-back"
-    ),
-    path(f"{_ONE}/players/<slug:entrant>/rename/", organiser.rename, name="tournament-rename"),
+    *routes(TournamentGroup, "players"),
 ]

@@ -16,12 +16,12 @@ from games.friends.forms import NameForm
 from games.friends.invite import invite_to, qr_picture
 from games.live import pages
 from games.live.names import remembered_name
-from games.live.replies import explaining, visible_table
-from games.memberships import door
-from games.models import Entrant, Tournament
-from games.models.membership import AWAY, IN, LEFT
+from games.live.replies import explaining
+from games.memberships import door, joining
+from games.models import Tournament
+from games.models.membership import LEFT, REMOVED
 from games.tables.refusals import NotAllowed
-from games.tournaments import calling, codes, entering, locking
+from games.tournaments import calling, codes, entering
 from games.tournaments.forms import CodeForm
 from games.tournaments.group import TournamentGroup
 from games.tournaments.standings import standings
@@ -45,16 +45,16 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = NameForm(data, initial={"name": remembered_name(request)}, label_suffix="")
     group = TournamentGroup(tournament)
-    if "place" in request.POST:
+    if door.is_about_moving(request):
         return calling.remember(door.ask(request, group))
     if form.is_valid():
         return _enter(request, tournament, form.cleaned_data["name"])
     context = pages.context(request, "tournament", key)
-    mine = group.place_of(identity)
-    is_in = mine is not None and mine.status in (IN, AWAY) and not tournament.has_ended
+    mine = group.member_of(identity)
+    is_in = mine is not None and mine.is_in and not tournament.has_ended
     context |= door.context(request, group) | {
         "tournament": tournament,
-        "form": (mine is None or mine.status == LEFT) and tournament.is_open and form,
+        "form": (mine is None or mine.status == LEFT) and not tournament.has_ended and form,
         "invitation": _invitation(tournament),
         "mine": mine,
         "is_in": is_in,
@@ -76,18 +76,11 @@ def mine(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, key: str) -> HttpResponse:
-    with explaining(request), locking.editing(key) as tournament:
-        mine = tournament.entrants.filter(player__identity=identity_of(request) or "")
-        if (me := mine.exclude(status=Entrant.Status.REMOVED).first()) is None:
+    with explaining(request), TournamentGroup.editing(key) as group:
+        if (me := group.member_of(identity_of(request))) is None or me.status == REMOVED:
             raise NotAllowed(_("You are not in this tournament."))
-        entering.withdraw(me, Entrant.Status.LEFT)
+        joining.leave(group, me)
     return redirect("home")
-
-
-@require_safe
-def from_table(request: HttpRequest, key: str) -> HttpResponse:
-    tournament = get_object_or_404(Tournament, tables=visible_table(request, key).id)
-    return redirect("tournament", tournament.key)
 
 
 @require_safe

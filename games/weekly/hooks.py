@@ -8,14 +8,13 @@ from accounts import signals
 from accounts.identity import players_of
 from accounts.models import Owner
 from games.clubs import membership
-from games.clubs.group import ClubGroup
 from games.live import panels
-from games.memberships import groups
 from games.models import WeekAttempt
-from games.replays import finding
 from games.set_deals import marks
 from games.tables import events
+from games.tables.snapshot import Snapshot
 from games.weekly import attempts, weeks
+from games.weekly.kind import WeeklyTable
 
 
 @receiver(signals.data_requested)
@@ -27,9 +26,14 @@ def section(user: Owner, **kwargs: object) -> dict[str, Any]:
     return {"deals_of_the_week": found}
 
 
+def is_late(table: Snapshot, identity: str | None) -> bool:
+    """At a result, the turn's clock has stopped at the last move."""
+    began, ended = map(weeks.week_of, (table.created_at, table.turn_started_at))
+    return WeeklyTable.is_at(table) and began != ended
+
+
 events.game_ended.connect(attempts.note_end)
-groups.moved.connect(attempts.follow_move, sender=ClubGroup)
 membership.merging.connect(attempts.merge)
-finding.secrets[attempts.ORIGIN] = attempts.secret
 marks.sources.append(weeks.unmarked)
-panels.add("weekly", "tag leaving way_on", lambda table, me: table.policy.origin == attempts.ORIGIN)
+panels.add("weekly", "tag leaving way_on", WeeklyTable.is_at)
+panels.add("weekly", "result_note", is_late)

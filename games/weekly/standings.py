@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from games.models import Club, Member, WeekAttempt, WeekDeal
+from games.weekly import weeks
 
 
 class Line(NamedTuple):
@@ -23,7 +24,9 @@ def standings(club: Club, deals: list[WeekDeal], is_open: bool) -> list[Line]:
     shown = Q(pk__in={member for member, _deal in made})
     members = club.members.filter(shown | Q(status=Member.Status.IN) if is_open else shown)
     lines = []
-    for pk, name in members.order_by("pk").values_list("pk", "name"):
+    for pk, name in (
+        members.exclude(status=Member.Status.REMOVED).order_by("pk").values_list("pk", "name")
+    ):
         attempts = [made.get((pk, deal.pk)) for deal in deals]
         points = [each.points or 0 for each in attempts if each and each.place]
         lines.append(Line(pk, name or _("Former member"), attempts, len(points), sum(points)))
@@ -33,3 +36,9 @@ def standings(club: Club, deals: list[WeekDeal], is_open: bool) -> list[Line]:
         line._replace(rank=figures.index(mine) + 1) if line.finished else line
         for line, mine in zip(lines, figures, strict=True)
     ]
+
+
+def last_winners(club: Club) -> list[str]:
+    deals = weeks.deals_of(club, weeks.this_week() - weeks.WEEK)
+    lines = standings(club, deals, is_open=False) if deals else []
+    return [line.name for line in lines if line.rank == 1]

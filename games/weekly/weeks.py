@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.clubs.group import ClubGroup
 from games.models import Club, Game, WeekAttempt, WeekDeal
 from games.models.game import stored_rules
 from games.set_deals import dealing, marks
@@ -15,7 +16,11 @@ TURNS_AT = time(12, tzinfo=UTC)  # on Monday, when Sunday has ended everywhere
 
 
 def this_week() -> date:
-    day = (timezone.now().astimezone(UTC) - timedelta(hours=TURNS_AT.hour)).date()
+    return week_of(timezone.now())
+
+
+def week_of(moment: datetime) -> date:
+    day = (moment.astimezone(UTC) - timedelta(hours=TURNS_AT.hour)).date()
     return day - timedelta(days=day.weekday())
 
 
@@ -32,7 +37,8 @@ def deals_of(club: Club, week: date) -> list[WeekDeal]:
             WeekDeal(club=club, week=week, number=number, rules=club.rules, **dealing.fresh(rules))
             for number in range(1, DEALS + 1)
         )
-        WeekDeal.objects.bulk_create(made, ignore_conflicts=True)
+        with ClubGroup.editing(club.key):  # or it might be deleted meanwhile
+            WeekDeal.objects.bulk_create(made, ignore_conflicts=True)
     return list(rows)
 
 

@@ -11,7 +11,7 @@ from tests.friends import OPEN
 from tests.servers.play import sign_up, sit_down
 from tests.tables import solo, soup
 
-START = OPEN | {"level": "easy", "name": "Ada"}
+START = OPEN | {"level": "normal", "name": "Ada"}
 
 
 @pytest.mark.django_db

@@ -11,13 +11,13 @@ def staged(player, server, games, **options):
     wanted = [(g.rules.as_dict(), g.players, *as_text(g), g.first, g.is_over) for g in games]
     keys = server.run(f"""
         from accounts.models import Player
-        from games.tables import opening
+        from games.home import solo
         from rules_engine import Rules
         from tests.positions import put_on_table
         from tests.tables import step
         me = Player.objects.get_or_create(identity={guest_identity(cookies)!r})[0]
         for rules, players, hands, moves, first, is_over in {wanted}:
-            key = opening.start_solo(me, Rules(**rules), players=players, **{options})
+            key = solo.start(me, Rules(**rules), players=players, **{options})
             put_on_table(key, hands, moves[: len(moves) - is_over], first)
             if is_over:
                 step(key, moves[-1])

@@ -75,7 +75,7 @@ def test_a_guests_pages(japanese):
 
 def test_an_accounts_pages(japanese):
     sign_up(japanese, "みお")
-    start = {"players": 4, "level": "easy", "length": 3, "preset": "standard", "rated": "on"}
+    start = {"players": 4, "level": "normal", "length": 3, "preset": "standard", "rated": "on"}
     keys = [key_of(japanese.post("/", start)), key_of(japanese.post("/daily/"))]
     for key in keys:
         finish_game(key)

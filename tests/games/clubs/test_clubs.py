@@ -179,7 +179,7 @@ def test_a_new_phone_gets_the_place_once_with_its_games():
     phone.post(f"/clubs/join/{club.invite_key}/", {"name": "Ann again"})
     assert phone.get(link).status_code == 200
     assert mio.post(link).status_code == 403
-    assert "has a place here already" in phone.post(link, follow=True).text
+    assert "is here already" in phone.post(link, follow=True).text
     phone.post(f"/club/{club.key}/leave/")
     for again in (phone.post, phone.post, phone.get):
         assert again(link).url == f"/club/{club.key}/"

@@ -41,7 +41,7 @@ def test_the_link_gives_the_club_and_its_games_back_once():
 def test_a_member_keeps_their_own_place_and_the_link_is_not_spent():
     club, (mum, kid) = club_of("Mum", "Kid")
     link = link_of(mum, club)
-    assert "leave first" in kid.post(link, follow=True).text
+    assert "Leave first" in kid.post(link, follow=True).text
     assert (owner().player, link_of(mum, club)) == (guest(mum), link)
 
 

@@ -37,7 +37,7 @@ def test_it_starts_at_the_position_and_play_again_returns_there(client, move):
     page = soup(client.get(f"/table/{table.key}/"))
     held = {card["data-card"] for card in page.select("[data-card]")}
     assert held == set(map(str, POSITIONS[move].hands[2]))
-    assert client.get(f"/table/{table.key}/original/").url.endswith(f"/?move={move}&seat=2")
+    assert client.get(f"/table/{table.key}/back/").url.endswith(f"/?move={move}&seat=2")
 
     finish_game(table.key)
     actions.next_game(table.key, guest(client).identity)
@@ -46,7 +46,7 @@ def test_it_starts_at_the_position_and_play_again_returns_there(client, move):
 
 def test_it_is_private_and_outside_the_record_but_has_a_replay(client):
     table = finish_game(practising(client).key)
-    for address in ("", "original/"):
+    for address in ("", "back/"):
         assert Client().get(f"/table/{table.key}/{address}").status_code == 403
     assert not Result.objects.exists()
     assert not Score.objects.exists()

@@ -12,6 +12,7 @@ from games.models import Member, Move, Result, Score, Standing, Table
 from rules_engine import Game
 from tests.accounts.people import sign_up
 from tests.friends import gather
+from tests.positions import as_text, find, put_on_table
 from tests.quick import finish_game
 from tests.tables import guest, play_until, soup, step
 from tests.together import club_of, visitor
@@ -64,10 +65,24 @@ def test_swapping_covered_hands_changes_no_byte(preset):
         other = replace(table, deal=replace(table.deal, game=swapped))
         assert render_table(other, device) == render_table(table, device)
         table = step(table.key)
-    if table.is_playing:
-        page = soup(render_table(table, device))
-        assert not page.select("#cover")
-        assert page.select("#hand [data-card]")
+
+
+def test_after_her_last_card_his_hand_is_covered_once_more():
+    mum, _ = family(preset="western")
+    ending = find(
+        mum.table.rules,
+        lambda view: (
+            len(view.hand) == 1 and view.plays and min(s.cards for s in view.seats[1:]) > 2
+        ),
+        players=3,
+    )
+    put_on_table(mum.key, *as_text(ending))
+    reply = mum.post("move", version=mum.table.version, move=ending.legal_moves()[0])
+    assert not cards(reply)
+    table = at_turn_of(mum, "Kid")
+    assert not cards(mum.client.get(f"/table/{mum.key}/"))
+    assert cards(mum.post("show", version=table.version))
+    assert cards(mum.post("move", version=table.version, move=table.deal.game.legal_moves()[0]))
 
 
 def test_each_has_a_result_and_only_the_owners_is_in_the_record():
@@ -152,7 +167,7 @@ def test_in_a_club_a_child_has_a_score_and_later_takes_it_to_a_phone():
     assert set(Standing.objects.values_list("member__name", flat=True)) == {"Kid", "Grandma"}
 
     phone = visitor()
-    phone.post(f"/clubs/join/{club.invite_key}/", {"place": kid.pk})
-    mum.post(f"/places{url}{kid.pk}/answer/", {"agree": guest(phone).pk})
+    phone.post(f"/clubs/join/{club.invite_key}/", {"member": kid.pk})
+    mum.post(f"{url}members/{kid.pk}/answer/", {"agree": guest(phone).pk})
     assert soup(phone.get(url)).select_one("[aria-current] bdi").text == "Kid"
     assert not tables.current(key).seats_at(guest(mum).identity)

@@ -285,7 +285,7 @@ def test_a_past_day_is_practice_outside_rankings_and_the_record(client, days_pas
     assert (table.deal.game.dealt, table.cpu_seed) == (real.deal.game.dealt, real.cpu_seed)
     assert hints.are_offered(table)
     finish_game(table.key)
-    assert client.get(f"/table/{table.key}/original/").url == f"/daily/{day}/"
+    assert client.get(f"/table/{table.key}/back/").url == f"/daily/{day}/"
     assert client.post(f"/table/{table.key}/next/", headers=HTMX).status_code == 200
     assert Attempt.objects.count() == Result.objects.count() == 1
     assert aliases.shown(Attempt.objects.get().alias) in text(client, "#ranking", f"/daily/{day}/")
@@ -304,7 +304,7 @@ def test_an_attempt_finished_late_is_in_the_record_but_not_the_ranking(days_pass
     page, attempt = f"/daily/{days.today()}/", start(late)
     finish(punctual, place=4)
     days_pass()
-    assert start(late, page).is_practice
+    assert not start(late, page).kind.in_record
     assert "its ranking has closed" in text(late, path=page)
     finish_game(attempt.key)
     assert Result.objects.get(game=attempt.deal.id).place

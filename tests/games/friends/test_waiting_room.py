@@ -63,7 +63,7 @@ def test_the_host_arranges_cpus_and_rules_and_starts_short_handed():
         host.post("add-cpu")
     first, _, third = host.table.seats[1:]
     host.post(f"seats/{third.id}/level", level="easy")
-    host.post(f"seats/{first.id}/remove")
+    host.post(f"cpus/{first.id}/remove")
     assert "Remove someone first" in notice(host.post("setup", **OPEN | {"players": 2}))
     host.post("setup", players=5, preset="race", timer=40, length=3)
     host.post("start")
@@ -75,8 +75,10 @@ def test_the_host_arranges_cpus_and_rules_and_starts_short_handed():
 def test_a_latecomer_watches():
     host, _ = gather("Mio", "Ann", start=True)
     late = Friend(host.key)
-    assert "already started" in notice(late.post("join", name="Late"))
+    assert "Ask for a seat" in late.page().text
+    assert late.post("join", name="Late").status_code == 200
     page = late.page()
+    assert "seat in the next match" in page.text
     assert len(page.select("[data-spot]")) == 52
     assert not page.select("[data-card], #move")
 
@@ -96,7 +98,7 @@ def test_only_the_host_has_the_hosts_powers():
     before, cpu = host.table, host.table.seats[2].id
     actions = ["add-cpu", "start", "setup", "pace", "reopen", f"seats/{cpu}/level"]
     for other in (ann, Friend(host.key)):
-        for action in (*actions, f"seats/{cpu}/remove", f"seats/{host.seat.id}/remove"):
+        for action in (*actions, f"cpus/{cpu}/remove", f"seats/{host.seat.id}/remove"):
             response = other.post(action, level="easy", pace="fast", **OPEN)
             assert response.status_code == 403, action
     assert host.table == before

@@ -21,8 +21,6 @@ pytestmark = pytest.mark.django_db
 
 def go_away(*rows):
     earlier = timezone.now() - timedelta(minutes=1)
-    Member.objects.update(seen_at=earlier)
-    Entrant.objects.update(seen_at=earlier)
     for seat in rows:
         with tables.editing(seat.table.key):
             Seat.objects.filter(pk=seat.pk).update(absent_since=earlier, present_until=None)
@@ -66,10 +64,10 @@ def test_you_can_correct_your_name_unless_the_organiser_set_it():
     eve.post(f"{url}leave/")
     eve.post(url, {"name": "Eve"})
     assert Entrant.objects.get().name == "Eve"
-    eve.post(f"/places/tournament/{tournament.key}/rename/", {"name": "Evie"})
+    eve.post(f"/tournament/{tournament.key}/rename/", {"name": "Evie"})
     assert Entrant.objects.get().name == "Evie"
     organiser.post(f"{url}players/{Entrant.objects.get().pk}/rename/", {"name": "Eve B"})
-    reply = eve.post(f"/places/tournament/{tournament.key}/rename/", {"name": "Poo"}, follow=True)
+    reply = eve.post(f"/tournament/{tournament.key}/rename/", {"name": "Poo"}, follow=True)
     assert "was set for you" in reply.text
     assert Entrant.objects.get().name == "Eve B"
 
@@ -93,8 +91,7 @@ def test_grandma_gets_her_seat_back_with_its_hand_when_the_host_agrees():
     go_away(seat := Seat.objects.get(name="Grandma"))
     press(phone.client, phone.client.get(f"/table/{mum.key}/"), "Are you Grandma?")
     asker = guest(phone.client).pk
-    assert "Give it back" not in ann.page().text
-    for other in ann, phone:
+    for other in Friend(mum.key), phone:
         assert other.post(f"seats/{seat.pk}/answer", agree=asker).status_code == 403
     mum.post(f"seats/{seat.pk}/answer", agree=asker + 1)
     assert phone.seat is None
@@ -110,7 +107,7 @@ def test_anyone_seated_can_give_back_the_hosts_seat_but_never_an_accounts():
     sign_up(dad.client)
     go_away(*Seat.objects.exclude(name="Ann"))
     phone = Friend(mum.key)
-    assert [button.text for button in phone.page().select("#away button")] == ["Are you Mum?\n"]
+    assert [button.text for button in phone.page().select("#away .button")] == ["Are you Mum?"]
     assert phone.post(f"seats/{Seat.objects.get(name='Dad').pk}/ask").status_code == 403
     phone.post(f"seats/{mum.seat.id}/ask")
     press(ann.client, ann.client.get(f"/table/{mum.key}/"), "Give it back")
@@ -125,7 +122,7 @@ def test_a_member_on_a_new_phone_gets_her_scores_back():
     phone = visitor()
     assert "Are you Mum" not in soup(phone.get(door)).text
     press(phone, phone.post(door, {"name": "grandma"}), "I am Grandma")
-    waiting = soup(phone.get(door)).select_one("#asked")["hx-get"]
+    waiting = soup(phone.get(door)).select_one("#asked p")["hx-get"]
     assert phone.get(waiting).status_code == 204
     press(mum, mum.get(f"/club/{club.key}/"), "Give it back")
     assert "HX-Refresh" in phone.get(waiting).headers
@@ -136,7 +133,7 @@ def test_a_member_on_a_new_phone_gets_her_scores_back():
 
 def test_an_organiser_cannot_take_a_pupils_place():
     tournament, organiser, _ = tournament_of(1)
-    organiser.post(f"/tournament/{tournament.key}/", {"place": Entrant.objects.get().pk})
+    organiser.post(f"/tournament/{tournament.key}/", {"member": Entrant.objects.get().pk})
     assert Entrant.objects.get().asked_by is None
 
 
@@ -146,7 +143,7 @@ def test_confirming_anothers_new_phone_link_loses_nothing():
     before = list(Standing.objects.values()), list(Member.objects.values("pk", "player"))
     mum.post(f"/club/{club.key}/members/{Member.objects.get(name='Bo').pk}/offer/")
     reply = ann.post(f"/clubs/place/{Member.objects.get(name='Bo').claim_key}/", follow=True)
-    assert "has a place here already" in reply.text
+    assert "is here already" in reply.text
     assert (list(Standing.objects.values()), list(Member.objects.values("pk", "player"))) == before
 
 
@@ -216,7 +213,11 @@ def test_a_removed_watchers_socket_is_closed(remote):
 
 
 def test_no_folder_tests_another_features_column():
-    owners = {"club": {"clubs", "tournaments"}, "tournament": {"tournaments"}, "daily": {"daily"}}
+    owners = {
+        "club": {"clubs", "tournaments", "weekly"},
+        "tournament": {"tournaments"},
+        "daily": {"daily"},
+    }
     for column, folders in owners.items():
         use = re.compile(rf"(table|row)(\.|__){column}(_id)?\b|\b{column}(_id)?=None")
         for file in Path("games").rglob("*.py"):

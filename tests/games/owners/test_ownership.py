@@ -14,8 +14,7 @@ from accounts.identity import GUEST_COOKIE, player_for
 from accounts.models import Player, User
 from games import tables
 from games.models import Game, Result, Score, Seat, Table
-from games.owners import ownership
-from games.tables import actions, matches
+from games.tables import actions, many, matches
 from rules_engine import Rules, record
 from tests.accounts.people import PASSWORD, log_in, logged_in, member, save_profile, sign_up
 from tests.records import store, varied
@@ -27,7 +26,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def with_friends(*players):
     """A game under way, whose seats are named Friend 0, Friend 1…"""
-    row = Table.objects.create(kind=Table.Kind.FRIENDS, rules=Rules().as_dict(), size=len(players))
+    row = Table.objects.create(kind="friends", rules=Rules().as_dict(), size=len(players))
     with tables.editing(row.key) as table:
         for n, player in enumerate(players):
             row.seats.create(position=n, player=player, name=f"Friend {n}", is_host=n == 0)
@@ -205,7 +204,7 @@ def database_work():
 
 @pytest.mark.parametrize("action", ["log in", "delete"])
 def test_a_large_record_takes_work_in_proportion_and_none_of_it_in_one_piece(action, monkeypatch):
-    monkeypatch.setattr(ownership, "ROWS_AT_ONCE", 50)
+    monkeypatch.setattr(many, "ROWS_AT_ONCE", 50)
     measured = []
     for games in (100, 400):
         user, client = member(f"Ada{games}")

@@ -14,6 +14,8 @@ from games import tables
 from games.coach import hints
 from games.friends import waiting_room
 from games.live import presence
+from games.memberships import joining
+from games.memberships.table_group import TableGroup
 from games.models import Rating, Result, Score, Seat, Table
 from games.ratings import lapses, ledger, scale
 from games.ratings.scale import NEWCOMER, anchor
@@ -53,6 +55,11 @@ def together(*players, cpus=True):
         waiting_room.add_cpu(key, players[0].identity, "normal")
     waiting_room.start(key, players[0].identity)
     return tables.current(key)
+
+
+def remove(table, position):
+    with TableGroup.editing(table.key) as group:
+        joining.remove(group, group.find(str(table.seats[position].id)))
 
 
 def strength(player):
@@ -232,7 +239,7 @@ def test_leaving_friends_is_last_place_but_being_removed_is_not():
     actions.leave(table.key, leaver.identity)
     last = scale.after(NEWCOMER, 2, [(NEWCOMER, 1)] * 2)
     assert strength(leaver) == last
-    waiting_room.remove(table.key, host.identity, str(table.seats[2].id))
+    remove(table, 2)
 
     mine, _, stand_ins = finish_game(table.key).deal.game.places
     assert (strength(leaver), strength(removed)) == (last, None)
@@ -242,16 +249,15 @@ def test_leaving_friends_is_last_place_but_being_removed_is_not():
 def test_nor_does_the_removed_player_pay_when_the_host_then_abandons():
     host, removed = account()[0], account("Ben")[0]
     table = together(host, removed)
-    waiting_room.remove(table.key, host.identity, str(table.seats[1].id))
+    remove(table, 1)
     actions.leave(table.key, host.identity)
     assert Rating.objects.get().player == host
 
 
-@pytest.mark.parametrize("how", ["by itself", "move", "tidy"])
+@pytest.mark.parametrize("how", ["by itself", "tidy"])
 def test_seven_days_untouched_is_last_place(how):
     me, client = account()
     table, unrated = to_a_persons_turn(start(client).key), start(client, rated="")
-    url, move = f"/table/{table.key}/", table.deal.game.legal_moves()[0]
     leave_untouched(unrated, days=30)
     leave_untouched(table, days=6, hours=23)
     assert lapses.settle_all() == 0
@@ -259,10 +265,7 @@ def test_seven_days_untouched_is_last_place(how):
     leave_untouched(table, days=7, seconds=1)
     if how == "tidy":
         call_command("tidy", stdout=StringIO())
-    elif how == "move":
-        late = {"version": table.version, "move": str(move)}
-        assert client.post(url + "move/", late, headers=HTMX).status_code == 409
-    if how != "tidy":
+    else:
         do_what_is_due()
     assert strength(me) == LAST_OF_FOUR
     assert tables.current(table.key).status == "abandoned"

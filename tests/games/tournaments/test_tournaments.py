@@ -232,7 +232,7 @@ def test_codes_and_limits(monkeypatch):
     wide = tournament.code.translate({ord("0") + n: ord("０") + n for n in range(10)})
     late, data = visitor(), {"code": f" {wide[:3]}-{wide[3:]}", "name": "Cy"}
     assert "You are in" in visitor().post("/join/", data, follow=True).text
-    assert "full, with 3 players" in late.post("/join/", data, follow=True).text
+    assert "full, with 3 players" in late.post("/join/", data | {"name": "Di"}, follow=True).text
     assert (
         "at least four" in organiser.post(f"/tournament/{tournament.key}/start/", follow=True).text
     )

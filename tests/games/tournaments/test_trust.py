@@ -82,7 +82,7 @@ def test_closed_entry_stops_the_inviting():
     url, late = f"/tournament/{tournament.key}/", visitor()
     organiser.post(f"{url}entry/", {"entry": "closed"})
     assert soup(organiser.get(f"{url}screen/")).select("[data-closed]")
-    assert not soup(late.get(url)).select("[name=name]")
+    assert "on another device?" in late.get(url).text
     assert "closed entry" in late.post(url, {"name": "Late"}, follow=True).text
     organiser.post(f"{url}entry/", {"entry": "open"})
     entrant(tournament, "Late", late)
