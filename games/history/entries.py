@@ -77,7 +77,7 @@ class Entry:
     place: int | None
     points: int
     abandoned: bool
-    table_key: str  # empty unless there is something to continue
+    continue_url: str  # empty unless there is something to continue
     name: str
     opponents: list[str]
     games: list[GameLine]
@@ -107,18 +107,18 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
     for score in rows:
         match, position = score["match"], score["position"]
         names = dict(zip(seats[match], seat_names(seats[match].values()), strict=True))
-        over = score["place"] or score["abandoned"]
+        over, kind = score["place"] or score["abandoned"], KINDS[score["match__table__kind"]]
         found.append(
             Entry(
                 length=score["match__length"],
                 place=score["place"],
                 points=score["points"],
                 abandoned=score["abandoned"],
-                table_key="" if over else score["match__table__key"],
+                continue_url="" if over else kind.continue_url(score["match__table__key"]),
                 name=names.pop(position),
                 opponents=list(names.values()),
                 games=games[match, position],
-                kind=KINDS[score["match__table__kind"]],
+                kind=kind,
             )
         )
     return found
