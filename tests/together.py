@@ -1,11 +1,16 @@
 """People in clubs and tournaments, each with a test client."""
 
-from django.test import Client
+from datetime import timedelta
 
-from games.models import Club, Move, Tournament
+from django.test import Client
+from django.utils import timezone
+
+from games import tables
+from games.models import Club, Move, Seat, Tournament
 from games.tournaments import rounds
 from tests.clock import advance_tournaments
 from tests.quick import finish_game
+from tests.tables import soup
 
 NEW = {"someone_new": ""}  # the answer, if the name is there already
 TABLE = {"players": 4, "length": 1, "timer": 0, "preset": "standard"}
@@ -67,3 +72,20 @@ def expected_scores(games):
             halves = sum(2 if places[seat] < other else places[seat] == other for other in others)
             scores[name] = round(50 * halves / len(others))
     return scores
+
+
+def go_away(*rows):
+    earlier = timezone.now() - timedelta(minutes=1)
+    for seat in rows:
+        with tables.editing(seat.table.key):
+            Seat.objects.filter(pk=seat.pk).update(absent_since=earlier, present_until=None)
+
+
+def press(client, page, words):
+    """The button that says `words`, as a browser would send it."""
+    (button,) = [each for each in soup(page).select("button") if words in each.text]
+    form = button.find_parent("form")
+    data = {field["name"]: field.get("value", "") for field in form.select("input")} if form else {}
+    data |= {button["name"]: button.get("value", "")} if button.get("name") else {}
+    address = button.get("hx-post") or button.get("formaction") or form.get("action")
+    return client.post(address or page.request["PATH_INFO"], data)

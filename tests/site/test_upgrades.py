@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games import tables
 from games.models import Announcement, Club, Score, Seat, Table
 from games.words import aliases
 from rules_engine import Rules
@@ -78,3 +79,46 @@ def test_what_format_3_got_wrong_is_mended():
     assert Table.objects.get(pk=listed.pk).rules_name == ""
     assert {seat.name for seat in Seat.objects.filter(table=private.pk)} == {"Mio", "Ann"}
     assert len({club.recovery_key for club in Club.objects.all()}) == 2
+
+
+def test_policies_become_kinds_and_outsiders_get_seats():
+    old = Release(FORMAT_3)
+    club = old.add("Club", name="Sunday", rules={})
+    shut = {"hosted": False, "rematch": False}
+    stored = {
+        "solo": old.table("", kind="solo", policy={"origin": "solo"}),
+        "daily": old.table("", kind="solo", policy={"origin": "daily", "rematch": False}),
+        "daily_practice": old.table("", kind="practice", policy={"origin": "daily"}),
+        "online": old.table(policy={"origin": "online", "hosted": False, "strangers": True}),
+        "tournament": old.table(policy={"origin": "tournament", **shut}),
+        "friends": old.table("Mio", policy={"origin": "friends", **shut}),
+    }
+    pest, late, new_phone = old.player(), old.player(), old.player()
+    stored["club"] = meeting = old.table("Mio", "Ann", club=club, barred=[pest.identity])
+    meeting.policy = {"origin": "club", "invited": [meeting.seats.get(name="Ann").pk]}
+    meeting.save()
+    old.add("Announcement", table=meeting, kind="removed", player=pest, name="Pest")
+    old.add("Latecomer", table=meeting, player=late, name="Late")
+
+    deal = old.add("WeekDeal", club=club, week="2026-12-28", number=1, rules={}, hands=[])
+    stored["weekly"] = week = old.table(
+        "Bo", kind="solo", policy={"origin": "week", "of": str(deal.pk)}
+    )
+    match = old.add("Match", table=week, length=1, first_seat=0)
+    game = old.add("Game", match=match, rules={}, hands=[])
+    old.add(
+        "WeekAttempt", deal=deal, game=game, member=old.add("Member", club=club, player=new_phone)
+    )
+    upgrade()
+
+    loaded = {name: tables.current(row.key) for name, row in stored.items()}
+    assert [table.kind.name for table in loaded.values()] == list(stored)
+    assert [name for name, table in loaded.items() if table.closed] == ["friends"]
+    assert [(seat.name, seat.invited) for seat in loaded["club"].seats] == [("Mio", 0), ("Ann", 1)]
+    assert [each.name for each in loaded["club"].bars + loaded["club"].latecomers] == [
+        "Pest",
+        "Late",
+    ]
+    assert loaded["club"].why_closed(pest.identity)
+    assert loaded["weekly"].group_key == loaded["club"].group_key == club.key
+    assert not loaded["weekly"].why_closed(new_phone.identity)

@@ -1,11 +1,9 @@
 """One label, one holder, and removal that takes effect everywhere."""
 
 import re
-from datetime import timedelta
 from pathlib import Path
 
 import pytest
-from django.utils import timezone
 from websockets import ConnectionClosed
 
 from games import tables
@@ -14,26 +12,18 @@ from games.tournaments import rounds
 from tests.accounts.people import sign_up
 from tests.friends import Friend, gather
 from tests.tables import HTMX, guest, soup
-from tests.together import club_game, club_of, entrant, finish_round, tournament_of, visitor
+from tests.together import (
+    club_game,
+    club_of,
+    entrant,
+    finish_round,
+    go_away,
+    press,
+    tournament_of,
+    visitor,
+)
 
 pytestmark = pytest.mark.django_db
-
-
-def go_away(*rows):
-    earlier = timezone.now() - timedelta(minutes=1)
-    for seat in rows:
-        with tables.editing(seat.table.key):
-            Seat.objects.filter(pk=seat.pk).update(absent_since=earlier, present_until=None)
-
-
-def press(client, page, words):
-    """The button that says `words`, as a browser would send it."""
-    (button,) = [each for each in soup(page).select("button") if words in each.text]
-    form = button.find_parent("form")
-    data = {field["name"]: field.get("value", "") for field in form.select("input")} if form else {}
-    data |= {button["name"]: button.get("value", "")} if button.get("name") else {}
-    address = button.get("hx-post") or button.get("formaction") or form.get("action")
-    return client.post(address or page.request["PATH_INFO"], data)
 
 
 def test_namesakes_keep_their_labels_everywhere_when_one_is_removed():
