@@ -67,7 +67,7 @@ class Groups(RuleBasedStateMachine):
         super().__init__()
         cache.clear()
         self.undo, self.ahead, now = transaction.savepoint(), timedelta(), timezone.now
-        self.clock = mock.patch.object(timezone, "now", lambda: now() + self.ahead)
+        self.clock = mock.patch.object(timezone, "now", side_effect=lambda: now() + self.ahead)
         self.clock.start()
         self.browsers, self.staff = [Browser() for _ in range(4)], Browser()
         self.staff.force_login(User.objects.create_superuser("staff"))
