@@ -20,5 +20,7 @@ class StartForm(RatedForm):
     )
 
     def summary(self) -> dict[str, dict[str, Any]]:
+        """The length is left out, since its own choice is in sight."""
         rest = super().summary()
+        del rest["length"]
         return {"players": rest.pop("players"), "level": LEVEL_NAMES, **rest}
