@@ -37,7 +37,9 @@ def forbidden(request: HttpRequest, exception: PermissionDenied) -> HttpResponse
         button = Button(exception.url, _("Log in"))
         return error_page(request, 403, _("Log in to go on"), str(exception), button)
     detail = str(exception) or _("This page belongs to someone else.")
-    return error_page(request, 403, _("This page isn’t open to you"), detail)
+    # They may be let back. Reloading a form would send it again.
+    retries = request.method == "GET"
+    return error_page(request, 403, _("This page isn’t open to you"), detail, retries=retries)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -104,7 +106,13 @@ def without_a_view(
 
 
 def error_page(
-    request: HttpRequest, status: int, title: str, detail: str, button: Button | None = None
+    request: HttpRequest,
+    status: int,
+    title: str,
+    detail: str,
+    button: Button | None = None,
+    *,
+    retries: bool = False,
 ) -> HttpResponse:
     """Rendered without the request, so that it needs neither a session nor the database."""
     if HtmxDetails(request):  # the middleware that sets request.htmx may not have run
@@ -112,5 +120,5 @@ def error_page(
         html = render_to_string("parts/notice.html", {"notice": notice})
     else:
         context = {"status": status, "title": title, "detail": detail, "button": button}
-        html = render_to_string("error.html", context)
+        html = render_to_string("error.html", context | {"retries": retries})
     return HttpResponse(html, status=status)

@@ -47,7 +47,7 @@ def test_offline_it_shows_a_friendly_page_and_has_kept_nothing_else(visit, own_s
         const [name] = await caches.keys();
         return (await (await caches.open(name)).keys()).map(({ url }) => url.split("/").at(-1));
     }""")
-    assert sorted(kept) == ["?language=en", "icon-192.png", "offline.css"]
+    assert sorted(kept) == ["?language=en", "icon-192.png", "offline.css", "retry.js"]
 
     page.goto("about:blank")
     own_server.stop()
@@ -55,5 +55,4 @@ def test_offline_it_shows_a_friendly_page_and_has_kept_nothing_else(visit, own_s
     expect(page.locator("h1")).to_have_text("The table is out of reach")
     expect(page.locator("body")).to_have_css("background-color", "rgb(24, 86, 62)")
     own_server.start()
-    me.link("Try again").click()
     expect(me.table).to_be_visible()
