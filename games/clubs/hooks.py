@@ -18,11 +18,9 @@ from games.tables.snapshot import Snapshot
 
 @receiver(events.game_ended)
 def count_game(table: Snapshot, **kwargs: object) -> None:
-    if (
-        table.deal
-        and table.kind.has_company
-        and (club := Club.objects.filter(tables=table.id).first())
-    ):
+    """A tournament counts its own, once their round has been scored."""
+    club = ClubTable.is_at(table) and Club.objects.filter(tables=table.id).first()
+    if club and table.deal:
         facts.scores_changed(club, scores.count(club, [table.deal.id]))
 
 

@@ -103,7 +103,7 @@ def _arrive(key: str, seat: Sitter) -> None:
     if table.is_paused:
         # Restart the clocks, so that time spent paused costs nobody a turn or a seat.
         tables.update(table, turn_started_at=now)
-        people.update(absent_since=now)
+        people.exclude(absent_since=None).update(absent_since=now)
     if table.skipping and table.is_playing and not table.only_cpus_left:
         tables.update(table, skipping=False)  # it was being played out, for want of anyone
     people.filter(pk=seat.id).update(absent_since=None, present_until=now + LEASE)

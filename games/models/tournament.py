@@ -73,6 +73,7 @@ class Entrant(Membership):
     player = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="entries"
     )
+    seen_at = models.DateTimeField(null=True, blank=True)  # at its page, during a pause
 
     class Meta:
         constraints = [
@@ -90,6 +91,7 @@ class Sitting(models.Model):
     position = models.PositiveSmallIntegerField()
     score = models.PositiveSmallIntegerField(null=True, blank=True)  # once the round has ended
     missed = models.BooleanField(default=False, db_default=False)  # so its score is 0
+    working = models.JSONField(null=True, blank=True)  # how the score came about
 
     class Meta:
         constraints = [

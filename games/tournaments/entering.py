@@ -53,8 +53,12 @@ def run_or_entered_by(identity: str | None) -> QuerySet[Tournament]:
 
 def attend(key: str, identities: Collection[str]) -> None:
     """Someone who missed a game is seated again once their page is open."""
-    back = Entrant.objects.filter(tournament__key=key, player__identity__in=identities, status=AWAY)
-    if back.exists():
+    here = Entrant.objects.filter(tournament__key=key, player__identity__in=identities)
+    now = timezone.now()
+    unseen = here.filter(tournament__paused=True).exclude(seen_at__gt=now - facts.SEEN_FOR / 2)
+    if unseen.exists():
+        unseen.update(seen_at=now)
+    if (back := here.filter(status=AWAY)).exists():
         back.update(status=IN)
         facts.field.changed(key)
 

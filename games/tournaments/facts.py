@@ -3,19 +3,20 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Case, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import tables
 from games.live.topics import topic
 from games.memberships.facts import Movements, movements
-from games.models import Entrant, Sitting, Table, Tournament
+from games.models import Entrant, Seat, Sitting, Table, Tournament
 from games.models.game import stored_rules
 from games.tournaments.standings import Line, standings
 from rules_engine import Rules
 from rules_engine.cards import DECK
 
 AWAITED_AFTER = timedelta(seconds=6)
+SEEN_FOR = timedelta(seconds=6)
 
 
 class Progress(NamedTuple):
@@ -37,10 +38,21 @@ class Progress(NamedTuple):
         return self.status == Tournament.Status.ENDED
 
 
+class Scored(NamedTuple):
+    round: int
+    score: int | None = None  # None without a seat
+    missed: bool = False
+    why: str = ""
+    place: int = 0
+    beat: int = 0
+    tied: int = 0
+    others: int = 0
+
+
 class Entry(NamedTuple):
     name: str
     status: str
-    missed: int | None  # the latest round, if they were away from their table in it
+    scored: tuple[Scored, ...]  # the latest round first
 
 
 class Field(NamedTuple):
@@ -88,13 +100,30 @@ def progress(key: str) -> Progress | None:
 @topic(every=30)
 def field(key: str) -> Field:
     tournament = Tournament.objects.get(key=key)
-    latest = Sitting.objects.filter(entrant=OuterRef("pk"), round__lte=tournament.round)
-    missed = latest.annotate(number=Case(When(missed=True, then="round"))).order_by("-round")
-    rows = tournament.entrants.exclude(player=None).values_list(
-        "player__identity", "name", "status", Subquery(missed.values("number")[:1])
-    )
-    entries = {who: Entry(*entry) for who, *entry in rows}
-    return Field(entries, tuple(standings(tournament)), movements(tournament.entrants.all()))
+    lines = tuple(standings(tournament))
+    sittings = Sitting.objects.filter(entrant__tournament=tournament, score__isnull=False)
+    found = {
+        (entrant, number): Scored(number, score, missed, **working or {})
+        for entrant, number, score, missed, working in sittings.values_list(
+            "entrant", "round", "score", "missed", "working"
+        )
+    }
+    numbers = range(max((number for _entrant, number in found), default=0), 0, -1)
+    rows = tournament.entrants.exclude(player=None)
+    entries = {
+        who: Entry(name, status, tuple(found.get((pk, n), Scored(n)) for n in numbers))
+        for pk, who, name, status in rows.values_list("pk", "player__identity", "name", "status")
+    }
+    return Field(entries, lines, movements(tournament.entrants.all()))
+
+
+@topic(every=1)
+def back(key: str) -> frozenset[str]:
+    """During a pause: the names of those who have their table or their own page open."""
+    seated = Seat.objects.filter(table__tournament__key=key, present_until__isnull=False)
+    is_here = Q(seen_at__gt=timezone.now() - SEEN_FOR) | Q(player__in=seated.values("player"))
+    here = Entrant.objects.filter(is_here, tournament__key=key)
+    return frozenset(here.values_list("name", flat=True))
 
 
 @topic(every=2)

@@ -31,7 +31,7 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
         seconds=_countdown(tournament),
         me=me,
         has_no_seat=tournament.status == rounds.PLAYING and identity not in now.finished,
-        place=(mine.rank, len(lines)) if mine and scored and tournament.has_ended else None,
+        place=(mine.rank, len(lines)) if mine and mine.rank and tournament.has_ended else None,
         has_played=mine is not None,
         playing=len(now.playing),
         to_watch=now.playing[:3] if identity in now.finished else (),
@@ -44,23 +44,29 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
         "tournaments/standings.html", lines=shown if scored else (), rounds=range(1, scored + 1)
     )
     asked = movements_html(TournamentGroup.name, key, movements._replace(moved=()), identity, False)
-    return joined([asked, status, pages.with_own_row(standings, mine.entrant_id if mine else None)])
+    standings = pages.with_own_row(standings, mine.entrant_id if mine else None)
+    working = pages.part("tournaments/working.html", rounds=me.scored if me and mine else ())
+    return joined([asked, status, working, standings])
 
 
 def draw_screen(look: Look, key: str, identity: str | None) -> SafeString:
     tournament, (_entries, lines, movements) = _progress(look, key), look(facts.field, key)
     is_organiser = identity == tournament.organiser
+    expected = {line.name for line in lines if tournament.paused and line.status in (IN, AWAY)}
+    away = frozenset(expected and expected - look(facts.back, key))
     heading = pages.part(
         "tournaments/heading.html",
         tournament=tournament,
         seconds=_countdown(tournament),
         is_organiser=is_organiser,
+        back=(len(expected) - len(away), len(expected)) if expected else None,
         podium=_podium(tournament, lines),
     )
     board = pages.part(
         "tournaments/board.html",
         tables=look(facts.each_table, key) if tournament.status == rounds.PLAYING else (),
-        names=pages.part("tournaments/names.html", lines=lines),
+        names=pages.part("tournaments/names.html", lines=lines, away=away),
+        away=away,
         crowd="few" if len(lines) <= 12 else "some" if len(lines) <= 44 else "many",
     )
     return joined(
@@ -86,9 +92,8 @@ def _countdown(tournament: Progress) -> str:
 def _podium(
     tournament: Progress, lines: tuple[Line, ...]
 ) -> tuple[tuple[int, tuple[str, ...], int], ...]:
-    if not (tournament.has_ended and lines and lines[0].scores):
-        return ()
-    steps = {rank: tuple(line.label for line in lines if line.rank == rank) for rank in (1, 2, 3)}
+    placed = [line for line in lines if line.total and tournament.has_ended]
+    steps = {rank: tuple(line.label for line in placed if line.rank == rank) for rank in (1, 2, 3)}
     return tuple(
         (rank, names[:MOST_ON_A_STEP], len(names[MOST_ON_A_STEP:]))
         for rank, names in steps.items()

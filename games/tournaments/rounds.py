@@ -9,14 +9,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import tables
+from games.clubs import scores
 from games.clubs.facts import scores_changed
 from games.live import runner
-from games.models import Entrant, Result, Sitting, Table, Tournament
+from games.models import Entrant, Result, Seat, Sitting, Table, Tournament
 from games.tables import matches
 from games.tables.refusals import NotPossible
 from games.tournaments import dealing, locking
 from games.tournaments.seating import SEATS
-from games.tournaments.standings import score
+from games.tournaments.standings import score_of
 
 KEPT_OPEN = timedelta(days=7)
 
@@ -67,7 +68,7 @@ def running() -> list[str]:
 def advance(key: str) -> None:
     """Whatever is due in this tournament, in short transactions. It needs nobody's page open."""
     tournament = Tournament.objects.get(key=key)
-    if not _is_due(tournament) and tournament.status == PLAYING:
+    if tournament.status == PLAYING and not (tournament.paused or _is_due(tournament)):
         _play_out_deserted(tournament)
     while _is_due(tournament):
         with locking.editing(key) as tournament:
@@ -112,8 +113,11 @@ def _step(tournament: Tournament) -> None:
 
 
 def _freeze(tournament: Tournament, frozen: bool) -> None:
+    """Every clock starts afresh, so that no absence counts while it is paused."""
     with tables.editing_many(in_play(tournament)) as rows:
-        rows.update(frozen=frozen, turn_started_at=timezone.now())
+        now = timezone.now()
+        rows.update(frozen=frozen, skipping=False, turn_started_at=now)
+        Seat.objects.filter(table__in=rows).exclude(absent_since=None).update(absent_since=now)
 
 
 def _clear_away(tournament: Tournament) -> None:
@@ -134,32 +138,23 @@ def _close(tournament: Tournament) -> None:
 
 
 def _score_round(tournament: Tournament) -> None:
-    """Nothing for someone who left, or for whom the computer made most of the moves."""
     rows = Sitting.objects.filter(entrant__tournament=tournament, round=tournament.round)
     sittings = list(rows.select_related("table__game"))
     games = {each.table_id: each.table.game for each in sittings if each.table.game}
     found = Result.objects.filter(game__in=games.values())
     results = {(result.game_id, result.position): result for result in found}
-    missed = []
     for sitting in sittings:
         game = games[sitting.table_id]
-        mine = results[game.pk, sitting.position]
         elsewhere = [other for other in games.values() if other != game and other.points]
-        if mine.place is None or mine.points is None or mine.stood_in:
-            sitting.score, sitting.missed = 0, True
-            missed.append(sitting.entrant_id)
-        elif elsewhere:
-            sitting.score = score(mine.points, [g.points[sitting.position] for g in elsewhere])
-        else:
-            places = [place for n, place in enumerate(game.places) if n != sitting.position]
-            # A game that the others abandoned leaves only one's own place to go by.
-            places = places or [n for n in range(1, SEATS + 1) if n != mine.place]
-            sitting.score = score(-mine.place, [-place for place in places])
-    Sitting.objects.bulk_update(sittings, ["score", "missed"])
+        mine = results[game.pk, sitting.position]
+        sitting.score, sitting.working = score_of(mine, game, elsewhere)
+        sitting.missed = sitting.working["why"] in ("left", "away")
+    Sitting.objects.bulk_update(sittings, ["score", "missed", "working"])
+    missed = [sitting.entrant_id for sitting in sittings if sitting.missed]
     absent = tournament.entrants.filter(pk__in=missed, status=Entrant.Status.IN)
     absent.update(status=Entrant.Status.AWAY)
-    if tournament.club:  # whose page can now offer the round's replays
-        scores_changed(tournament.club, ())
+    if club := tournament.club:
+        scores_changed(club, scores.count(club, [game.pk for game in games.values()]))
 
 
 def _play_out_deserted(tournament: Tournament) -> None:

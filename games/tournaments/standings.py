@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Entrant, Sitting, Tournament
+from games.models import Entrant, Game, Result, Sitting, Tournament
+from games.tournaments.seating import SEATS
+
+AVERAGE = 50
 
 
 class Line(NamedTuple):
@@ -16,18 +19,30 @@ class Line(NamedTuple):
     status: str
     scores: tuple[int | None, ...]  # by round; None for one that they did not play
     total: int
-    rank: int = 0
+    rank: int | None = None  # until somebody has scored
 
     @property
     def label(self) -> str:
         return self.name or _("Former player")
 
 
-def score(mine: int, others: Sequence[int]) -> int:
-    """The share of the others' results that this one beats, with a tie as half."""
-    if not others:
-        return 50
-    return round(100 * sum((mine > each) + (mine == each) / 2 for each in others) / len(others))
+def score_of(mine: Result, game: Game, elsewhere: Sequence[Game]) -> tuple[int, dict[str, Any]]:
+    """With its working, for `tournaments/working.html`. `elsewhere` are the finished games."""
+    if mine.stood_in:
+        return 0, {"why": "away"}
+    if mine.place is None or mine.points is None:
+        # In a round that is scored, only staff can have called a game off.
+        return (AVERAGE, {"why": "closed"}) if mine.excused else (0, {"why": "left"})
+    if elsewhere:
+        why, leads = "cards", [mine.points - other.points[mine.position] for other in elsewhere]
+    else:
+        places = [place for n, place in enumerate(game.places) if n != mine.position]
+        # A game that the others abandoned leaves only one's own place to go by.
+        places = places or [n for n in range(1, SEATS + 1) if n != mine.place]
+        why, leads = "place", [place - mine.place for place in places]
+    beat, tied = sum(lead > 0 for lead in leads), leads.count(0)
+    working = {"why": why, "place": mine.place, "beat": beat, "tied": tied, "others": len(leads)}
+    return round(100 * (beat + tied / 2) / len(leads)), working
 
 
 def standings(tournament: Tournament) -> list[Line]:
@@ -47,4 +62,6 @@ def standings(tournament: Tournament) -> list[Line]:
     ]
     lines.sort(key=lambda line: -line.total)
     totals = [line.total for line in lines]
+    if not any(totals):
+        return lines
     return [line._replace(rank=totals.index(line.total) + 1) for line in lines]

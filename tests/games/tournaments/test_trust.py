@@ -53,7 +53,11 @@ def test_someone_who_was_away_is_told_why_and_whether_they_have_a_seat():
     finish_game(rounds.keys_in_play(tournament)[0], Move.By.COVER)
     advance_tournaments()
     text = says(pupil, url)
-    for words in "Round 1 of 3 · Next round in", "scored 0 in round 1", "a seat in the next round":
+    for words in (
+        "Round 1 of 3 · Next round in",
+        "Round 1: 0 You were away",
+        "a seat in the next round",
+    ):
         assert words in text
 
 
