@@ -104,6 +104,7 @@ class Player(models.Model):
     identity = models.CharField(max_length=80, unique=True)  # see accounts.identity
     user = models.OneToOneField(User, models.CASCADE, null=True, blank=True)
     face = models.CharField(max_length=16, choices=Face, blank=True, db_default="", default="")
+    rank = models.PositiveSmallIntegerField(default=0, db_default=0)  # 0 is none, and 1 is 10 kyu
     # For someone who plays on another's device.
     keeper = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="companions"

@@ -15,6 +15,7 @@ FEATURES = [
     "set_deals",
     "puzzles",
     "daily",
+    "ranks",
     "online",
     "clubs",
     "club_night",

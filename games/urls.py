@@ -6,6 +6,7 @@ FOLDERS = [
     "home",
     "history",
     "daily",
+    "ranks",
     "puzzles",
     "coach",
     "replays",

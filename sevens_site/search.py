@@ -31,6 +31,9 @@ DESCRIPTIONS = {
     ),
     "faq": _("Short answers about Sevens: passes, elimination, ratings, and playing with friends."),
     "daily": _("One Sevens deal a day, the same for everyone. Play it once, and compare."),
+    "ranks": _(
+        "Learn Sevens by climbing: ten kyu and five dan, against rivals with their own styles."
+    ),
     "puzzles": _PUZZLES,
     "puzzle": _PUZZLES,
     "fan-tan": _("The rules of the card game Fan Tan, and a free game against the computer."),

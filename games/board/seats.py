@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
-from games.words import LEVEL_NAMES
+from games.words import LEVEL_NAMES, characters
 from games.words.scoring_words import scoring_words
 from rules_engine import Rules, SeatState, Turn, View, scoring
 
@@ -35,6 +35,7 @@ class Person:
     stands_in: bool = False
     is_opener: bool = False
     may_hint: bool = False
+    rank: str = ""
     companions: tuple[str, ...] = ()  # the names of those who play on their device
 
     def __hash__(self) -> int:
@@ -47,10 +48,13 @@ class Person:
 
     @property
     def level_name(self) -> str:
-        return "CPU" if self.stands_in else str(LEVEL_NAMES.get(self.level, ""))
+        is_cpu = self.stands_in or self.level in characters.NAMES
+        return "CPU" if is_cpu else str(LEVEL_NAMES.get(self.level, ""))
 
     @cached_property
     def face(self) -> str:
+        if self.level in characters.NAMES:
+            return self.level
         number = self.name.removeprefix("CPU")
         if self.level and number in ("1", "2", "3", "4", "5"):
             return CPU_FACES[int(number) - 1]

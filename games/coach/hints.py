@@ -32,7 +32,7 @@ def grant(table: Snapshot, identity: str | None, version: str) -> View:
     """Note a hint in this person's record, and return the view to advise on."""
     seat = table.mover_at(identity) or actions.seated(table, identity)
     if is_contest(table):
-        raise NotAllowed(_("There are no hints in a rated game, a tournament or the daily deal."))
+        raise NotAllowed(_("There are no hints in this game."))
     if not are_offered(table, seat):
         raise NotAllowed(_("With other people at the table, only the host can allow hints."))
     if table.deal is None or not table.is_playing:

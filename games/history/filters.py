@@ -15,7 +15,12 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 RULES: dict[str, StrOrPromise] = {key: preset.name for key, preset in PRESET_WORDS.items()}
-LEVELS: dict[str, StrOrPromise] = {**LEVEL_NAMES, "mixed": _("Mixed levels"), "people": _("People")}
+LEVELS: dict[str, StrOrPromise] = {
+    **LEVEL_NAMES,
+    "mixed": _("Mixed levels"),
+    "rivals": _("Named rivals"),
+    "people": _("People"),
+}
 
 _ALL = ("", _("All"))
 _COLUMNS = {"rules": "preset", "level": "level", "players": "players"}

@@ -22,7 +22,6 @@ from games.models import Attempt, Result, Seat, Table
 from games.puzzles import blunders
 from games.ratings.standing import has_leaders, standing_of
 from games.tournaments.entering import run_or_entered_by
-from games.words import LEVEL_NAMES
 from rules_engine import Rules
 
 CHOICES_COOKIE = "sevens_choices"
@@ -40,7 +39,6 @@ def home(request: HttpRequest) -> HttpResponse:
         player__identity=identity, table__status=Table.Status.FINISHED
     )
     attempt = Attempt.objects.filter(player__identity=identity, deal__day=today)
-    level = levels.earned(identity)
     context = {
         "form": form,
         "unfolded": bool(form.errors) or request.GET.get("rules") in ("custom", ""),
@@ -53,7 +51,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "own_puzzles": blunders.due(identity).count(),
         "streak": streaks.streak(identity, today),
         "attempt": attempt.values("result__place", "result__abandoned").first(),
-        "offer": level and level != form["level"].value() and _offer(level),
     }
     return render(request, "home/page.html", context, status=400 if form.errors else 200)
 
@@ -72,25 +69,13 @@ def with_friends(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def suggestion(request: HttpRequest, key: str) -> HttpResponse:
-    """For a result: other rules after a first game, or the next level once it is earned."""
+    """For a result: other rules, after a first game."""
     table, identity = visible_table(request, key), identity_of(request)
     played = Result.objects.filter(player__identity=identity, place__isnull=False)
     games = list(played.values_list("game", flat=True)[:2])
     if table.deal and games == [table.deal.id] and table.rules == Rules():
         return render(request, "home/other_rules.html")
-    level = levels.earned(identity)
-    if table.in_match or not level or level != levels.above(table.seats[-1].level):
-        return HttpResponse()
-    choices = {"players": table.size, "length": table.length}
-    context = {
-        "offer": _offer(level),
-        "choices": StartForm.initial_for(table.rules, table.rules_name) | choices,
-    }
-    return render(request, "home/next_level.html", context)
-
-
-def _offer(level: str) -> dict[str, object]:
-    return {"level": level, "name": LEVEL_NAMES[level]}
+    return HttpResponse()
 
 
 def _start(request: HttpRequest, form: StartForm) -> HttpResponse:

@@ -48,7 +48,9 @@ _ROUNDS = [
         "HQ C8 C6",
     ),
 ]
-_DONE = gettext_noop("That’s all of Sevens! Finish this game your own way, or start a new one.")
+_DONE = gettext_noop(
+    "That’s all of Sevens! Finish this game your own way, or go for your first rank."
+)
 _SCRIPT = [
     (number, Move.parse(text))
     for number, (_text, moves) in enumerate(_ROUNDS, 1)

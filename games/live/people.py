@@ -10,6 +10,7 @@ from games.board.seats import Person
 from games.live.reactions import REACTIONS, SHOWN_FOR
 from games.tables.snapshot import Sitter, Snapshot, labels_of
 from games.words import aliases
+from games.words.ranks import rank_name
 
 
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
@@ -46,6 +47,7 @@ def _people(
             companions=tuple(
                 each.name for each in seats if each.keeper and each.keeper == seat.identity
             ),
+            rank=rank_name(seat.rank) if has_company and not with_strangers else "",
             may_hint=seat.may_hint and seat.is_person and not rated,
         )
         for seat, name in zip(seats, labels_of(seats), strict=True)

@@ -24,7 +24,7 @@ from games.tables import play
 from games.tables.refusals import NotPossible
 from games.tables.snapshot import Snapshot
 from rules_engine import Move, View
-from rules_engine.ai import choose_move
+from rules_engine.ai import choose_move, thinks_long
 
 logger = logging.getLogger(__name__)
 
@@ -94,7 +94,7 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         choosing = partial(decide, game.view(game.turn), duty.level, table.cpu_seed)
         # Only Hard searches. The other levels need no thread, and must not queue behind it.
         move = table.kind.cpu_move(table) or (
-            await background.think(choosing) if duty.level == "hard" else choosing()
+            await background.think(choosing) if thinks_long(duty.level) else choosing()
         )
         change = partial(play.computer_moves, move=move, by=duty.by)
     else:

@@ -5,6 +5,7 @@ from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
 from games.models.house_rules import HouseRules
 from games.models.match import Match, Progress, Score
+from games.models.promotion import Promotion
 from games.models.puzzle import Blunder, PuzzleTry
 from games.models.rating import Rating
 from games.models.review import Review
@@ -31,6 +32,7 @@ __all__ = [
     "Member",
     "Move",
     "Progress",
+    "Promotion",
     "PuzzleTry",
     "Rating",
     "ReplacedLink",

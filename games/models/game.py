@@ -99,7 +99,7 @@ class Result(models.Model):
     rating_change = models.SmallIntegerField(null=True, blank=True)
     # Copied from the game, so that a record is filtered and summed without joins.
     preset = models.CharField(max_length=24)  # or "custom"
-    level = models.CharField(max_length=16)  # of the opponents; or "mixed", or "people"
+    level = models.CharField(max_length=16)  # of the CPUs; or "mixed", "rivals" or "people"
     players = models.PositiveSmallIntegerField()
     started_at = models.DateTimeField()
 

@@ -38,6 +38,7 @@ class Table(models.Model):
     aliased = models.BooleanField(default=False, db_default=False)  # since it was first listed
     closed = models.BooleanField(default=False, db_default=False)  # by staff, for good
     rated = models.BooleanField(default=False)  # the choice; each Result says what came of it
+    rank = models.PositiveSmallIntegerField(null=True, blank=True)  # that is played for here
     daily = models.ForeignKey("DailyDeal", models.PROTECT, null=True, blank=True, related_name="+")
     # Whoever opened a table for friends hosts it whenever they are in its waiting room.
     opener = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from django.urls import reverse
@@ -56,6 +56,10 @@ class Kind:
     def group_key(self, row: Table) -> str:
         """Of the club or tournament that the table belongs to."""
         return ""
+
+    def details(self, row: Table) -> Hashable:
+        """Whatever else its panels need, since they cannot read the database."""
+        return None
 
     def why_closed(self, table: Snapshot, identity: str | None) -> str:
         """Empty if they may watch, sit or move. It may read the database."""

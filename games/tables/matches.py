@@ -9,6 +9,7 @@ from games import tables
 from games.models import Game, Match, Move, Progress, Result, Score, Seat, Table
 from games.tables import events
 from games.tables.snapshot import Deal, Snapshot
+from rules_engine.ai import LEVELS
 from rules_engine.seal import new_salt
 
 
@@ -121,4 +122,6 @@ def _opposition(others: list[Seat]) -> str:
     levels = {seat.level for seat in others}
     if "" in levels:
         return "people"
+    if not levels <= {*LEVELS}:
+        return "rivals"
     return levels.pop() if len(levels) == 1 else "mixed"

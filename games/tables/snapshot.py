@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import rules_engine
 from games.models import Move, Table
@@ -55,6 +55,7 @@ class Sitter:
     face: str = ""  # if they have picked one
     may_hint: bool = False
     invited: bool = False
+    rank: int = 0
     asked_by: Asker | None = None
     keeper: str | None = None  # the identity of the device, for someone who shares another's
 
@@ -147,6 +148,7 @@ class Snapshot:
     deal: Deal | None
     created_at: datetime
     group_key: str = ""
+    details: Any = None  # as its kind gives them
     aliased: bool = False
     closed: bool = False
     rated: bool = False

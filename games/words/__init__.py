@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from accounts.names import MAX_STORED_LENGTH
-from games.words import aliases
+from games.words import aliases, characters
 from rules_engine import JOKER, Card, Move, PassBar, View
 
 SUIT_NAMES = (
@@ -88,10 +88,11 @@ def seat_names(seats: Iterable[tuple[str, str]]) -> list[str]:
     names: list[str] = []
     people: list[str] = []
     for given, level in seats:
-        if level:
+        if level and (given or level not in characters.NAMES):
             names.append(given or f"CPU{len(names) - len(people) + 1}")
         else:
-            people.append(label_for(aliases.shown(given) or _("Guest"), people))
+            name = characters.NAMES.get(level) or aliases.shown(given) or _("Guest")
+            people.append(label_for(str(name), people))
             names.append(people[-1])
     return names
 

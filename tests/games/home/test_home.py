@@ -9,8 +9,7 @@ from games.models import Game, Table
 from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
 from rules_engine import Rules
 from rules_engine.rules import ALL_OPTIONS, ALL_PRESETS, NEEDS
-from tests.positions import as_text, find, put_on_table
-from tests.tables import finish_game, guest, solo, soup, step
+from tests.tables import finish_game, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
 DEFAULTS = {"players": "4", "level": "easy", "preset": "standard"}
@@ -163,28 +162,9 @@ def test_every_unfinished_game_is_shown_and_told_apart(client):
     assert shown == {key: list(map(str, sorted(hand)[:3])) for key, hand in dealt.items()}
 
 
-def win(player, level):
-    game = find(Rules.preset("race"), lambda view: len(view.hand) == 1 and view.plays)
-    key = solo(player, game.rules, level=level).key
-    put_on_table(key, *as_text(game))
-    return step(key, game.legal_moves()[0]).key
-
-
-def test_the_next_level_is_offered_after_two_wins_running_at_one_level(client):
-    me = guest(client)
-
-    def offers(key):
-        pages = client.get("/"), client.get(f"/table/{key}/suggestion/")
-        return [button["value"] for page in pages for button in soup(page).select(".offer button")]
-
-    assert offers(win(me, "easy")) == []
-    assert offers(win(me, "easy")) == ["normal", "normal"]
-    assert offers(win(me, "normal")) == []
-    client.post(f"/table/{solo(me).key}/leave/")
-    assert offers(win(me, "normal")) == []
-    assert offers(win(me, "normal")) == ["hard", "hard"]
-    assert offers(win(me, "hard")) == offers(win(me, "hard")) == []
-    assert chosen(soup(client.get("/")))["level"] == "hard"  # as on a device with no cookie
+def test_a_device_with_no_cookie_offers_the_level_last_played(client):
+    solo(guest(client), level="hard")
+    assert chosen(soup(client.get("/")))["level"] == "hard"
 
 
 def test_it_says_whether_todays_deal_is_done_and_gives_the_streak(client):

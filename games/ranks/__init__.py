@@ -1,0 +1,1 @@
+"""Ranks: ten kyu to win, and five dan to earn."""
