@@ -11,13 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from django import db
 from django.utils import timezone
 
 from games import tables
 from games.capacity import background
+from games.live import answers
 from games.live.duties import Duty, MoveDuty, next_duty
 from games.models import Table
 from games.tables import play
@@ -25,6 +26,8 @@ from games.tables.refusals import NotPossible
 from games.tables.snapshot import Snapshot
 from rules_engine import Move, View
 from rules_engine.ai import choose_move, thinks_long
+
+T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
@@ -88,24 +91,34 @@ async def _carry_out(table: Snapshot, duty: Duty, standby: bool = False) -> None
         await asyncio.sleep(due + STANDBY.total_seconds() - time.monotonic())
     change: Callable[[Snapshot], object]
     if isinstance(duty, MoveDuty):
-        assert table.deal
-        game = table.deal.game
         # Think first and wait out the rest, so that a forced pass takes as long as a chosen one.
-        choosing = partial(decide, game.view(game.turn), duty.level, table.cpu_seed)
-        # Only Hard searches. The other levels need no thread, and must not queue behind it.
-        move = table.kind.cpu_move(table) or (
-            await background.think(choosing) if thinks_long(duty.level) else choosing()
-        )
+        move = table.kind.cpu_move(table) or await _choose(table, duty.level)
         change = partial(play.computer_moves, move=move, by=duty.by)
     else:
         change = duty.change
     await asyncio.sleep(due - time.monotonic())
+    await _insist(table, _write, table, change, move=True)
+
+
+async def _choose(table: Snapshot, level: str) -> Move:
+    assert table.deal
+    view = table.deal.game.view(table.deal.game.turn)
+    asked = view, level, table.cpu_seed
+    # People play a set deal alone, and days apart.
+    is_kept = table.cpu_seed and not table.kind.has_company and len(view.legal_moves()) > 1
+    if is_kept and (given := await _insist(table, answers.given, *asked)):
+        return given
+    # Only Hard searches. The other levels need no thread, and must not queue behind it.
+    move = await background.think(decide, *asked) if thinks_long(level) else decide(*asked)
+    return await _insist(table, answers.settle, *asked, move, move=True) if is_kept else move
+
+
+async def _insist(table: Snapshot, work: Callable[..., T], *args: object, move: bool = False) -> T:
     while True:
         try:
-            await background.database(_write, table, change, move=True)
-            return
+            return await background.database(work, *args, move=move)
         except db.Error as error:
-            logger.warning("Could not write to table %s, and will retry: %s", table.id, error)
+            logger.warning("The database failed table %s, which will retry: %s", table.id, error)
             await asyncio.sleep(RETRY_SECONDS)
 
 

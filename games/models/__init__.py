@@ -9,6 +9,7 @@ from games.models.promotion import Promotion
 from games.models.puzzle import Blunder, PuzzleTry
 from games.models.rating import Rating
 from games.models.review import Review
+from games.models.set_deal import Answer
 from games.models.table import Announcement, Seat, Table
 from games.models.tournament import Entrant, Sitting, Tournament
 from games.models.upload import Upload
@@ -17,6 +18,7 @@ from games.models.week import WeekAttempt, WeekDeal
 
 __all__ = [
     "Announcement",
+    "Answer",
     "Attempt",
     "Blunder",
     "Chore",

@@ -12,3 +12,14 @@ class SetDeal(models.Model):
 
     class Meta:
         abstract = True
+
+
+class Answer(models.Model):
+    """What a CPU played in one position of a set deal. Written by `games.live.answers`."""
+
+    line = models.CharField(max_length=32, unique=True)  # a hash, which gives no card away
+    text = models.CharField(max_length=12)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Answer {self.pk}"

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from games.live import answers
 from games.live.runner import decide
 from games.set_deals.dealing import SEAT
 from rules_engine import Game, Rules
@@ -29,5 +30,6 @@ def work_out(wanted: Unmarked) -> None:
         game = Game.from_hands(wanted.rules, deal.hands)
         while not game.is_over:
             level = "hard" if game.turn == SEAT else wanted.level
-            game = game.play(decide(game.view(game.turn), level, deal.secret))
+            asked = game.view(game.turn), level, deal.secret
+            game = game.play(answers.given(*asked) or answers.settle(*asked, decide(*asked)))
         rows.update(mark_place=game.places[SEAT], mark_points=game.points[SEAT])

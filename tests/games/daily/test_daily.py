@@ -1,5 +1,6 @@
 import asyncio
 from datetime import datetime, timedelta
+from functools import partial
 from importlib import import_module
 from zoneinfo import ZoneInfo
 
@@ -12,8 +13,9 @@ from accounts.models import Player, User
 from games import tables
 from games.coach import hints, reviews
 from games.daily import attempts, days
-from games.live import duties, runner
-from games.models import Attempt, DailyDeal, Game, Move, Result, Review, Table
+from games.live import answers, duties, runner
+from games.models import Answer, Attempt, DailyDeal, Game, Move, Result, Review, Table
+from games.set_deals import marks
 from games.words import aliases
 from rules_engine import record
 from rules_engine.review import FORMAT
@@ -86,12 +88,12 @@ def test_the_cpus_answer_the_same_moves_in_the_same_way(client, monkeypatch, set
     async def think(job, *args):
         return job(*args)
 
-    async def write_nothing(*args, **kwargs):
-        pass
+    async def keep_nothing(work, *args, **kwargs):
+        return args[-1] if work is answers.settle else None
 
     monkeypatch.setattr(runner, "choose_move", choose)
     monkeypatch.setattr(runner.background, "think", think)
-    monkeypatch.setattr(runner.background, "database", write_nothing)
+    monkeypatch.setattr(runner.background, "database", keep_nothing)
 
     def draws_at(key):
         table, before = tables.current(key), len(draws)
@@ -106,6 +108,45 @@ def test_the_cpus_answer_the_same_moves_in_the_same_way(client, monkeypatch, set
     assert len(set(first)) == 4
     DailyDeal.objects.update(secret="another")
     assert draws_at(start(Client()).key) != first
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_new_hard_changes_neither_the_answers_nor_the_mark(monkeypatch, settings):
+    settings.SEVENS_CPU_DELAY = 0
+
+    def install_hard(choice):
+        monkeypatch.setattr(runner, "choose_move", lambda view, *args: view.legal_moves()[choice])
+
+    def attempt():
+        key = start(Client()).key
+        while (table := tables.current(key)).is_playing:
+            if table.to_move.is_person:
+                step(key, table.deal.game.legal_moves()[0])
+            else:
+                asyncio.run(runner._carry_out(table, duties.next_duty(table)))
+        return table.deal.game
+
+    def mark():
+        DailyDeal.objects.update(mark_place=None)
+        marks.work_out(*days.unmarked())
+        return DailyDeal.objects.get().mark_place, Answer.objects.count()
+
+    install_hard(0)
+    first, first_mark = attempt(), mark()
+    assert first_mark[0] == first.places[0]
+    install_hard(-1)
+    assert (attempt().moves, mark()) == (first.moves, first_mark)
+    Answer.objects.all().delete()
+    assert attempt().moves != first.moves
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_that_think_differently_at_once_give_one_answer(client):
+    game = start(client).deal.game
+    while len(game.legal_moves()) < 2:
+        game = game.play(game.legal_moves()[0])
+    settle = partial(answers.settle, game.view(game.turn), "hard", "secret")
+    assert len(set(at_once(*(partial(settle, move) for move in game.legal_moves())))) == 1
 
 
 def test_one_attempt_with_no_hint_and_no_second_game(client, days_pass):
