@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from allauth.account.admin import EmailAddress
@@ -6,10 +7,14 @@ from django.contrib.auth import admin as auth_admin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars
+from accounts.identity import player_for
 from accounts.models import User
+from accounts.searching import Searched
 from accounts.signals import appearance_changed
 
 # The address is edited on the user; allauth's own list follows it.
@@ -17,13 +22,13 @@ admin.site.unregister(EmailAddress)
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+class UserAdmin(Searched, auth_admin.UserAdmin):  # type: ignore[type-arg]
     list_display = ["username", "display_name", "email", "date_joined", "is_active", "is_hidden"]
     search_fields = ["username", "folded_username", "display_name", "email"]
-    readonly_fields = ["last_login", "date_joined"]
-    actions = ["reset_appearance"]
+    readonly_fields = ["shown_as", "last_login", "date_joined"]
+    actions = ["remove_picture"]
     fieldsets = [
-        (None, {"fields": ["username", "password", "display_name", "is_hidden", "email"]}),
+        (None, {"fields": ["username", "password", "shown_as", "is_hidden", "email"]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},
@@ -31,9 +36,15 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         (_("Dates"), {"fields": ["last_login", "date_joined"]}),
     ]
 
+    @admin.display(description=_("Display name"))
+    def shown_as(self, user: User) -> str:
+        page = reverse("admin:accounts_player_change", args=[player_for(user).pk])
+        link = _("Replace their name everywhere")
+        return format_html('<bdi>{}</bdi> · <a href="{}">{}</a>', user.name, page, link)
+
     def save_model(self, request: HttpRequest, obj: User, form: object, change: bool) -> None:
         obj.save()
-        appearance_changed.send(User, user=obj)
+        transaction.on_commit(partial(appearance_changed.send, User, user=obj))
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """Only the accounts are listed. What goes with them has no Delete of its own."""
@@ -47,10 +58,8 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         for user in queryset:
             user.delete()
 
-    @admin.action(description=_("Remove the picture and display name"), permissions=["change"])
-    def reset_appearance(self, request: HttpRequest, users: QuerySet[User]) -> None:
+    @admin.action(description=_("Remove the picture"), permissions=["change"])
+    def remove_picture(self, request: HttpRequest, users: QuerySet[User]) -> None:
         for user in users:
-            user.display_name = ""
-            user.save(update_fields=["display_name"])
             avatars.remove(user)
-        self.message_user(request, _("The pictures and display names are removed."))
+        self.message_user(request, _("The pictures are removed."))

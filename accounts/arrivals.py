@@ -1,6 +1,7 @@
 """What changes hands when someone logs in or out."""
 
 from collections.abc import Collection
+from functools import partial
 
 from django.db import transaction
 from django.http import HttpRequest
@@ -39,4 +40,5 @@ def user_saved(
     instance: User, created: bool, update_fields: Collection[str] | None, **kwargs: object
 ) -> None:
     if not created and (update_fields is None or {"password", "is_active"} & set(update_fields)):
-        login_ended.send(User, user=instance)
+        # The admin saves in a transaction, which must not go on to lock their tables.
+        transaction.on_commit(partial(login_ended.send, User, user=instance))

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from accounts import avatars, mail, names, pictures, preferences
-from accounts.models import User
+from accounts.models import Player, User
 from accounts.preferences import Pace
 from accounts.school import TURNED_OFF
 from accounts.signals import appearance_changed
@@ -134,9 +134,13 @@ class ProfileForm(AvatarForm):
         label=_("Computer’s pace"), choices=Pace.choices, widget=forms.RadioSelect
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["avatar"].required = False
+        field = self.fields["display_name"]
+        field.initial = user.display_name
+        if Player.objects.filter(user=user, name_is_held=True).exists():
+            field.disabled, field.help_text = True, names.SET_BY_STAFF
         for name, label in preferences.SWITCHES.items():
             self.fields[name] = forms.BooleanField(label=label, required=False)
 

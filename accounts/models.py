@@ -109,11 +109,19 @@ class Player(models.Model):
     keeper = models.ForeignKey(
         "self", models.CASCADE, null=True, blank=True, related_name="companions"
     )
+    # A companion's own, or the one that staff gave anyone.
     name = models.CharField(max_length=names.MAX_STORED_LENGTH, blank=True, db_default="")
+    name_is_held = models.BooleanField(_("name set by staff"), default=False, db_default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return str(self.user or f"Guest {self.pk}")
+
+    def save(self, **kwargs: Any) -> None:
+        if self._state.adding and self.keeper and self.keeper.name_is_held:
+            # Or a made-up companion could bear the name that staff took away.
+            self.name, self.name_is_held = self.keeper.name, True
+        super().save(**kwargs)
 
     def erase(self) -> None:
         """A guest, as an account is deleted: the bulk in short transactions, and then the rest."""

@@ -7,9 +7,11 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 MAX_LENGTH = 24  # characters as a reader counts them: a family emoji is one
 MAX_STORED_LENGTH = 200
+SET_BY_STAFF = gettext_lazy("The site’s staff set this name, so only they can change it.")
 
 # Fillers and the braille blank are not spaces to Unicode, but they look like one.
 _BLANKS = regex.compile(r"[\s\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]+")

@@ -1,16 +1,21 @@
 """Games are only looked at here. What staff can change is in `games.moderation`."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.searching import Searched
 from games.daily import days
 from games.models import Game, Match, Move, Progress, Review, Score, Seat, Table, Upload
 from games.moderation.admin import do_to_each
 from games.moderation.changes import close_table
+from games.moderation.renaming import NAMES_IN_UPLOAD
+from games.replays import uploaders
 from games.replays.finding import why_secret
 from games.weekly import weeks
 
@@ -35,7 +40,7 @@ class Rows(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     pass
 
 
-class Page(ReadOnly, admin.ModelAdmin):  # type: ignore[type-arg]
+class Page(ReadOnly, Searched):
     ordering = ["-pk"]
 
 
@@ -70,7 +75,7 @@ class TableAdmin(Page):
     list_display = ["__str__", "kind", "status", "size", "length", "created_at"]
     exclude = ["start"]  # it holds the hands
     list_filter = ["kind", "status"]
-    search_fields = ["=key", "=seats__player__user__username", "seats__name"]
+    search_fields = ["=key", "seats__player__user__username", "seats__name"]
     inlines = [SeatRows]
     actions = ["close"]
 
@@ -93,7 +98,7 @@ class MatchAdmin(Page):
 class GameAdmin(Page):
     list_display = ["__str__", "match", "number", "status", "started_at"]
     list_filter = ["status"]
-    search_fields = ["=replay_key", "=results__player__user__username"]
+    search_fields = ["=replay_key", "results__player__user__username"]
     fields = ["match", "number", "status", "rules", "deal", "places", "started_at", "ended_at"]
     inlines = [MoveRows]
 
@@ -126,12 +131,18 @@ class ReviewAdmin(WithoutTodaysDeal, Page):
 
 
 @admin.register(Upload)
-class UploadAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class UploadAdmin(Searched):
     """These can be deleted, since anyone can upload any names."""
 
     list_display = ["__str__", "created_at"]
-    search_fields = ["=replay_key"]
+    search_fields = ["=replay_key", *NAMES_IN_UPLOAD]
     readonly_fields = ["replay_key", "record", "created_at"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
+
+    def delete_model(self, request: HttpRequest, obj: Upload) -> None:
+        self.delete_queryset(request, Upload.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Upload]) -> None:
+        transaction.on_commit(partial(uploaders.withdraw, queryset))

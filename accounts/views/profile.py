@@ -27,7 +27,7 @@ form_methods = require_http_methods(["GET", "HEAD", "POST"])
 def profile(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _profile_page(request)
-    form = ProfileForm(request.POST, request.FILES)
+    form = ProfileForm(_user(request), request.POST, request.FILES)
     if not form.is_valid():
         # A page can be given back with what was typed, but not with a chosen file.
         if image := form.cleaned_data.get("avatar"):
@@ -119,11 +119,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 def _profile_page(
     request: HttpRequest, form: ProfileForm | None = None, avatar_form: AvatarForm | None = None
 ) -> HttpResponse:
-    saved = {
-        "display_name": _user(request).display_name,
-        **asdict(preferences.preferences_of(request)),
-    }
-    shown = form or ProfileForm(initial=saved)
+    shown = form or ProfileForm(_user(request), initial=asdict(preferences.preferences_of(request)))
     context = {"form": shown, "avatar": (avatar_form or shown)["avatar"]}
     return render(
         request, "account/profile.html", context, status=400 if form or avatar_form else 200

@@ -4,7 +4,8 @@ from urllib.parse import quote, unquote
 
 from django.http import HttpRequest, HttpResponse
 
-from accounts.identity import set_cookie
+from accounts.identity import identity_of, set_cookie
+from accounts.models import Player
 
 NAME_COOKIE = "sevens_name"
 
@@ -14,6 +15,11 @@ def account_name(request: HttpRequest) -> str:
 
 
 def remembered_name(request: HttpRequest) -> str:
+    """One that staff gave replaces the cookie's, even if they have lifted their hold since."""
+    if player := Player.objects.filter(identity=identity_of(request)).exclude(name="").first():
+        request.COOKIES[NAME_COOKIE] = quote(player.name)  # which the page renews in the browser
+        if not player.name_is_held:
+            Player.objects.filter(pk=player.pk, name_is_held=False).update(name="")
     return account_name(request) or unquote(request.COOKIES.get(NAME_COOKIE, ""))
 
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
+from accounts.names import SET_BY_STAFF
 from games import tables
 from games.live import admission
 from games.memberships import groups
@@ -20,6 +21,7 @@ from games.words import unnumbered
 
 def join(group: Group, player: Player, name: str, **columns: object) -> Membership:
     """Someone who comes back has their old membership, under the name that they give now."""
+    name = player.name if player.name_is_held else name
     member: Membership | None = group.member_of(player.identity)
     if member and member.status == REMOVED:
         raise NotAllowed(group.you_are_removed)
@@ -43,6 +45,8 @@ def join(group: Group, player: Player, name: str, **columns: object) -> Membersh
 
 def rename(group: Group, member: Membership, name: str, *, by_leader: bool = False) -> None:
     """At its tables too, and so in everyone's replays and records."""
+    if member.player.name_is_held and name != member.player.name:
+        raise NotPossible(SET_BY_STAFF)
     if member.name_is_set and not by_leader:
         raise NotPossible(_("Your name was set for you, so only whoever set it can change it."))
     if name not in (member.name, unnumbered(member.name)):

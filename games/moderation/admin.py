@@ -1,23 +1,23 @@
 """The admin's pages for clubs, tournaments and players' names. Django logs each change."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.db import transaction
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Player
+from accounts.identity import player_for
+from accounts.models import Player, User
 from accounts.names import clean_name
+from accounts.searching import Searched, pattern
 from games.clubs import membership
 from games.friends.forms import TitleField
-from games.models import Club, Tournament
-from games.moderation import changes
-from games.words import listed
+from games.models import Announcement, Club, Seat, Tournament
+from games.moderation import changes, renaming
+from games.words import listed, unnumbered
 
 
 def do_to_each(
@@ -32,7 +32,7 @@ def do_to_each(
     page.message_user(request, _("They are closed."))
 
 
-class Moderated(admin.ModelAdmin):  # type: ignore[type-arg]
+class Moderated(Searched):
     ordering = ["-pk"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -115,33 +115,79 @@ class TournamentAdmin(Moderated):
 class NewNameForm(forms.ModelForm):  # type: ignore[type-arg]
     new_name = forms.CharField(
         label=_("New name"),
-        help_text=_("It replaces their name at every table, and in every club and tournament."),
+        help_text=_(
+            "It replaces their name everywhere. They cannot change it until you let them, "
+            "in the list of players."
+        ),
+    )
+    also = forms.MultipleChoiceField(
+        label=_("Other names to replace in their uploads"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        others = renaming.names_uploaded_by(self.instance) - renaming.names_of(self.instance)
+        self.fields["also"].choices = [(name, name) for name in sorted(others)]  # type: ignore[attr-defined]
+        if not others:
+            self.fields["also"].widget = forms.MultipleHiddenInput()
+
     def clean_new_name(self) -> str:
-        return clean_name(self.cleaned_data["new_name"])
+        return clean_name(unnumbered(self.cleaned_data["new_name"]))
 
 
 @admin.register(Player)
 class PlayerAdmin(Moderated):
     form = NewNameForm
-    fields = ["names", "new_name", "user", "created_at"]
-    readonly_fields = ["names", "user", "created_at"]
-    list_display = ["__str__", "names", "created_at"]
+    fields = ["names", "new_name", "also", "name_is_held", "user", "created_at"]
+    readonly_fields = ["names", "name_is_held", "user", "created_at"]
+    list_display = ["__str__", "names", "name_is_held", "created_at"]
     list_select_related = ["user"]
     list_per_page = 25
-    search_fields = ["name"]
+    search_fields = [
+        "name",
+        "user__username",
+        "user__display_name",
+        *(f"{rows}__name" for rows in ("seats", "scores", "memberships", "entries")),
+        *(f"uploads__{name}" for name in renaming.NAMES_IN_UPLOAD),
+        "=entries__tournament__code",
+    ]
+    actions = ["lift"]
 
     @admin.display(description=_("Names"))
     def names(self, player: Player) -> str:
-        return listed(changes.names_of(player))
+        return listed(sorted(renaming.names_of(player)))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        text = search_term.strip()
-        return queryset & changes.ever_called(text) if text else queryset, False
+    def matching(self, text: str) -> Q:
+        named = Q(name__regex=pattern(text))
+        # An account that has never played has no row here yet.
+        accounts = Q(username__regex=pattern(text)) | Q(display_name__regex=pattern(text))
+        for user in User.objects.filter(accounts, player=None):
+            player_for(user)
+        return (
+            super().matching(text)
+            | Q(pk__in=Seat.objects.filter(named).values("named_after"))
+            | Q(pk__in=Announcement.objects.filter(named).values("player"))
+        )
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        """With the clubs and tournaments that the same search finds."""
+        text, groups = request.GET.get("q", "").strip(), []
+        for page in map(self.admin_site.get_model_admin, (Club, Tournament)):
+            if text and page.has_view_permission(request):
+                rows = page.get_search_results(request, page.get_queryset(request), text)[0]
+                groups += [(page.opts, row) for row in rows[: self.list_per_page]]
+        return super().changelist_view(request, {"groups": groups})
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        # After the admin's own transaction, which would hold the write lock all the while.
-        transaction.on_commit(partial(changes.rename_player, obj, form.cleaned_data["new_name"]))
+        if not renaming.hold(obj, form.cleaned_data["new_name"], form.cleaned_data["also"]):
+            text = _("They have just logged in, and were not renamed. Search for them again.")
+            self.message_user(request, text, messages.ERROR)
+
+    @admin.action(description=_("Let them choose their name again"), permissions=["change"])
+    def lift(self, request: HttpRequest, players: QuerySet[Player]) -> None:
+        for player in players:
+            renaming.lift(player)
+            self.log_change(request, player, "Let them choose their name again.")
+        self.message_user(request, _("They can choose their names again."))

@@ -1,6 +1,6 @@
 """What becomes of seats and records when a guest logs in, or an account changes or goes."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.identity import players_of
 from accounts.models import Owner, Player, User
@@ -10,7 +10,6 @@ from games.memberships.groups import GroupTable
 from games.models import Announcement, Match, Result, Score, Seat, Table
 from games.tables import many, seating
 from games.tables.kinds import names_of
-from games.words import aliases
 
 MATCHES_AT_ONCE = 20  # each has hundreds of moves
 
@@ -47,14 +46,6 @@ def show_new_appearance(user: User, **kwargs: object) -> None:
         _name_solo_seats(player, user.name)
         shared = names_of(lambda kind: kind.has_company)
         many.edit(Seat.objects.filter(player=player, table__kind__in=shared))
-
-
-def rename_everywhere(player: Player, name: str) -> None:
-    """At every table, past ones too. Aliases stay."""
-    typed = ~Q(name="") & ~Q(name__startswith=aliases.MARK)
-    many.edit(Seat.objects.filter(typed, Q(player=player) | Q(named_after=player)), name=name)
-    many.edit(Announcement.objects.filter(typed, player=player), name=name)
-    many.update(Score.objects.filter(typed, player=player), name=name)
 
 
 def check_sockets(user: User, **kwargs: object) -> None:

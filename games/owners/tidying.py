@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games import tables
-from games.models import Match, Table
+from games.models import Answer, Match, Table
+from games.tables import many
 
 KEEP_FOR = timedelta(days=1)
+KEEP_ANSWERS_FOR = timedelta(days=30)  # no set deal is ranked for so long
 
 
 def tidy() -> int:
@@ -29,6 +31,10 @@ def tidy() -> int:
             rooms += bool(expired.filter(key=key).delete()[0])
     kept_by = "seats", "scores", "results", "puzzle_tries", "memberships", "entries", "tournaments"
     unused = dict.fromkeys([*kept_by, "uploads", "user", "keeper", "companions"])
-    Player.objects.filter(created_at__lt=cutoff, **unused).delete()
+    guests = Player.objects.filter(created_at__lt=cutoff, name_is_held=False, **unused)
+    for rows in guests, Answer.objects.filter(made_at__lt=timezone.now() - KEEP_ANSWERS_FOR):
+        for batch in many.batches(rows.values_list("pk", flat=True)):
+            with transaction.atomic():
+                rows.filter(pk__in=batch).delete()
     call_command("clearsessions")
     return rooms

@@ -10,7 +10,7 @@ from games import tables
 from games.models import Seat, Table
 from games.tables import matches
 from games.tables.kinds import Kind
-from games.words import aliases
+from games.words import aliases, unnumbered
 from rules_engine import Rules
 
 
@@ -33,6 +33,8 @@ def open_table(
         seat.table, seat.position = row, position
         if seat.player and (row.aliased or kind.among_strangers):
             seat.name = aliases.new(seat.player.face, (other.name for other in seats[:position]))
+        elif seat.player and seat.player.name_is_held and unnumbered(seat.name) != seat.player.name:
+            seat.name = seat.player.name
     Seat.objects.bulk_create(seats)
     if not wait:
         with tables.editing(row.key) as table:

@@ -60,7 +60,7 @@ def test_the_operator_can_remove_a_picture_or_a_whole_account(admin_client):
     user, _ = member()
     solo(player_for(user))
     avatars.replace(user, b"picture")
-    action = {"action": "reset_appearance", "_selected_action": user.pk}
+    action = {"action": "remove_picture", "_selected_action": user.pk}
     admin_client.post("/admin/accounts/user/", action)
     assert not Avatar.objects.exists()
     admin_client.post(f"/admin/accounts/user/{user.pk}/delete/", {"post": "yes"})
