@@ -4,11 +4,10 @@ from datetime import UTC, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-_names = cache(available_timezones)
 
-
-def zone_names() -> list[str]:
-    return sorted(_names() - {"localtime", "Factory"})
+@cache
+def _names() -> set[str]:
+    return available_timezones() - {"localtime", "Factory"}
 
 
 def zone_named(name: str) -> tzinfo:

@@ -1,6 +1,6 @@
 """Setting the club night, and adding it to a calendar."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import PermissionDenied
@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of
-from accounts.zones import zone_names
-from games.club_night import times
+from accounts.zones import zone_named
+from games.club_night import cities, times
 from games.clubs import membership
 from games.clubs.presenter import viewer
 from games.friends.invite import invite_to
@@ -29,17 +29,16 @@ class NightForm(forms.Form):
     time = forms.TimeField(
         label=_("Time"), initial="18:00", widget=forms.TimeInput({"type": "time"}, "%H:%M")
     )
-    zone = forms.ChoiceField(
-        label=_("Time zone"),
-        choices=lambda: [(name, name) for name in zone_names()],
-        initial="UTC",
-    )
+    zone = forms.ChoiceField(label=_("Time zone"), initial="UTC")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+        # Any real zone will do, since the page adds the device's own to the menu.
+        zone = cast("forms.ChoiceField", self.fields["zone"])
+        zone.choices = cities.menu(str(zone_named(self["zone"].value() or "")))
         if not self.initial and not self.is_bound:
-            self.fields["zone"].widget.attrs["data-own-zone"] = True
+            zone.widget.attrs["data-own-zone"] = True
 
 
 @never_cache

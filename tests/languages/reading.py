@@ -21,7 +21,7 @@ def english_in(html):
         for script in page.select("script[type='application/json']")
         for text in _strings(json.loads(script.string))
     ]
-    for code in page.select("script, style, code, pre, textarea, select[name=zone]"):
+    for code in page.select("script, style, code, pre, textarea"):
         code.decompose()
     texts += page.stripped_strings
     texts += [tag.get(name, "") for tag in page() for name in SPOKEN + SAID_BY_SCRIPTS]

@@ -91,3 +91,15 @@ def test_its_link_outlasts_the_invitation_and_lets_nobody_in():
     for outsider in ann, visitor():
         assert outsider.get(link).status_code == 403
         assert outsider.get(f"/club/{club.key}/night.ics").status_code == 403
+
+
+def test_the_menu_of_zones_is_short_and_keeps_a_zone_from_outside_it():
+    club, mum, _ann = with_night(zone="America/Port_of_Spain")
+    menu = soup(mum.get(f"/club/{club.key}/night/")).select_one("[name=zone]")
+    assert menu.select_one("[selected]").text == "Port of Spain (UTC-4)"
+    labels = {option["value"]: option.text for option in menu.select("option")}
+    assert len(labels) < 60
+    assert labels["Asia/Kolkata"] == "Delhi, Mumbai (UTC+5:30)"
+    now = timezone.now()
+    offsets = [now.astimezone(ZoneInfo(zone)).utcoffset() for zone in labels]
+    assert offsets == sorted(offsets)
