@@ -14,6 +14,7 @@ HEADLINES = {
     "club": gettext_noop("Join the club"),
     "tournament": gettext_noop("Tournament"),
     "puzzle": gettext_noop("Can you find it?"),
+    "guide": gettext_noop("How to play"),
     "daily": gettext_noop("Daily deal"),
 }
 

@@ -18,6 +18,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.puzzles import ladder
+from sevens_site.guide.regional import REGIONAL
 
 JAPANESE = "ja"
 _PUZZLES = _("Sevens puzzles: find the best move, and a coach tells you why it is the best.")
@@ -36,10 +37,7 @@ DESCRIPTIONS = {
     ),
     "puzzles": _PUZZLES,
     "puzzle": _PUZZLES,
-    "fan-tan": _("The rules of the card game Fan Tan, and a free game against the computer."),
-    "parliament": _("The rules of the card game Parliament, and a free game against the computer."),
-    "badam-satti": _("The rules of Badam Satti, and a free game against the computer."),
-    "shichinarabe": _("The rules of Shichinarabe, and a free game against the computer."),
+    **{name: game.description for name, game in REGIONAL.items()},
 }
 # Where the public pages' links and buttons lead. These too have Japanese addresses, but noindex.
 LINKED = {

@@ -58,6 +58,7 @@ def unfurled(table: Snapshot, request: HttpRequest) -> object:
         title = _("Come and play Sevens")
     return table.kind.has_company and {
         "title": title,
+        "request": request,
         "site_url": request.build_absolute_uri("/")[:-1],
     }
 

@@ -62,7 +62,7 @@ DIAGRAMS = {
     "bridged": Diagram("S7 S8 S9 S10 SJ", hand="S2", last="S10 SJ"),
     "tunnel": Diagram("DA D2 D3 D4 D5 D6 D7 D8", last="DA", ends="tunnel"),
     "linked": Diagram("DA D2 D3 D4 D5 D6 D7 D8", last="DA", ends="linked"),
-    "held": Diagram("C7 C8 C9 C10", held="C6"),
+    "held": Diagram("C7 C8 C9 C10", hand="CJ", held="C6 CJ"),
     "western": Diagram("H7 D6 D7 D8 C7", hand="H8 HQ D2 C6"),
     "ace_high": Diagram("S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ SK H6 H7", hand="SA HA", ace="high"),
     "pips": Diagram("H5 H6 H7 H8 H9 H10 HJ C3 C4 C5 C6 C7", hand="HQ C2"),

@@ -6,19 +6,17 @@ from django.views.decorators.http import require_safe
 
 from sevens_site.guide import presets
 from sevens_site.guide.diagrams import DIAGRAMS
-
-# Each page's address, and the rules that its Start plays.
-NAMES = {
-    "fan-tan": "western",
-    "parliament": "parliament",
-    "badam-satti": "badam_satti",
-    "shichinarabe": "standard",
-}
+from sevens_site.guide.regional import REGIONAL
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {"diagrams": DIAGRAMS, "presets": presets.comparison(), "options": presets.options()}
+    context = {
+        "diagrams": DIAGRAMS,
+        "presets": presets.comparison(),
+        "options": presets.options(),
+        "regional": REGIONAL,
+    }
     return render(request, "guide/rules.html", context)
 
 
@@ -33,7 +31,6 @@ def faq(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def named(request: HttpRequest, name: str) -> HttpResponse:
-    """The game under one of the names that people know it by."""
-    context = {"diagrams": DIAGRAMS, "preset": NAMES[name]}
-    return render(request, f"guide/names/{name}.html", context)
+def regional(request: HttpRequest, name: str) -> HttpResponse:
+    context = {"diagrams": DIAGRAMS, "game": REGIONAL[name]}
+    return render(request, f"guide/regional/{name}.html", context)

@@ -4,11 +4,12 @@ import pytest
 
 from games.words.rule_words import OPTION_WORDS
 from rules_engine.rules import ALL_PRESETS
+from sevens_site.guide.regional import REGIONAL
 from tests.tables import soup
 
 pytestmark = pytest.mark.django_db
 
-PAGES = ["/rules/", "/strategy/", "/faq/"]
+PAGES = ["/rules/", "/strategy/", "/faq/", *(f"/{name}/" for name in REGIONAL)]
 
 
 @pytest.mark.parametrize("path", PAGES)
@@ -25,9 +26,8 @@ def test_every_link_leads_somewhere(client, path):
 def test_each_preset_has_a_link_that_selects_it(client):
     links = soup(client.get("/rules/")).find_all("a", string="Play these rules")
     homes = [soup(client.get(link["href"])) for link in links]
-    traditions = ["standard", "western", "chips", "parliament", "badam_satti"]
     chosen = [home.select_one("[name=preset][checked]")["value"] for home in homes]
-    assert chosen == [*traditions, *ALL_PRESETS]
+    assert chosen == list(ALL_PRESETS)
 
 
 def test_the_comparison_lists_only_what_differs(client):
@@ -51,11 +51,12 @@ def test_every_setting_of_every_option_is_listed(client):
         ("/rules/", "#joker .dead", "C9"),
         ("/rules/", "#ends .closed", "D9"),
         ("/rules/", "#ends .open", "DK D9 DK"),
-        ("/rules/", "#held [data-spot]:has(.held)", "C6"),
-        ("/rules/", "#western .playable", "H8 C6"),
-        ("/rules/", "#british .row > :last-child", "SA HA"),
-        ("/rules/", "#british .playable", "SA"),
-        ("/rules/", "#indian .playable", "HQ C2"),
+        ("/rules/", "#held [data-spot]:has(.held)", "C6 CJ"),
+        ("/rules/", "#held .mine:has(.held)", "CJ"),
+        ("/fan-tan/", ".playable", "H8 C6"),
+        ("/parliament/", ".row > :last-child", "SA HA"),
+        ("/parliament/", ".playable", "SA"),
+        ("/badam-satti/", ".playable", "HQ C2"),
         ("/strategy/", ".playable", "S8 H6 D4 D8"),
     ],
 )
@@ -63,3 +64,35 @@ def test_diagrams_show_what_their_captions_say(client, path, selector, spots):
     main = soup(client.get(path)).main
     assert [spot["data-spot"] for spot in main.select(selector)] == spots.split()
     assert main.select("figure button") == []
+
+
+def test_rules_links_to_each_regional_game_and_folds_its_rulings(client):
+    page = soup(client.get("/rules/"))
+    assert [link["href"] for link in page.select("#regional a")] == PAGES[3:]
+    assert "pips" not in page.select_one("#regional").text
+    assert page.find(string=lambda text: "Nobody answers" in text).find_parent("details")
+    assert not page.select("main details[open]")
+    assert "into a pool" in soup(client.get("/fan-tan/")).main.text
+
+
+def test_the_faq_is_in_the_top_bar_and_ends_with_the_seal(client):
+    page = soup(client.get("/faq/"))
+    assert page.select(".site-header > nav a[href='/faq/']")
+    questions = [question["id"] for question in page.select("main h3")]
+    assert questions[:4] == ["passes", "holding-back", "fair", "friends"]
+    assert page.select("#ranks + p a[href='/ranks/']")
+    assert questions[-1] == "seal"
+
+
+@pytest.mark.parametrize("path", [*PAGES, *(f"/ja{path}" for path in PAGES)])
+def test_each_page_has_a_link_preview(client, path):
+    page = soup(client.get(f"{path}?fbclid=1"))
+    preview = {tag["property"]: tag["content"] for tag in page.select("meta[property]")}
+    assert preview["og:url"] == f"http://testserver{path}"
+    assert preview["og:title"] == page.h1.text
+    assert preview["og:description"] == page.select_one("[name=description]")["content"]
+    assert client.get(preview["og:image"])["Content-Type"] == "image/png"
+
+
+def test_dark_reader_is_told_to_leave_the_cards_alone(client):
+    assert soup(client.get("/")).select("head meta[name=darkreader-lock]")

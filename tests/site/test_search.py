@@ -95,6 +95,7 @@ def test_invitations_unfurl_and_fetching_one_changes_nothing():
     }.items():
         page = soup(Client().get(path, follow=True))
         assert meta(page, "og:title").startswith(title)
+        assert meta(page, "og:url").startswith(f"http://testserver{path}")
         assert Client().get(meta(page, "og:image"))["Content-Type"] == "image/png"
     assert list(Table.objects.values()) == before
     assert mum.page().select_one("#invite-url")["value"].endswith("?openExternalBrowser=1")
