@@ -7,7 +7,14 @@ function setOptions(form, options) {
   for (const [name, value] of new URLSearchParams(options)) if (field(form, name)) field(form, name).value = value;
 }
 
+/** The chosen rule set is never left folded away. */
+function showChosen(form) {
+  const label = form.querySelector(".more-rules:not([open]) label:has(:checked)");
+  if (label) form.querySelector(".tradition").append(label);
+}
+
 function refresh(form) {
+  showChosen(form);
   const { elements } = form;
   for (const note of form.querySelectorAll("[data-scoring]")) {
     note.hidden = note.dataset.scoring !== elements.scoring.value;
@@ -53,3 +60,4 @@ document.addEventListener("click", ({ target }) => {
 // Back and Forward restore a form's values without a change event.
 addEventListener("pageshow", refreshAll);
 document.addEventListener("htmx:afterSwap", refreshAll);
+document.addEventListener("toggle", refreshAll, true);

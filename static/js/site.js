@@ -1,5 +1,6 @@
 // What every page does: the header's controls, dialogs and plain forms.
 import { cookie, isOn, setPreference } from "./preferences.js";
+import "./names.js";
 import "./rules-form.js";
 import "./sharing.js";
 import { sound } from "./sound.js";

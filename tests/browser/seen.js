@@ -2,12 +2,17 @@
 () => {
   const faults = [];
   const isLarge = document.documentElement.matches('[data-on~="large_print"]');
+  function rankWidth(card, face) {
+    const pen = document.createElement("canvas").getContext("2d");
+    Object.assign(pen, { font: `700 ${face.fontSize} ${face.fontFamily}`, letterSpacing: face.letterSpacing });
+    return card.dataset.card === "JK" ? 3 : pen.measureText(card.dataset.card.slice(1)).actualBoundingBoxRight;
+  }
   for (const card of document.querySelectorAll("#hand [data-card]")) {
     const { x, y } = card.getBoundingClientRect();
     const face = getComputedStyle(card, "::before");
     const [size, width] = [parseFloat(face.fontSize), parseFloat(face.width)];
     // In large print the index is text; otherwise it is where games/board/art draws it.
-    const [across, down] = isLarge ? [size * 0.65, size * 1.85] : [width * 0.28, width * 0.62];
+    const [across, down] = isLarge ? [rankWidth(card, face), size * 1.85] : [width * 0.28, width * 0.62];
     for (const point of [[x + 3, y + 4], [x + across, y + 4], [x + 3, y + down], [x + across, y + down]]) {
       const top = document.elementFromPoint(...point);
       if (top !== card) faults.push(`${card.dataset.card} is under ${top?.dataset.card ?? top?.id}`);

@@ -14,6 +14,12 @@ def test_the_lesson_by_tapping_what_it_points_at(visit, size):
     me.button("Pass").click()
     expect(me.page.locator("#notice")).to_contain_text("For this lesson, play ♦8")
 
+    me.page.locator("#hand [data-card]:not([data-playable])").first.click(force=True)
+    expect(me.page.locator("#notice")).to_contain_text("can’t go down yet")
+    me.card("D8").click()
+    me.button("Pass").click()
+    expect(me.page.locator("#notice")).to_contain_text("Press Pass again")
+
     def follow(words):
         expect(lesson).to_contain_text(words)
         me.assert_fits()

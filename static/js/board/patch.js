@@ -1,6 +1,7 @@
 // An htmx swap that changes only what differs, so that focus, scrolling, an open dialog and a
 // finger already on a card all survive an update.
 
+const SET_BY_THE_PAGE = ["open", "translate"];
 const keyOf = (node) => node.id || node.dataset?.card || node.dataset?.spot || "";
 const alike = (a, b) => a.nodeName === b.nodeName && keyOf(a) === keyOf(b);
 
@@ -17,7 +18,7 @@ export function patch(old, fresh) {
 
 function patchAttributes(old, fresh) {
   for (const name of old.getAttributeNames()) {
-    if (name !== "open" && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    if (!SET_BY_THE_PAGE.includes(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

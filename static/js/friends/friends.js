@@ -36,7 +36,7 @@ document.addEventListener("htmx:confirm", (event) => {
   if (!question) return;
   event.preventDefault();
   const dialog = $("#confirm-remove");
-  dialog.querySelector("bdi").textContent = question;
+  Object.assign(dialog.querySelector("bdi"), { textContent: question, translate: true });
   dialog.querySelector("[data-confirm]").onclick = () => issueRequest(true);
   dialog.showModal();
 });

@@ -70,7 +70,9 @@ function nextStep() {
 function choose(card, text) {
   [chosen, jokerSpot, hint] = [card, null, null];
   show(text);
-  announce($("#advice").textContent);
+  // A panel may have taken the prompt's place.
+  if (text && getComputedStyle($("#prompt")).clipPath !== "none") notify(text);
+  else announce($("#advice").textContent);
 }
 
 function send(move) {
