@@ -22,6 +22,14 @@ class Block(NamedTuple):
     rounds: int
     blocked: int
     waiting: tuple[Card, ...]  # behind it on every one of those turns, nearest first
+    until: int  # how many moves came before the last of those turns
+
+
+class Shut(NamedTuple):
+    """A tunnel closed a row at `card`, and so `stranded` had to wait for the long way round."""
+
+    card: Card
+    stranded: tuple[Card, ...]
 
 
 class PassesRanOut(NamedTuple):
@@ -41,12 +49,13 @@ class Outlasted(NamedTuple):
     """Everyone else was eliminated."""
 
 
-Story = Block | PassesRanOut | Race | Outlasted
+Story = Block | Shut | PassesRanOut | Race | Outlasted
 
 
 class _Step(NamedTuple):
     """A turn, and the table as it found it."""
 
+    before: int  # moves
     turn: Turn
     hands: tuple[frozenset[Card], ...]
     layout: Layout
@@ -67,8 +76,8 @@ def _steps(game: Game) -> Iterator[_Step]:
     """Following the turns is far quicker than playing them again."""
     dealt = game.as_dealt()
     hands, layout = list(dealt.hands), dealt.layout
-    for turn in game.history:
-        yield _Step(turn, tuple(hands), layout)
+    for before, turn in enumerate(game.history):
+        yield _Step(before, turn, tuple(hands), layout)
         spot = turn.move.joker_spot
         if down := turn.cards_down:
             hands[turn.seat] = hands[turn.seat].difference(down)
@@ -84,11 +93,11 @@ def _steps(game: Game) -> Iterator[_Step]:
 
 def _story(game: Game, steps: list[_Step], blocks: list[Block], seat: int) -> Story:
     me, given_up = game.seats[seat], dict(game.given_up)
-    against = [block for block in blocks if block.blocked == seat]
     finishes = [step for step in steps if step.turn.went_out]
     if me.eliminated:
-        passes, block = _passes(game, steps, seat), _longest(against, given_up[seat])
-        return block if block and passes.forced > passes.chosen else passes
+        last = next(step for step in steps if step.turn.seat == seat and step.turn.eliminated)
+        passes, cause = _passes(game, steps, seat), _hindrance(steps, blocks, seat, last)
+        return cause if cause and passes.forced > passes.chosen else passes
     if not finishes:
         return Outlasted()
 
@@ -98,11 +107,46 @@ def _story(game: Game, steps: list[_Step], blocks: list[Block], seat: int) -> St
         rivals = (rival for rival, hand in enumerate(hands) if hand and rival != seat)
         closest = min(rivals, key=lambda rival: len(hands[rival]))
         mine = [block for block in blocks if block.holder == seat]
-        return _longest(mine, stuck) or Race(seat, closest, len(hands[closest]))
+        return _longest(mine, stuck, _closings(steps, finishes[0])) or Race(
+            seat, closest, len(hands[closest])
+        )
 
     ahead = [step for step in finishes if game.places[step.turn.seat] < game.places[seat]][-1]
-    hand = ahead.hands[seat]
-    return _longest(against, hand) or Race(ahead.turn.seat, seat, len(hand))
+    race = Race(ahead.turn.seat, seat, len(ahead.hands[seat]))
+    return _hindrance(steps, blocks, seat, ahead) or race
+
+
+def _hindrance(
+    steps: list[_Step], blocks: list[Block], seat: int, decided: _Step
+) -> Block | Shut | None:
+    """What kept cards in this hand until the turn that `decided` its place."""
+    hand, closings = decided.hands[seat], _closings(steps, decided)
+    against = [block for block in blocks if block.blocked == seat]
+    stuck = hand - decided.layout.open
+    shut = [
+        Shut(end, stranded)
+        for end, step in closings.items()
+        if (stranded := tuple(card for card in _set_back(step.layout, end) if card in stuck))
+    ]
+    worst = max(shut, key=lambda each: len(each.stranded), default=None)
+    return _longest(against, hand, closings) or worst
+
+
+def _closings(steps: list[_Step], decided: _Step) -> dict[Card, _Step]:
+    """Each end that a tunnel had closed by then, and the first turn that found it so."""
+    found: dict[Card, _Step] = {}
+    for step in steps[: decided.before + 1]:
+        for end in sorted(step.layout.closed_ends):
+            found.setdefault(end, step)
+    return found
+
+
+def _set_back(layout: Layout, end: Card) -> list[Card]:
+    """The spots that were nearer to a closed end than they are to the open one."""
+    run = layout.row(end.suit).run
+    way = 1 if end.step(-1) in run else -1
+    gap = [end.step(way * steps) for steps in range(len(layout.spots(end.suit)) - len(run))]
+    return gap[: len(gap) // 2]
 
 
 def _passes(game: Game, steps: list[_Step], seat: int) -> PassesRanOut:
@@ -115,9 +159,19 @@ def _passes(game: Game, steps: list[_Step], seat: int) -> PassesRanOut:
     return PassesRanOut(could_play.count(False), could_play.count(True))
 
 
-def _longest(blocks: list[Block], stuck: frozenset[Card]) -> Block | None:
-    """A block decided something only if a card behind it was still `stuck` at the end."""
-    telling = (block for block in blocks if stuck.intersection(block.waiting))
+def _longest(
+    blocks: list[Block], stuck: frozenset[Card], closings: dict[Card, _Step]
+) -> Block | None:
+    """A block decided something only if a card behind it was still `stuck` at the end.
+
+    Once a tunnel has closed its row, those cards are reached from the other side.
+    """
+    closed_at = {end.suit: step.before for end, step in closings.items()}
+    telling = (
+        block
+        for block in blocks
+        if stuck.intersection(block.waiting) and closed_at.get(block.card.suit, 0) <= block.until
+    )
     return max(telling, key=lambda block: (block.rounds, len(block.waiting)), default=None)
 
 
@@ -134,7 +188,7 @@ def _blocks(steps: list[_Step]) -> Iterator[Block]:
                 behind = (c for c in _behind(met[-1].layout, card) if c in met[-1].hands[seat])
                 # In a tunnel, a spot can open and close again.
                 if waiting := tuple(c for c in behind if all(c not in s.layout.open for s in met)):
-                    yield Block(holder, card, len(met), seat, waiting)
+                    yield Block(holder, card, len(met), seat, waiting, met[-1].before)
 
 
 def _behind(layout: Layout, spot: Card) -> Iterator[Card]:

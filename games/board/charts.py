@@ -5,8 +5,7 @@ from datetime import datetime
 from statistics import fmean
 from typing import Any
 
-FORM_GAMES = 50  # how many games the form chart shows
-FORM_WINDOW = 10  # how many of them each point averages
+TREND_GAMES = 50  # how many games a trend shows
 _BAR_BASE, _BAR_TALLEST = 84, 70
 
 
@@ -31,34 +30,22 @@ def places_chart(counts: Sequence[int]) -> list[dict[str, Any]]:
     return bars
 
 
-def form_chart(games: Sequence[tuple[datetime, int, int]]) -> dict[str, Any]:
-    """`games` are (date, place, players), oldest first.
-
-    Form is the share of the possible points, which compares across table sizes as places do not.
-    """
-    return trend_chart(
-        [(at, (size - place) / (size - 1)) for at, place, size in games], FORM_WINDOW
-    )
-
-
 def trend_chart(games: Sequence[tuple[datetime, float]], window: int) -> dict[str, Any]:
     """The running mean of a share from 0 to 1."""
     shares = [share for _, share in games]
-    shown = range(max(0, len(games) - FORM_GAMES), len(games))
-    form = [fmean(shares[max(0, n + 1 - window) : n + 1]) for n in shown]
+    shown = range(max(0, len(games) - TREND_GAMES), len(games))
+    means = [fmean(shares[max(0, n + 1 - window) : n + 1]) for n in shown]
     points = [
-        (100 * n / (len(form) - 1) if len(form) > 1 else 50, 100 - 100 * value)
-        for n, value in enumerate(form)
+        (100 * n / (len(means) - 1) if len(means) > 1 else 50, 100 - 100 * value)
+        for n, value in enumerate(means)
     ]
     return {
-        "count": len(form),
+        "count": len(means),
         "window": window,
         "line": " ".join(f"{x:.1f},{y:.1f}" for x, y in points),
         "end": list(map(_percent, points[-1])),
-        "first": round(100 * form[0]),
-        "last": round(100 * form[-1]),
-        "low": round(100 * min(form)),
-        "high": round(100 * max(form)),
+        "first": round(100 * means[0]),
+        "last": round(100 * means[-1]),
         "since": games[shown[0]][0],
         "until": games[-1][0],
     }

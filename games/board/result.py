@@ -1,6 +1,7 @@
 """The places in a finished game, and the score sheet of its match."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
@@ -9,11 +10,13 @@ from django.utils.translation import ngettext
 
 from games.board.fragments import fragment
 from games.board.seats import Person
-from games.words import listed, ordinal
+from games.words import isolated, listed, ordinal
 from games.words.scoring_words import scoring_words
 from rules_engine import SeatState, View, scoring
 
 Places = Sequence[Sequence[int]]
+
+PODIUM = 3  # places
 
 
 class Line(NamedTuple):
@@ -21,6 +24,7 @@ class Line(NamedTuple):
     place: int
     cells: tuple[str, ...]
     total: str
+    climb: int  # places gained in the match by its latest game
 
 
 class Outcome(NamedTuple):
@@ -28,12 +32,19 @@ class Outcome(NamedTuple):
     detail: str
     places: SafeString
     won: bool
+    podium: str  # once a match is over
 
 
 def result(
-    view: View, people: Sequence[Person], games: Places, length: int, scored: Places = ()
+    view: View,
+    people: Sequence[Person],
+    games: Places,
+    length: int,
+    scored: Places = (),
+    replays: Sequence[str] = (),
+    new_tab: bool = False,
 ) -> Outcome:
-    """`games` and `scored` end with the game in `view`."""
+    """`games` and `scored` end with the game in `view`. `replays` has each game's address."""
     scored = scored or [scoring.game_points(view.rules, view.seats)]
     way, words = scoring.of(view.rules), scoring_words(view.rules)
 
@@ -54,14 +65,18 @@ def result(
         )
     else:
         columns, cells = (_("This game"),), [(_how(state),) for state in view.seats]
+    is_finale, now = len(games) == length > 1, standings(people, games, scored, length)
+    before = standings(people, games[:-1], scored[:-1], length) if len(games) > 1 else now
+    was = {who.position: place for who, _points, place in before}
     rows = tuple(
-        Line(who, place, cells[who.position], words.figure(points))
-        for who, points, place in standings(people, games, scored, length)
+        Line(who, place, cells[who.position], words.figure(points), was[who.position] - place)
+        for who, points, place in now
     )
     sheet = fragment(
         "board/places.html",
         rows=rows,
-        columns=columns,
+        columns=tuple(zip_longest(columns, replays)),
+        new_tab=new_tab,
         is_match=length > 1,
         unit=str(words.unit),
         has_heads=length > 1 or not way.is_by_place,
@@ -69,7 +84,7 @@ def result(
 
     headline, details = _game_headline(people, games[-1]), []
     winners = [person for person in people if games[-1][person.position] == 1]
-    if length > 1 and len(games) == length:
+    if is_finale:
         winners = [row.person for row in rows if row.place == 1]
         details.append(_("Last game: %(result)s") % {"result": headline})
         headline = _match_headline(winners)
@@ -77,10 +92,13 @@ def result(
             details.append(_("Level on points, so more first places decided it."))
     elif length > 1:
         headline = _("Game %(number)s: %(result)s") % {"number": len(games), "result": headline}
-    if length > 1 and words.items and view.seat is not None:
+        details += _climber(rows)
+    if len(games) < length and words.items and view.seat is not None:
         named = zip(words.items.values(), items(view.seat), strict=True)
         details.append(listed(f"{name} {figure}" for name, figure in named))
-    return Outcome(headline, " · ".join(details), sheet, any(p.is_you for p in winners))
+    on_podium = tuple(row for row in rows if row.place <= PODIUM)
+    podium = fragment("board/podium.html", rows=_in_steps(on_podium)) if is_finale else ""
+    return Outcome(headline, " · ".join(details), sheet, any(p.is_you for p in winners), podium)
 
 
 def standings(
@@ -89,6 +107,23 @@ def standings(
     """Each person's points and place in the match so far, leader first."""
     rows = zip(people, scoring.standings(games, len(people), scored, length=length), strict=True)
     return sorted(((who, row.points, row.place) for who, row in rows), key=lambda row: row[2])
+
+
+def _in_steps(rows: tuple[Line, ...]) -> tuple[Line, ...]:
+    """The winner in the middle."""
+    return (*rows[1::2][::-1], *rows[::2])
+
+
+def _climber(rows: Sequence[Line]) -> list[str]:
+    """You, or else whoever moved up furthest. The sheet marks them all."""
+    risen = [row for row in rows if row.climb > 0]
+    if not risen:
+        return []
+    row = max(risen, key=lambda row: (row.person.is_you, row.climb))
+    if row.person.is_you:
+        return [_("You moved up to %(place)s") % {"place": ordinal(row.place)}]
+    text = _("%(name)s moved up to %(place)s")
+    return [text % {"name": isolated(row.person.name), "place": ordinal(row.place)}]
 
 
 def _how(state: SeatState) -> str:

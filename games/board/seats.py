@@ -7,6 +7,7 @@ from functools import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
@@ -68,8 +69,12 @@ def seats_html(
     people: Sequence[Person],
     *,
     earlier: Sequence[Sequence[int]] = (),
+    with_totals: bool = False,
 ) -> SafeString:
-    """In turn order, starting from the viewer. `earlier` has the points of the match's games."""
+    """In turn order, starting from the viewer. `earlier` has the points of the match's games.
+
+    The viewer's own seat is out of sight at a live table, so it gets no total.
+    """
     first = view.seat or 0
     scores = totals(earlier, view.players)
     bubbles = _bubbles(view.history[-view.players :])
@@ -84,6 +89,7 @@ def seats_html(
             seat == view.turn and not view.is_over,
             seat == joker_holder,
             seat == view.seat,
+            with_totals and seat != view.seat,
         )
         for seat in (*range(first, view.players), *range(first))
     )
@@ -99,13 +105,16 @@ def _seat(
     to_move: bool,
     joker: bool,
     mine: bool,
+    with_total: bool,
 ) -> SafeString:
     """A seat is seldom the same twice, but each of its parts often is."""
     if state.cards:
         holding = fragment("board/backs.html", backs=range(state.cards), joker=joker)
-        holding += purse(state, rules, score)
+        holding += pass_dots(state, rules) if with_total else purse(state, rules, score)
     else:
         holding = fragment("board/left.html", place=state.place, eliminated=state.eliminated)
+    if with_total:
+        holding += total_html(rules, score_now(state, rules, score))
     return format_html(
         '<li class="seat{}{}" data-seat="{}"{}><div>{} {}</div>{}</li>',
         " mine" if mine else "",
@@ -126,6 +135,21 @@ def purse(state: SeatState, rules: Rules, score: int) -> SafeString:
         return dots
     chips = scoring_words(rules).figure(score_now(state, rules, score))
     return fragment("board/chips.html", chips=chips, dots=dots)
+
+
+@cached(1024)
+def total_html(rules: Rules, points: int) -> SafeString:
+    """A seat's running total in a match."""
+    words, is_chips = scoring_words(rules), bool(scoring.of(rules).pass_price)
+    number = words.way * points
+    short = ngettext("%(points)d pt", "%(points)d pts", number) % {"points": number}
+    return fragment(
+        "board/total.html",
+        number=str(number),
+        text=words.figure(points) if is_chips else short,
+        label=_("In the match: %(score)s") % {"score": words.phrase(points)},
+        is_chips=is_chips,
+    )
 
 
 def totals(games: Sequence[Sequence[int]], players: int) -> list[int]:

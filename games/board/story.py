@@ -11,7 +11,7 @@ from games import words
 from games.board.fragments import render
 from games.board.seats import Person
 from rules_engine import JOKER, Game, story
-from rules_engine.story import Block, PassesRanOut, Race, Story
+from rules_engine.story import Block, PassesRanOut, Race, Shut, Story
 
 WAITING_NAMED = 4
 
@@ -23,7 +23,7 @@ def story_html(game: Game, seat: int, people: Sequence[Person]) -> SafeString:
     told = _stories(game)[seat]
     names = [words.isolated(person.name) for person in people]
     text = sentence(told, seat, game.seats[seat].eliminated, names)
-    card = told.card if isinstance(told, Block) else None
+    card = told.card if isinstance(told, Block | Shut) else None
     left_with = dict(game.given_up).get(seat, game.hands[seat])
     if left_with == {JOKER} and not game.rules.joker_last and game.places[seat] > 1:
         text, card = _("You were left with only the joker, which can’t be your last card."), None
@@ -33,6 +33,8 @@ def story_html(game: Game, seat: int, people: Sequence[Person]) -> SafeString:
 def sentence(told: Story, seat: int, eliminated: bool, names: Sequence[str]) -> str:
     if isinstance(told, Block):
         return _block(told, seat, eliminated, names)
+    if isinstance(told, Shut):
+        return _shut(told, eliminated)
     if isinstance(told, PassesRanOut):
         if not told.chosen:
             text = _("You had nothing to play on %(count)d turns, and your passes ran out.")
@@ -55,6 +57,18 @@ def sentence(told: Story, seat: int, eliminated: bool, names: Sequence[str]) -> 
         "%(name)s finished while you still had %(count)d cards.",
         told.cards,
     ) % {"name": names[told.first], "count": told.cards}
+
+
+def _shut(shut: Shut, eliminated: bool) -> str:
+    if eliminated:
+        text = _(
+            "Your passes ran out after the tunnel closed the row at the %(card)s, which stranded "
+            "your %(stranded)s."
+        )
+    else:
+        text = _("The tunnel closed the row at the %(card)s, which stranded your %(stranded)s.")
+    stranded = words.all_of([card.label for card in shut.stranded[:WAITING_NAMED]])
+    return text % {"card": shut.card.label, "stranded": stranded}
 
 
 def _block(block: Block, seat: int, eliminated: bool, names: Sequence[str]) -> str:

@@ -6,14 +6,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
 from games.capacity import limits
-from games.capacity.fair_pool import Visitor
 from games.coach import reviews, standouts
-from games.coach.coach_words import move_name
 from games.live.replies import visible_table
 from games.replays import finding
 from games.replays.finding import Replay
@@ -43,7 +42,9 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
     me = next((seat for seat in seats if asked in (None, str(seat.position))), None)
     if table.deal is None or not table.deal.game.is_over or me is None:
         return HttpResponse()
-    starting, context = request.method == "POST", dict[str, Any](key=key, seat=asked)
+    starting = request.method == "POST"
+    whose = "" if asked is None else f"?seat={asked}"
+    context: dict[str, Any] = {"url": reverse("table-review", args=[key]) + whose}
     if starting and "asked" not in request.POST and is_busy():
         return render(request, "coach/at_result.html", context)
     latest = finding.find(table.deal.replay_key)
@@ -53,28 +54,39 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
         or (seat := latest.seat_of(me.identity)) is None
     ):
         return HttpResponse()
-    earlier = [other for number, other in latest.match_keys.items() if number < latest.number]
-    games = []
-    # The game on the table is first in the queue.
-    for replay in filter(None, (latest, *map(finding.find, reversed(earlier)))):
-        if starting:
-            reviews.ask_for(replay, seat)
-        games.append(_line(replay, seat, limits.visitor_of(request)))
-    awaited = next((game["review"] for game in games if game.get("is_waiting")), None)
-    context |= {"game": games[0], "games": games[::-1], "awaited": awaited}
+    context |= reviewed(request, latest, seat, starting=starting)
+    if latest.number > 1:
+        context["match_url"] = reverse("match", args=[latest.key]) + whose
+        context["has_company"] = table.kind.has_company
     return render(request, "coach/at_result.html", context)
 
 
-def _line(replay: Replay, seat: int, visitor: Visitor) -> dict[str, Any]:
-    line: dict[str, Any] = {"number": replay.number, "key": replay.key}
-    if row := reviews.look_up(replay, seat, visitor):
-        line |= {"review": row, "is_waiting": not row.is_ready}
-    if row and row.is_ready:
-        found = reviews.findings(row, replay.game)
-        line["deal"] = standouts.of_the_deal(replay.game, found)
-        if worst := found.turning_point:
-            line |= {"first": worst.number, "worst": worst, "move": move_name(worst.played)}
-        else:
-            line["praise"] = standouts.praise(replay.game, found)
-            line["first"] = found.errors[0].number if found.errors else None
-    return line
+def reviewed(request: HttpRequest, latest: Replay, seat: int, *, starting: bool) -> dict[str, Any]:
+    """A line for each game of the match up to `latest`, and after its last game one for it all."""
+    earlier = [other for number, other in latest.match_keys.items() if number < latest.number]
+    lines, ready = [], []
+    # The latest game is first in the queue.
+    for replay in filter(None, (latest, *map(finding.find, reversed(earlier)))):
+        if replay.is_closed_to(identity_of(request)):
+            continue
+        if starting:
+            reviews.ask_for(replay, seat)
+        line: dict[str, Any] = {"number": replay.number, "key": replay.key}
+        line["place"] = replay.game.places[seat]
+        if row := reviews.look_up(replay, seat, limits.visitor_of(request)):
+            line |= {"review": row, "is_waiting": not row.is_ready}
+        if row and row.is_ready:
+            found = reviews.findings(row, replay.game)
+            ready.append((replay, found))
+            line["turning_point"] = found.turning_point and found.turning_point.number
+            line["first_error"] = found.errors[0].number if found.errors else None
+        lines.append(line)
+    waiting = next((line for line in lines if line.get("is_waiting")), None)
+    is_finale = latest.number == latest.length > 1
+    is_whole = is_finale and len(ready) == latest.length
+    return {
+        "game": waiting if is_finale and waiting else lines[0],
+        "games": lines[::-1],
+        "awaited": waiting and waiting["review"],
+        "match": standouts.of_the_match(ready[::-1], seat) if is_whole else None,
+    }

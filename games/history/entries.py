@@ -87,6 +87,12 @@ class Entry:
     def score(self) -> str:
         return self.games[0].words.phrase(self.points)
 
+    @property
+    def match_key(self) -> str:
+        """Opens the match's page, once one of its games can be replayed."""
+        keys = [game.replay_key for game in self.games if game.replay_key]
+        return keys[-1] if keys and self.length > 1 else ""
+
 
 def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
     """The player's part in `matches`, newest first. A few queries, however many there are."""

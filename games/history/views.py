@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from accounts.identity import identity_of
 from accounts.models import Player
 from accounts.zones import zone_named
-from games.board.charts import FORM_GAMES, FORM_WINDOW, form_chart, places_chart
+from games.board.charts import places_chart
 from games.history.entries import entries
 from games.history.export import record_csv
 from games.history.filters import LEVELS, RULES, FilterForm
@@ -74,12 +74,6 @@ def _figures(selection: Selection) -> dict[str, Any]:
     tallies = tally(selection)
     if not tallies.overall.games:
         return {}
-    recent = (
-        selection.results()
-        .filter(place__isnull=False)
-        .order_by("-started_at", "-id")
-        .values_list("started_at", "place", "players")[: FORM_GAMES + FORM_WINDOW - 1]
-    )
     by_level = _named(tallies.by_level, LEVELS)
     return {
         **progress(selection),
@@ -89,7 +83,6 @@ def _figures(selection: Selection) -> dict[str, Any]:
             (_("By rule set"), _("Rules"), _named(tallies.by_rules, RULES)),
         ],
         "places": places_chart(tallies.overall.places),
-        "trend": form_chart([(at, place, size) for at, place, size in recent if place][::-1]),
     }
 
 

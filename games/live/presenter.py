@@ -17,14 +17,16 @@ from games.board.fragments import cached, fragment, render
 from games.board.hand import hand_html
 from games.board.layout import layout_html, spot_words
 from games.board.log import log_html
+from games.board.needs import what_you_need
 from games.board.rules import rules_html
-from games.board.seats import Person, purse, score_now, seats_html, totals
+from games.board.seats import Person, purse, score_now, seats_html, total_html, totals
 from games.board.story import story_html
 from games.live import duties, panels
 from games.live.facing import Facing, facing
 from games.live.news import news_html
 from games.live.people import people_at
 from games.models import Table
+from games.tables.kinds import Kind
 from games.tables.snapshot import Deal, Sitter, Snapshot
 from games.words.scoring_words import scoring_words
 from rules_engine import PassBar, View, scoring
@@ -132,10 +134,14 @@ def _game(
     identity, me = side.identity, table.seat_of(side.identity)
     view = deal.game.view(side.seat.position if side.seat else None)
     people, live = people_at(table, None if side.is_shared else me), table.is_playing
+    need = _need(table, deal, view, people)
     context: dict[str, Any] = {
         "layout": layout_html(view, interactive=live),
         "side": fragment(
-            "live/side.html", rows=_scores(table, deal, view, people), scoring=view.rules.scoring
+            "live/side.html",
+            rows=_scores(table, deal, view, people),
+            scoring=view.rules.scoring,
+            need=need,
         ),
         "deal": SafeString(deal.id),
         "log": log_html(view, people, deal.made_by, log_from),
@@ -150,12 +156,14 @@ def _game(
     awaited = [
         words.isolated(people[s.position].name) for s in table.seats if s.is_here and not s.ready
     ]
-    outcome, story = _ending(deal, view.seat, tuple(people), table.length)
+    outcome, story = _ending(deal, view.seat, tuple(people), table.length, table.kind)
     context["result"] = fragment(
         "live/result.html",
         key=table.key,
         outcome=outcome,
-        story=story,
+        podium=outcome.podium if outcome else "",
+        need=need,
+        story="" if need else story,
         length=table.length,
         has_company=table.kind.has_company,
         between_games=table.status == Table.Status.BETWEEN_GAMES,
@@ -170,13 +178,34 @@ def _game(
 
 @cached(256)  # the result is sent again each time that someone is ready to go on
 def _ending(
-    deal: Deal, seat: int | None, people: tuple[Person, ...], length: int
+    deal: Deal, seat: int | None, people: tuple[Person, ...], length: int, kind: Kind
 ) -> tuple[result.Outcome | None, str]:
     view = deal.game.view(seat)
     if not view.is_over:
         return None, ""
-    outcome = result.result(view, people, deal.match_places, length, deal.match_points)
-    return outcome, "" if seat is None else story_html(deal.game, seat, people)
+    numbers = range(1, deal.number + 1) if length > 1 and kind.replay else ()
+    replays = [reverse("match-game", args=[deal.replay_key, number]) for number in numbers]
+    outcome = result.result(
+        view, people, deal.match_places, length, deal.match_points, replays, kind.has_company
+    )
+    # The finale is the match's, and the last game's story is in its replay.
+    return outcome, "" if seat is None or outcome.podium else story_html(deal.game, seat, people)
+
+
+def _need(table: Snapshot, deal: Deal, view: View, people: list[Person]) -> str:
+    """From the end of the last game but one, until the match is over."""
+    if view.seat is None or not table.in_match or len(deal.match_places) != table.length - 1:
+        return ""
+    names = tuple(person.name for person in people)
+    return what_you_need(view.rules, deal.match_places, view.seat, names)
+
+
+def _own_total(table: Snapshot, deal: Deal, view: View, person: Person) -> SafeString:
+    if table.length == 1:
+        return SafeString()
+    score = totals(deal.earlier_points, view.players)[person.position]
+    total = total_html(view.rules, score_now(view.seats[person.position], view.rules, score))
+    return fragment("live/own_total.html", name=person.called, total=total)
 
 
 def _seal(table: Snapshot) -> str:
@@ -206,9 +235,13 @@ def _covered(
     text = "" if is_due and not table.frozen else _prompt(table, view, people)
     return {
         "seats": seats_html(
-            replace(view, seat=next_up.position), people, earlier=deal.earlier_points
+            replace(view, seat=next_up.position),
+            people,
+            earlier=deal.earlier_points,
+            with_totals=table.length > 1,
         ),
-        "prompt": fragment("live/prompt.html", text=text, my_turn=False, above_hand=""),
+        "prompt": _own_total(table, deal, view, people[next_up.position])
+        + fragment("live/prompt.html", text=text, my_turn=False, above_hand=""),
         "clock": _clock_html(_clock(table)),
         "watching": panels.draw(panels.COVER, table, next_up)["cover"],
     }
@@ -225,7 +258,9 @@ def _turn(
         "live/prompt.html", text=text, my_turn=view.my_turn, name=name, above_hand=above
     )
     context: dict[str, Any] = {
-        "seats": seats_html(view, people, earlier=deal.earlier_points),
+        "seats": seats_html(
+            view, people, earlier=deal.earlier_points, with_totals=table.length > 1
+        ),
         "prompt": prompt,
         "clock": _clock_html(_clock(table)),
         "hand": hand_html(view),
@@ -250,6 +285,7 @@ def _turn(
         action=drawn["action"],
     )
     return context | {
+        "prompt": _own_total(table, deal, view, people[view.seat]) + prompt,
         "buttons": buttons,
         "skip": fragment("live/skip.html", key=table.key) if table.only_cpus_left else "",
         "move_url": _move_url(table.key),

@@ -298,7 +298,7 @@ async def reviews():
             while wait := re.search(rb'hx-trigger="every (\d+)(m?)s', person.body):
                 await asyncio.sleep(int(wait[1]) / (1000 if wait[2] else 1))
                 await person.get(f"{table.url}review/")
-            assert re.search(rb"Accuracy|was forced", person.body)
+            assert re.search(rb"ne move|no mistakes|was forced", person.body)
             took.append(time.monotonic() - started)
             await table.close()
 

@@ -12,10 +12,10 @@ def test_start_comes_first_and_the_settings_are_one_line(visit):
     me = visit(PHONE)
     line, players = me.page.locator(".summary"), me.page.get_by_role("group", name="Players")
     assert me.page.locator("main :is(a, button, input):visible").first.inner_text() == "Start"
-    expect(line).to_have_text("4 players Easy Standard 1 game Change", use_inner_text=True)
+    expect(line).to_have_text("4 players Easy Standard Change", use_inner_text=True)
     expect(players).to_be_hidden()
     me.choose(players=3, preset="tunnel", length=5)
-    expect(line).to_have_text("3 players Easy Tunnel 5 games Change", use_inner_text=True)
+    expect(line).to_have_text("3 players Easy Tunnel Change", use_inner_text=True)
     me.choose(preset="custom")
     me.page.locator(".custom select").last.focus()
     for _ in range(14):
@@ -34,6 +34,19 @@ def test_two_wins_running_offer_the_next_level(visit, server):
     me.button("Try Normal").click()
     expect(me.page.locator(".seats")).to_contain_text("CPU1 Normal")
     expect(me.page.locator(".bar")).to_contain_text("Race")
+
+
+def test_a_match_is_a_choice_beside_start_and_seven_games_are_under_change(visit):
+    me = visit(PHONE)
+    lengths = me.page.locator("label:has([name=length]):visible")
+    expect(lengths).to_have_text(["1 game", "3 games", "5 games"])
+    assert me.page.locator(":is(a, button, input, select, summary):visible").count() <= 22
+    me.choose(length=7)
+    me.page.click(".summary")
+    expect(lengths).to_have_count(4)
+    me.page.get_by_label("3 games").check()
+    expect(lengths).to_have_count(3)
+    expect(me.start().page.locator(".bar")).to_contain_text("Game 1 of 3")
 
 
 def test_offline_it_shows_a_friendly_page_and_has_kept_nothing_else(visit, own_server):

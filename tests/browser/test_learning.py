@@ -38,8 +38,8 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
     me = visit(PHONE)
     page = me.page
     page.goto(*staged(me, server, [careless]))
-    expect(page.locator(".coached")).to_contain_text("Turning point", timeout=120_000)
-    before = int(re.search(r"(\d+)%", page.inner_text(".coached"))[1])
+    expect(page.locator(".coached")).to_contain_text("One move could", timeout=120_000)
+    before = round(found.accuracy)
     faults = faults_at_every_size(me, "result-reviewed")
 
     me.link("Can you find it").click()
@@ -67,7 +67,7 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
     expect(page.locator("#why a")).to_have_attribute("href", tip)
 
     page.goto(*staged(me, server, [careful]))
-    expect(page.locator(".coached")).to_contain_text("Accuracy", timeout=120_000)
+    expect(page.locator(".coached")).to_contain_text(re.compile("move|mistakes"), timeout=120_000)
     server.sql("UPDATE games_result SET stood_in = false")  # staged moves are the computer's
     page.goto("/history/")
     assert int(page.inner_text(".figures div:nth-child(3) dd").strip("%")) > before

@@ -47,15 +47,9 @@ def switch(player, server, **cookies):
 
 
 def coached(language):
-    game = {
-        "review": {"accuracy": 100},
-        "move": "♥10",
-        "worst": {"number": 48},
-        "key": "k",
-        "first": 1,
-    }
+    game = {"review": {"accuracy": 100}, "key": "k", "first_error": 1}
     with translation.override(language):
-        return render_to_string("coach/at_result.html", {"game": game, "key": "k"})
+        return render_to_string("coach/at_result.html", {"game": game, "match_url": "/"})
 
 
 def test_the_table_and_the_result(visit, server):

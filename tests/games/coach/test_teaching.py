@@ -1,5 +1,7 @@
 """The review at a result, Can you find it?, and progress in the record."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -39,11 +41,13 @@ def test_the_result_starts_the_review_and_shows_each_game_of_a_match(client):
         reviews.work(Review.objects.get(game=deal.id).pk, deal.game)
     panel = soup(client.get(url))
     assert not panel.select("[hx-get]")
-    for deal, line in zip(games, panel.select("dialog li"), strict=True):
+    assert not re.search(r"\d", panel.text)  # the figures are in the replay
+    page = soup(client.get(panel.select("a")[-1]["href"]))
+    for deal, line in zip(games, page.select(".entry"), strict=True):
         found = reviews.findings(Review.objects.get(game=deal.id), deal.game)
         if found.errors:
-            assert f"Accuracy {found.accuracy:.0f}%" in line.text
-            assert f"at move {found.turning_point.number}." in line.text
+            assert f"accuracy {found.accuracy:.0f}%" in line.text
+            assert "One move could have changed the result." in line.text
             assert line.a["href"] == f"/replay/{deal.replay_key}/find/{found.errors[0].number}/"
 
 
@@ -101,7 +105,7 @@ def test_the_record_shows_the_trend_and_the_most_costly_habit(client, monkeypatc
         verdicts = [{"theme": theme, "loss": loss}] * 2 + [{"theme": "subtle", "loss": 3}]
         Review.objects.filter(game=table.deal.id).update(accuracy=accuracy, verdicts=verdicts)
         page = soup(client.get("/history/"))
-        assert len(page.select("svg.trend")) == (0 if accuracy == 40 else 2)  # one game is no trend
+        assert len(page.select("svg.trend")) == (0 if accuracy == 40 else 1)  # one game is no trend
     assert [each.text for each in page.select(".accuracy")] == ["accuracy 80%", "accuracy 40%"]
     assert "from 40% to 60%" in page.select_one("#progress svg")["aria-label"]
     assert page.select_one("#habit p").text == TIPS[Theme.DOTS].habit

@@ -148,8 +148,6 @@ def test_the_figures(client):
     said = [svg.get("aria-label") or text(svg.title) for svg in main.select("svg[role=img]")]
     assert said == [
         "1st in 6 games. 2nd in 0 games. 3rd in 0 games. 4th in 1 game.",
-        "Over your last 7 games, your form went from 100% to 86%. "
-        "Its low was 75% and its high 100%.",
     ]
 
     def match_wins(query):

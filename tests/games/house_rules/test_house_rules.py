@@ -101,5 +101,5 @@ def test_other_rules_are_offered_after_the_first_game_only(client):
     me, offered = guest(client), []
     for _ in range(2):
         key = finish_game(solo(me).key).key
-        offered.append("Play it differently" in client.get(f"/table/{key}/suggestion/").text)
+        offered.append("Know other rules?" in client.get(f"/table/{key}/suggestion/").text)
     assert offered == [True, False]

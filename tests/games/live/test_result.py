@@ -9,7 +9,7 @@ import pytest
 from games.board.story import sentence
 from rules_engine import Card, Game, Rules
 from rules_engine.ai import choose_move
-from rules_engine.story import stories
+from rules_engine.story import Block, stories
 from tests.engine.random_games import random_rules
 from tests.positions import as_text, find, put_on_table
 from tests.replays import finished, positions
@@ -57,6 +57,13 @@ def check(text, seat, steps):
                 between = set(row[low:high])
                 assert between.isdisjoint(before.layout.row(card.suit).run)
         return "block"
+    if "he tunnel closed the row" in text:
+        end, *stranded = cards_in(text)
+        closed = next(step for step in steps if end in step.layout.closed_ends)
+        assert stranded
+        assert set(stranded) <= closed.hands[seat]
+        assert {card.suit for card in stranded} == {end.suit}
+        return "shut"
     passes = [
         len(before.legal_moves()) > 1
         for turn, before in turns
@@ -89,7 +96,26 @@ def test_every_sentence_is_true_under_random_rules():
         for seat, story in enumerate(stories(game)):
             text = sentence(story, seat, game.seats[seat].eliminated, NAMES)
             kinds[check(text, seat, steps)] += 1
-    assert set(kinds) == {"block", "stuck", "chose", "outlasted", "race"}
+    assert set(kinds) == {"block", "shut", "stuck", "chose", "outlasted", "race"}
+
+
+def test_a_card_that_went_down_is_not_blamed_once_the_tunnel_has_closed_its_row():
+    rng, kinds = random.Random(8), Counter()
+    for _ in range(40):
+        game = Game.deal(Rules(ends="tunnel", finish="first_out", passes=None), 4, rng)
+        while not game.is_over:
+            game = game.play(choose_move(game.view(game.turn), "normal", rng))
+        steps = positions(game)
+        for seat, story in enumerate(stories(game)):
+            kinds[check(sentence(story, seat, False, NAMES), seat, steps)] += 1
+            if isinstance(story, Block):
+                ends = [
+                    any(end.suit == story.card.suit for end in step.layout.closed_ends)
+                    for step in steps[:-1]
+                ]
+                assert not any(ends) or story.card not in steps[ends.index(True)].layout.down
+    assert kinds["block"]
+    assert kinds["shut"]
 
 
 def test_an_unfinished_game_has_no_story():
