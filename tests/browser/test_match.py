@@ -45,6 +45,7 @@ def answer_reviews(player, language="en"):
     with translation.override(language):
         context = {"game": {"review": True}, "match": match, "match_url": "/"}
         line = render_to_string("coach/at_result.html", context)
+    player.page.route("**/suggestion/", lambda route: route.fulfill(body=""))
     player.page.route("**/review/*", lambda route: route.fulfill(body=line))
 
 
