@@ -11,22 +11,23 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 NAMES: Mapping[str, StrOrPromise] = {
-    "frog": _("Frog"),
     "monkey": _("Monkey"),
+    "frog": _("Frog"),
     "rabbit": _("Rabbit"),
     "bear": _("Bear"),
-    "panda": _("Panda"),
     "tanuki": _("Tanuki"),
+    "panda": _("Panda"),
     "fox": _("Fox"),
     "turtle": _("Turtle"),
 }
+# `make bench ARGS=ranks` measures each one.
 TELLS: Mapping[str, StrOrPromise] = {
-    "frog": _("Frog plays the card nearest the 7."),
-    "monkey": _("Monkey wastes passes early."),
+    "monkey": _("Monkey wastes its passes early."),
+    "frog": _("Frog helps others before itself."),
     "rabbit": _("Rabbit passes only when stuck."),
     "bear": _("Bear plays the card furthest from the 7."),
-    "panda": _("Panda never spends the last pass on a block."),
     "tanuki": _("Tanuki plays toward its own cards."),
+    "panda": _("Panda seldom bluffs: most of its passes are real."),
     "fox": _("Fox sits on 6s and 8s."),
     "turtle": _("Turtle would rather pass than help you."),
 }

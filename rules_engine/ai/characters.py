@@ -1,81 +1,118 @@
-"""The rivals of the ranks, weakest first. Each has one habit that a player can learn to use."""
+"""The rivals of the ranks. Each has one habit that a player can learn to use.
+
+They are plain Python, and quick enough to think on an event loop.
+"""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
 
 from rules_engine.ai import easy, normal, thumb, wings
-from rules_engine.cards import SEVEN
+from rules_engine.cards import JOKER, SEVEN, Card
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
+Style = Callable[[View, random.Random], Move]
+Worth = tuple[int, ...]
 
+
+def _minds_the_joker(style: Style) -> Style:
+    """Plays the joker when Normal would, since whoever keeps it to the end loses."""
+
+    @wraps(style)
+    def choose(view: View, rng: random.Random) -> Move:
+        if JOKER in view.hand and (move := normal.choose(view, rng)).joker_spot is not None:
+            return move
+        return style(view, rng) if view.plays else PASS
+
+    return choose
+
+
+@_minds_the_joker
 def frog(view: View, rng: random.Random) -> Move:
-    """Plays the card nearest the 7."""
-    return _one_of(_cards(view), rng, lambda move: -_from_seven(view, move))
+    """Plays what does least for its own hand, and most for the others."""
+    return _best(_cards(view), rng, lambda move: _selfishness(view, move), min)
 
 
 def monkey(view: View, rng: random.Random) -> Move:
-    """Spends its passes at once, all but one."""
+    """Spends all its passes but one at the start, and then plays at random."""
     if _may_pass(view) and (view.seats[view.turn].passes_left or 0) > 1:
         return PASS
     return easy.choose(view, rng)
 
 
+@_minds_the_joker
 def bear(view: View, rng: random.Random) -> Move:
-    """Plays the card furthest from the 7."""
-    return _one_of(_cards(view), rng, lambda move: _from_seven(view, move))
+    """Plays the card furthest from the 7, even when its own cards wait behind another."""
+    return _best(_cards(view), rng, lambda move: (_from_seven(view, move),))
 
 
-def fox(view: View, rng: random.Random) -> Move:
-    """The rule of thumb, but a 6 or an 8 stays in hand unless Fox needs what lies behind it."""
-    return rng.choice(thumb.choices(view))
-
-
+@_minds_the_joker
 def tanuki(view: View, rng: random.Random) -> Move:
-    """Plays toward its own furthest card, and never holds back."""
-    return _one_of(_cards(view), rng, lambda move: _reach(view, move))
+    """The rule of thumb without its passes."""
+    return _best(_cards(view), rng, lambda move: _selfishness(view, move))
 
 
-def turtle(view: View, rng: random.Random) -> Move:
-    """Passes rather than help."""
+@_minds_the_joker
+def fox(view: View, rng: random.Random) -> Move:
+    """Plays a 6 or an 8 only when no other card can go, and even then may pass."""
+    if others := [move for move in _cards(view) if _from_seven(view, move) != 1]:
+        return _best(others, rng, lambda move: _selfishness(view, move))
     return rng.choice(thumb.choices(view))
 
 
-CHARACTERS: Mapping[str, Callable[[View, random.Random], Move]] = {
-    "frog": frog,
+@_minds_the_joker
+def turtle(view: View, rng: random.Random) -> Move:
+    """The rule of thumb, which passes unless a play leads to a card of its own."""
+    return rng.choice(thumb.choices(view))
+
+
+CHARACTERS: Mapping[str, Style] = {
     "monkey": monkey,
+    "frog": frog,
     "rabbit": easy.choose,
     "bear": bear,
-    "panda": normal.choose,
     "tanuki": tanuki,
+    "panda": normal.choose,
     "fox": fox,
     "turtle": turtle,
 }
 
 
-def _cards(view: View) -> list[Move]:
-    return [move for move in view.plays if move.joker_spot is None] or list(view.plays)
+def _cards(view: View) -> Sequence[Move]:
+    """The plays without the joker, if there are any."""
+    return [move for move in view.plays if move.joker_spot is None] or view.plays
 
 
-def _one_of(moves: list[Move], rng: random.Random, worth: Callable[[Move], float]) -> Move:
-    best = max(map(worth, moves))
-    return rng.choice([move for move in moves if worth(move) == best])
+def _best(
+    moves: Sequence[Move],
+    rng: random.Random,
+    worth: Callable[[Move], Worth],
+    pick: Callable[[Iterable[Worth]], Worth] = max,
+) -> Move:
+    worths = {move: worth(move) for move in moves}
+    best = pick(worths.values())
+    return rng.choice([move for move in moves if worths[move] == best])
 
 
 def _may_pass(view: View) -> bool:
     return view.pass_bar is None and not view.pass_eliminates
 
 
+def _spot(move: Move) -> Card:
+    spot = move.joker_spot or move.card
+    assert spot is not None
+    return spot
+
+
 def _from_seven(view: View, move: Move) -> int:
-    spot = move.joker_spot or move.card
-    assert spot is not None
-    return abs(view.rules.rank(spot) - SEVEN)
+    return abs(view.rules.rank(_spot(move)) - SEVEN)
 
 
-def _reach(view: View, move: Move) -> int:
-    spot = move.joker_spot or move.card
-    assert spot is not None
-    behind = wings.behind(view.layout, spot)
-    return max((n for w in behind for n, card in enumerate(w, 1) if card in view.hand), default=0)
+def _selfishness(view: View, move: Move) -> Worth:
+    """How far behind a play its own furthest card lies, and then how few cards it frees."""
+    behind = wings.behind(view.layout, _spot(move))
+    own = (n for wing in behind for n, card in enumerate(wing, 1) if card in view.hand)
+    return max(own, default=0), -sum(map(len, behind))
