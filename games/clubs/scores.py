@@ -92,11 +92,20 @@ def _add(games: list[Counted], times: int) -> None:
     for game in games:
         for member in game.places:
             played[member, game.season].append(game)
-    for member, season in sorted(played):  # in one order, so that two tables cannot deadlock
-        row = Standing.objects.select_for_update().get_or_create(member_id=member, season=season)[0]
-        for game in played[member, season]:
+    # In one order, so that two tables cannot deadlock. In bulk, for a tournament's whole round.
+    new = (Standing(member_id=member, season=season) for member, season in sorted(played))
+    Standing.objects.bulk_create(new, ignore_conflicts=True)
+    theirs = Standing.objects.filter(
+        member__in={member for member, _season in played}, season__in={g.season for g in games}
+    )
+    rows = list(theirs.select_for_update().order_by("member_id", "season"))
+    for row in rows:
+        for game in played[row.member_id, row.season]:
             _add_game(row, game.places, times)
-        row.save()
+    sums = ["games", "wins", "shares", "rivals"]
+    Standing.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["pk"], update_fields=sums
+    )
 
 
 def _add_game(row: Standing, places: dict[int, int], times: int) -> None:

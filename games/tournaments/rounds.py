@@ -149,7 +149,11 @@ def _score_round(tournament: Tournament) -> None:
         mine = results[game.pk, sitting.position]
         sitting.score, sitting.working = score_of(mine, game, elsewhere)
         sitting.missed = sitting.working["why"] in ("left", "away")
-    Sitting.objects.bulk_update(sittings, ["score", "missed", "working"])
+    # Several times faster than `bulk_update`, and every table waits for this transaction.
+    scored = ["score", "missed", "working"]
+    Sitting.objects.bulk_create(
+        sittings, update_conflicts=True, unique_fields=["pk"], update_fields=scored
+    )
     missed = [sitting.entrant_id for sitting in sittings if sitting.missed]
     absent = tournament.entrants.filter(pk__in=missed, status=Entrant.Status.IN)
     absent.update(status=Entrant.Status.AWAY)

@@ -1,8 +1,13 @@
 """Pupils who change device, are removed, or meet a restart."""
 
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.friends import join, open_table
 from tests.browser.test_seen import SMALL
 from tests.browser.test_together import give_name
 
@@ -76,6 +81,37 @@ def test_so_does_a_member_of_a_club(visit, at_a_table):
         rita.page.wait_for_url("**/table/*/")
     mum.page.goto(f"{mum.page.url}settings/")
     remove_and_let_back(mum, rita, "#live-table" if at_a_table else "#members")
+
+
+def test_so_does_a_friend_at_a_table(visit):
+    mio = visit()
+    rita = join(visit(SMALL), open_table(mio, "Mio"), "Rita")
+    mio.button("Remove Rita").click()
+    mio.page.click("dialog[open] [data-confirm]")
+    expect(rita.page.locator(".error-page")).to_contain_text("removed you")
+    mio.page.locator("[hx-post$='let-back/']:visible").click()
+    expect(rita.page.locator(".error-page")).to_have_count(0)
+
+
+def test_a_proxy_without_its_server_is_out_of_reach_too(visit, own_server):
+    page = visit(SMALL, own_server.start(), service_workers="allow").page
+    page.evaluate("navigator.serviceWorker.ready")
+    page.reload()
+    own_server.stop()
+
+    class Proxy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_error(502)
+
+    with ThreadingHTTPServer(("127.0.0.1", urlsplit(own_server.url).port), Proxy) as proxy:
+        Thread(target=proxy.serve_forever).start()
+        try:
+            page.goto("/join/")
+            expect(page.locator("h1")).to_have_text("The table is out of reach")
+        finally:
+            proxy.shutdown()
+    own_server.start()
+    expect(page.locator("h1")).to_have_text("Join a tournament")
 
 
 def test_a_refusal_asks_less_and_less_often_and_not_while_hidden(visit):

@@ -130,12 +130,14 @@ def test_ending_before_anyone_has_scored_gives_nobody_a_place(all_away):
 
 
 def test_those_who_walk_out_stay_off_the_podium():
-    tournament, teacher, pupils = started(4, rounds=1)
+    tournament, teacher, pupils = started(4)
     for pupil in pupils[1:]:
         act(pupil, tournament, "leave")
     finish_round(tournament)
+    Sitting.objects.filter(entrant__name="P0").update(score=33)  # whatever the cards were
+    act(teacher, tournament, "end")
     podium = [name.text for name in page(teacher, tournament, "screen/").select(".podium bdi")]
-    assert podium == (["P0"] if totals(tournament)["P0"] else [])
+    assert podium == ["P0"]
     assert working(pupils[1], tournament) == [
         "Round 1: 0 You left the table before you had finished."
     ]
