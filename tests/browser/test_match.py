@@ -84,6 +84,7 @@ def test_the_finale_fits_with_room_to_spare(visit, server, language):
     me.page.goto("/history/")
     me.page.locator(".entry.match > .line .button").first.click()
     expect(me.page.locator(".one-match .entry")).to_have_count(3)
+    expect(me.page.locator(".sheet")).to_have_css("display", "table")
     me.assert_fits(scrolls=True)
     me.assert_accessible()
 
