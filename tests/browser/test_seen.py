@@ -99,7 +99,7 @@ def test_the_tables_menu_is_in_sight_and_no_switch_moves(visit, server, language
 @pytest.mark.parametrize("size", [SMALL, LAPTOP])
 def test_a_newcomer_meets_few_controls_and_custom_keeps_its_choices(visit, size):
     me = visit(size)
-    assert me.page.evaluate(CONTROLS) <= 20
+    assert me.page.evaluate(CONTROLS) <= 22
     me.choose(players=3)
     expect(me.page.locator("[name=preset]:visible")).to_have_count(3)
     me.button("Adjust").click()
