@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import random
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum
@@ -11,6 +10,8 @@ from typing import Any
 
 from rules_engine.ai import thumb
 from rules_engine.ai.analysis import Evaluation, Odds, evaluate
+from rules_engine.ai.analysis import rng_for as rng_for
+from rules_engine.consequences import Consequence
 from rules_engine.contrast import Contrast, Fact, Theme, contrast
 from rules_engine.game import Game
 from rules_engine.moves import Move
@@ -53,6 +54,7 @@ class Verdict:
     odds: Mapping[Move, Odds] = field(default_factory=dict)
     as_good: tuple[Move, ...] = ()  # at an error, the best move and those within its noise
     theme: Theme | None = None
+    consequence: Consequence | None = None  # of `right[0]` against the move played
 
     @property
     def best(self) -> Move:
@@ -230,12 +232,6 @@ def case_for(view: View, move: Move, points: Mapping[Move, float]) -> tuple[Move
 def _verdict(number: int, played: Move, look: Evaluation) -> Verdict:
     odds = {move: Odds(*(round(p, 3) for p in both)) for move, both in look.odds.items()}
     return Verdict(number, played, _ranked(look.points, played), odds=odds)
-
-
-def rng_for(view: View, purpose: str) -> random.Random:
-    """The same numbers for the same view in any process, whatever the hidden cards are."""
-    moves = [str(turn.move) for turn in view.history]
-    return random.Random(f"{purpose} {view.seat} {sorted(view.hand)} {moves}")
 
 
 def _evaluate(view: View, purpose: str, effort: float) -> Evaluation:

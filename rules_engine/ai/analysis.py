@@ -5,13 +5,17 @@ from __future__ import annotations
 import math
 import random
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules_engine.ai import hard
 from rules_engine.cards import Card
 from rules_engine.moves import Move
 from rules_engine.view import View
+
+if TYPE_CHECKING:
+    from rules_engine.ai.futures import Futures
 
 
 class Odds(NamedTuple):
@@ -34,6 +38,12 @@ class Evaluation:
         """
         gaps = [x - y for x, y in zip(self._by_chain[a], self._by_chain[b], strict=True)]
         return statistics.stdev(gaps) / math.sqrt(len(gaps))
+
+
+def rng_for(view: View, purpose: str) -> random.Random:
+    """The same numbers for the same view in any process, whatever the hidden cards are."""
+    moves = [str(turn.move) for turn in view.history]
+    return random.Random(f"{purpose} {view.seat} {sorted(view.hand)} {moves}")
 
 
 def evaluate(
@@ -63,6 +73,16 @@ def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]
     from rules_engine.ai import reading
 
     return reading.whereabouts(view, rng)
+
+
+def futures(view: View, moves: Sequence[Move], rng: random.Random) -> Futures:
+    """For playing these moves out to the end of the game."""
+    if not set(moves) <= set(view.legal_moves()) or len(set(moves)) < len(moves):
+        raise ValueError("the moves must be legal, and differ")
+    hard.warm_up()
+    from rules_engine.ai.futures import Futures
+
+    return Futures(view, moves, rng)
 
 
 def knockouts(view: View, move: Move, rng: random.Random) -> tuple[float, ...]:

@@ -50,6 +50,10 @@ def _run_once() -> None:
     game = Game.deal(Rules(), 4, rng)
     _search(game.view(game.turn), rng, effort=0).points(game.legal_moves()[0])
 
+    from rules_engine.ai.futures import Futures
+
+    Futures(game.view(game.turn), game.legal_moves()[:1], rng).afresh()
+
 
 def _search(view: View, rng: random.Random, effort: float, blind: bool = False) -> Search:
     from rules_engine.ai import model, search

@@ -20,16 +20,16 @@ def payoff(s: Ints, seat: int) -> int:
     if s[at.SCORING] == at.PLACES:
         return s[at.PLAYERS] - place(s, seat)
     if place(s, seat) != 1:
-        return -_loss(s, seat)
+        return -loss_of(s, seat)
     won = 0
     if s[at.SCORING] == at.CHIPS:
         for other in range(s[at.PLAYERS]):
-            won += _loss(s, other) * (other != seat)
+            won += loss_of(s, other) * (other != seat)
     return won
 
 
 @inner
-def _loss(s: Ints, seat: int) -> int:
+def loss_of(s: Ints, seat: int) -> int:
     for_chips = s[at.SCORING] == at.CHIPS
     loss, cards = s[at.PASSES_USED + seat] * for_chips, s[at.HAND + seat] | s[at.GIVEN_UP + seat]
     while cards:

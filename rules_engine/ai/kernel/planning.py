@@ -92,6 +92,16 @@ def _plan_out(
 
 
 @inner
+def planned(s: Ints, notes: IntArray, seen: int, usual: int) -> int:
+    """The move that the notes have learnt for the seat on turn. It adds nothing to them."""
+    key, moves = scramble(seen ^ s[at.DOWN]), ints()
+    note = pointer(notes, key & _NOTES - 1)
+    if note[_KEY] != key:
+        return usual
+    return _plan(note, moves, legal_moves(s, s[at.HAND + s[at.TURN]], moves), usual)
+
+
+@inner
 def _visit(note: Ints, key: int) -> bool:
     """Whether the choice has been met before. One that was met only once gives up its note."""
     if note[_KEY] == key:
