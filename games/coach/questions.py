@@ -59,6 +59,7 @@ class Question:
     ) -> HttpResponse:
         state |= {
             "base": "coach/question_only.html" if request.htmx else "coach/question_page.html",
+            "has_slipped": has_slipped(request) or state.get("tried"),
             "rules": view.rules,
             "players": view.players,
             "seats": seats_html(view, self.people),
@@ -102,12 +103,30 @@ class Question:
             "said": " ".join(filter(None, said)),
             "whose_url": self.whose_url,
             "remark": remark,
+            "stakes": self._stakes(right, wrong),
             "found": found is not None,
             "layout": layout_html(self.view, interactive=False, better=better, shades=shades),
         }
 
+    def _stakes(self, right: tuple[Move, ...], tried: Move | None) -> list[dict[str, Any]]:
+        """The game's own move, the one tried here, and two right ones."""
+        played = self.verdict.played
+        rows = {
+            row["move"]: row | {"played": self.was_played and row["played"]}
+            for row in self._remark(replace(self.verdict, as_good=right)).options()
+        }
+        if tried and not rows[tried]["played"]:
+            rows[tried]["tried"] = True
+        wrong = (played, tried) if self.was_played else (tried or played,)
+        return [rows[move] for move in dict.fromkeys((*wrong, *right[:2])) if move]
+
     def _remark(self, verdict: Verdict) -> Remark:
         return Remark(verdict, self.view, [person.name for person in self.people])
+
+
+def has_slipped(request: Request) -> bool:
+    """Whether a wrong move has been tried since the page was opened."""
+    return "slipped" in request.POST
 
 
 def legal(view: View, text: str) -> Move | None:

@@ -45,9 +45,8 @@ def progress(selection: Selection) -> dict[str, Any]:
 
 
 def puzzle_record(identity: str | None) -> dict[str, Any]:
-    standing = ladder.standing_of(identity)
-    failed = [(each.key, TIPS[each.theme].name) for each in ladder.failed(standing)[:FAILED_SHOWN]]
-    return {"puzzles": standing, "failed_puzzles": failed}
+    failed = [(each, TIPS.get(each.theme)) for each in ladder.failed(identity)[:FAILED_SHOWN]]
+    return {"puzzles": ladder.standing_of(identity), "failed_puzzles": failed}
 
 
 def _costliest(players_by_review: dict[int, int]) -> Theme | None:

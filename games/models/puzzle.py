@@ -14,6 +14,7 @@ class PuzzleTry(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="puzzle_tries", db_index=False)
     puzzle = models.CharField(max_length=16)  # its key
     solved = models.BooleanField()
+    solved_later = models.BooleanField(db_default=False)  # which only takes it off Try again
     mu = models.FloatField()  # the player's puzzle rating after it
     sigma = models.FloatField()
     made_at = models.DateTimeField(default=timezone.now)

@@ -32,11 +32,10 @@ def respond(
         game, line = _with_reply(game, move), [*line, move]
     asked = request.POST.get("move", "")
     move, view = legal(game.view(solver), asked), game.view(solver)
-    if asked == GIVE_UP and not game.is_over:
-        verdict = _verdict(game)
-        here = replace(question, view=view, verdict=verdict) if verdict else question
-        state = here.answered(None, legal(here.view, request.POST.get("tried", "")))
-        return here.show(request, here.view, state | context(False) | {"whose_url": ""})
+    if asked == GIVE_UP and not game.is_over and (verdict := _verdict(game)):
+        here = replace(question, view=view, verdict=verdict)
+        state = here.answered(None, legal(view, request.POST.get("tried", "")))
+        return here.show(request, view, state | context(False) | {"whose_url": ""})
 
     was_right, status, prompt = None, 200, question.prompt
     if move and move in duel.winning_moves(game):
@@ -49,6 +48,8 @@ def respond(
         if after.history[-1].seat != solver:
             text = _("{move} loses. {reply} From there you can’t win. Try again.")
         was_right, prompt = False, text.format(move=move_name(move), reply=_reply(after, question))
+    elif asked == GIVE_UP:
+        prompt = _("You can’t go wrong on this turn. Play on.")
     elif request.method == "POST" and not game.is_over:
         prompt, status = _("That is not a move. Choose a card, or pass."), 400
 

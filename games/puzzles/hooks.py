@@ -19,7 +19,7 @@ def history(user: Owner, **kwargs: object) -> dict[str, Any]:
     columns = "result__game__match", "result__game__number", "number", "due_at", "solved"
     names = "match", "game", "move", "due_at", "solved"
     return {
-        "puzzles": list(tries.values("puzzle", "solved", "mu", "sigma", "made_at")),
+        "puzzles": list(tries.values("puzzle", "solved", "solved_later", "mu", "sigma", "made_at")),
         "own_puzzles": [dict(zip(names, row, strict=True)) for row in own.values_list(*columns)],
     }
 

@@ -104,10 +104,15 @@ def next_for(identity: str | None, theme: str, rules: str) -> Puzzle:
     return random.Random(f"{identity} {len(standing.tried)}").choice(fresh[:NEAREST])
 
 
-def failed(standing: Standing) -> list[Puzzle]:
-    """The latest first."""
-    keys = [key for key, solved in standing.tried.items() if not solved and key in by_key()]
-    return [by_key()[key] for key in reversed(keys)]
+def failed(identity: str | None) -> list[Puzzle]:
+    """Those that have not been solved since, the latest first."""
+    rows = PuzzleTry.objects.filter(player__identity=identity, solved=False, solved_later=False)
+    keys = rows.order_by("-made_at", "-pk").values_list("puzzle", flat=True)
+    return [by_key()[key] for key in keys if key in by_key()]
+
+
+def count_later_solve(player: Player, puzzle: Puzzle) -> None:
+    player.puzzle_tries.filter(puzzle=puzzle.key, solved=False).update(solved_later=True)
 
 
 @transaction.atomic
@@ -131,6 +136,8 @@ def hand_over(guest: Player, account: Player, **kwargs: object) -> None:
         if row.puzzle not in kept:
             strength = _after(strength, row.puzzle, row.solved)
             row.player, (row.mu, row.sigma), kept[row.puzzle] = account, strength, row
+        elif row.solved or row.solved_later:
+            kept[row.puzzle].solved_later = True
     with transaction.atomic():  # of bounded length, since there are only so many puzzles
         rows.delete()
         PuzzleTry.objects.bulk_create(kept.values())

@@ -17,7 +17,7 @@ from accounts.logins import insist_on_account
 from games.board.seats import Person
 from games.coach import whose_card
 from games.coach.contrast_words import TIPS
-from games.coach.questions import Question
+from games.coach.questions import Question, has_slipped
 from games.coach.second_try import errors_around, question_at
 from games.live.replies import Request
 from games.puzzles import blunders, duels, ladder
@@ -61,6 +61,8 @@ def puzzle(request: Request, key: str) -> HttpResponse:
     def tried(was_right: bool | None) -> dict[str, Any]:
         if was_right is not None:
             ladder.count_try(player_of(request), found, was_right)
+        if was_right and not has_slipped(request):
+            ladder.count_later_solve(player_of(request), found)
         return _context(request) | {"is_puzzle": True}
 
     view, whose = found.view, reverse("puzzle-whose", args=[key])

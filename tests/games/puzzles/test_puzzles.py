@@ -243,3 +243,36 @@ def test_a_deduction_is_made_and_a_spot_tells_its_holder_only_after_a_try(client
     monkeypatch.setitem(vars(puzzle), "game", replace(game, hands=tuple(hands)))
     assert told()[0] == guess
     assert told()[1] != truth
+
+
+def test_answer_in_the_middle_of_win_from_here_stays_at_that_turn(client):
+    def has_a_safe_turn(puzzle):
+        turns = duel.winning_line(puzzle.game) if puzzle.is_duel else ()
+        return any(len(wins) == len(view.legal_moves()) for view, wins in turns)
+
+    puzzle, line = next(filter(has_a_safe_turn, puzzles.load())), []
+    for view, wins in duel.winning_line(puzzle.game):
+        fields = {"move": "answer", "line": " ".join(line)}
+        page = soup(client.post(f"/puzzles/{puzzle.key}/", fields, headers=HTMX))
+        assert len(page.select(".log li")) == len(view.history) + 1
+        is_safe = len(wins) == len(view.legal_moves())
+        assert ("can’t go wrong" in page.text, not page.select("#why")) == (is_safe, is_safe)
+        line.append(str(wins[0]))
+
+
+def test_try_again_tells_its_puzzles_apart_and_drops_one_that_is_solved_cleanly(client):
+    def listed():
+        return {a["href"]: a.text for a in soup(client.get("/history/")).select(".again a")}
+
+    for puzzle in [p for p in puzzles.load() if p.theme is PUZZLE.theme and p != PUZZLE][:3]:
+        ladder.count_try(guest(client), puzzle, solved=False)
+    form = soup(answer(client, PUZZLE.verdict.played)).select("#move input")
+    fields = {field["name"]: field["value"] for field in form}
+    client.post(URL, fields | {"move": str(PUZZLE.solutions[0])}, headers=HTMX)
+    assert URL in listed()
+    assert len(set(listed().values())) == 4
+
+    standing = ladder.standing_of(guest(client).identity)
+    answer(client, PUZZLE.solutions[0])
+    assert URL not in listed()
+    assert ladder.standing_of(guest(client).identity) == standing
