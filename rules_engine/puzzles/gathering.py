@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from rules_engine.moves import PASS
 from rules_engine.puzzles import Puzzle, easy_solves, finding, first_set, yields_to_the_thumb
+from rules_engine.puzzles.margins import holds_up
 
 Mapper = Callable[[Callable[[Any], Puzzle | None], Iterable[Any]], Iterable[Puzzle | None]]
 
@@ -49,7 +50,9 @@ def renew(old: Sequence[Puzzle], mapper: Mapper = map) -> Iterator[Puzzle]:
     """Those that still hold after a change to Hard, and a new one for each that does not."""
     ways = {way.preset: way for way in NEW if way.find is finding.by_search}
     lost = Counter[str]()
-    for puzzle, again in zip(old, mapper(finding.judged_afresh, old), strict=True):
+    for puzzle, again in zip(
+        old, mapper(partial(_if_sound, finding.judged_afresh), old), strict=True
+    ):
         if again:
             yield again
         else:
@@ -61,8 +64,17 @@ def renew(old: Sequence[Puzzle], mapper: Mapper = map) -> Iterator[Puzzle]:
         yield from _varied(ways[preset], games, wanted, mapper)
 
 
+def _if_sound(find: Callable[[Any], Puzzle | None], source: object) -> Puzzle | None:
+    """Every way into the set leads through here. A duel is proved, and needs no second look."""
+    puzzle = find(source)
+    if puzzle and (puzzle.is_duel or holds_up(puzzle.view, puzzle.solutions, puzzle.key)):
+        return puzzle
+    return None
+
+
 def _from_the_first_set(wanted: int, mapper: Mapper) -> Iterator[Puzzle]:
-    holding = list(filter(None, mapper(finding.looked_at_again, first_set()[:wanted])))
+    again = partial(_if_sound, finding.looked_at_again)
+    holding = list(filter(None, mapper(again, first_set()[:wanted])))
     easy = [puzzle for puzzle in holding if yields_to_the_thumb(puzzle.view, puzzle.solutions)]
     yield from (puzzle for puzzle in holding if puzzle not in easy)
     # The first steps are of every kind of rules, and few of them are solved by passing.
@@ -74,8 +86,9 @@ def _from_the_first_set(wanted: int, mapper: Mapper) -> Iterator[Puzzle]:
 
 def _varied(way: Way, games: Iterator[str], wanted: int, mapper: Mapper) -> Iterator[Puzzle]:
     themes, lucky, passes = Counter[object](), 0.0, 0
+    find = partial(_if_sound, way.find)
     while True:
-        for puzzle in filter(None, mapper(way.find, list(islice(games, BATCH)))):
+        for puzzle in filter(None, mapper(find, list(islice(games, BATCH)))):
             luck, is_pass, size = easy_solves(puzzle), PASS in puzzle.solutions, themes.total() + 1
             if (
                 themes[puzzle.theme] < way.most_of_a_theme * wanted

@@ -1,11 +1,13 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count, repeat
+from unittest.mock import Mock
 
 import pytest
 
-from rules_engine import PASS, duel, puzzles
+from rules_engine import PASS, Move, duel, puzzles
 from rules_engine.ai import thumb
+from rules_engine.ai.analysis import Evaluation
 from rules_engine.contrast import Theme
 from rules_engine.deduction import passes_over
 from rules_engine.puzzles import Puzzle, finding, gathering, margins
@@ -85,6 +87,36 @@ def test_renewing_keeps_what_holds_and_replaces_what_does_not():
     assert (kept.key, kept.solutions) == (sound.key, sound.solutions)
     assert new.preset == "joker"
     assert new.key not in (sound.key, wrong.key)
+
+
+def test_a_lead_within_the_noise_or_on_one_look_only_does_not_hold_up(monkeypatch):
+    right, wrong = map(Move.parse, ("S6", "S8"))
+
+    def look(lead, spread):
+        by_chain = {right: (lead - spread, lead + spread) * 8, wrong: (0.0,) * 16}
+        return Evaluation({right: lead, wrong: 0.0}, right, by_chain)
+
+    clear, noisy, small = look(0.3, 0.1), look(0.3, 0.5), look(0.1, 0.0)
+    for second, holds in (clear, True), (noisy, False), (small, False):
+        monkeypatch.setattr(margins, "evaluate", Mock(side_effect=[clear, second]))
+        assert margins.holds_up(None, [right], "seed") is holds
+
+
+@pytest.mark.thorough
+def test_renewing_refuses_old_and_new_ones_that_fail_the_last_looks(monkeypatch):
+    old = next(puzzle for puzzle in puzzles.load() if puzzle.preset == "joker")
+    monkeypatch.setattr(finding, "judged_afresh", lambda puzzle: puzzle)
+    monkeypatch.setattr(gathering, "holds_up", Mock(side_effect=chain([False] * 2, repeat(True))))
+    [new] = gathering.renew([old])
+    doubted = [call.args[2] for call in gathering.holds_up.call_args_list[:2]]
+    assert doubted[0] == old.key
+    assert new.key not in doubted
+
+
+def test_a_retired_puzzle_is_not_on_offer():
+    retired = {puzzle.key for puzzle in puzzles.read(puzzles.RETIRED)}
+    assert "1da90aa0" in retired
+    assert not retired & {puzzle.key for puzzle in puzzles.load()}
 
 
 @pytest.mark.thorough
