@@ -38,6 +38,7 @@ def find(device: str | None, player_id: str) -> Player:
 def keep(keeper: Player, name: str, face: str) -> Player:
     """A double tap adds one."""
     one_at_a_time(keeper)
+    name = keeper.name if keeper.name_is_held else name
     if same := moving.companion_called(keeper, name):
         return same
     if keeper.companions.count() >= MOST:

@@ -1,14 +1,19 @@
 """The one idea that each kyu brings, with its tip and its puzzles."""
 
-from typing import NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class Idea(NamedTuple):
-    title: object
-    sentence: object
+    title: StrOrPromise
+    sentence: StrOrPromise
     tip: str  # a section of the strategy guide
     puzzles: dict[str, str]  # as /puzzles/ takes them
 

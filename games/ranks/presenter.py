@@ -1,7 +1,9 @@
 """Someone's rank, their next match and their score against each rival."""
 
+from __future__ import annotations
+
 from collections import Counter, defaultdict
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from games.models import Game, Progress, Score
 from games.ranks import climbing
@@ -13,13 +15,16 @@ from games.words.ranks import rank_name
 from games.words.rule_words import rules_name
 from rules_engine.ranks import RANKS, Rank
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
 
 class Step(NamedTuple):
     """A rank, in words."""
 
     rank: Rank
     name: str
-    title: object
+    title: StrOrPromise
     idea: Idea | None
     rivals: list[str]
     has_hints: bool
@@ -27,8 +32,8 @@ class Step(NamedTuple):
 
 class Rival(NamedTuple):
     face: str
-    name: object
-    tell: object
+    name: StrOrPromise
+    tell: StrOrPromise
     ahead: int  # games in which the player finished ahead of them
     behind: int
 

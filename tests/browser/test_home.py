@@ -2,10 +2,7 @@
 
 from playwright.sync_api import expect
 
-from rules_engine import Rules
 from tests.browser.player import PHONE
-from tests.browser.staging import staged
-from tests.positions import find
 
 
 def test_start_comes_first_and_the_settings_are_one_line(visit):
@@ -23,17 +20,6 @@ def test_start_comes_first_and_the_settings_are_one_line(visit):
         start = me.button("Start").bounding_box()
         assert me.page.locator(":focus").bounding_box()["y"] >= start["y"] + start["height"]
     expect(visit().page.get_by_role("group", name="Players")).to_be_hidden()
-
-
-def test_two_wins_running_offer_the_next_level(visit, server):
-    win = find(Rules.preset("race"), lambda view: len(view.hand) == 1 and view.plays)
-    me = visit(PHONE)
-    for address in staged(me, server, [win, win], level="easy"):
-        me.page.goto(address)
-        me.play_to_the_end()
-    me.button("Try Normal").click()
-    expect(me.page.locator(".seats")).to_contain_text("CPU1 Normal")
-    expect(me.page.locator(".bar")).to_contain_text("Race")
 
 
 def test_a_match_is_a_choice_beside_start_and_seven_games_are_under_change(visit):

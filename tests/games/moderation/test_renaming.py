@@ -183,7 +183,8 @@ def test_the_name_holds_until_it_is_lifted(admin_client, then):
 
     assert "staff set this name" in rude.post("rename", name=RUDE).text
     assert "staff set this name" in host.post(f"seats/{seat.pk}/rename", name=RUDE).text
-    rude.post("add-someone", name=RUDE)
+    for _tap in range(2):
+        rude.post("add-someone", name=RUDE)
     client.post(f"/table/{gather('Bo')[0].key}/join/", {"name": RUDE})
     client.post("/open/", OPEN | {"name": RUDE})
     client.post(f"/clubs/join/{club_of('Mum')[0].invite_key}/", {"name": RUDE} | NEW)
@@ -193,6 +194,7 @@ def test_the_name_holds_until_it_is_lifted(admin_client, then):
     assert where_it_is_stored() == []
     named = [kind.objects.filter(name__endswith="Sam").count() for kind in (Seat, Member, Entrant)]
     assert named == [4, 2, 1]
+    assert Player.objects.exclude(keeper=None).count() == 1
 
     lift = {"action": "lift", "_selected_action": seat.player_id}
     admin_client.post("/admin/accounts/player/", lift)
