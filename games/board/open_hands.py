@@ -1,6 +1,6 @@
 """Every player's hand, face up."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -8,20 +8,26 @@ from django.utils.translation import gettext as _
 from games.board.fragments import fragment, joined
 from games.board.seats import Person, pass_dots
 from games.words import ordinal
-from rules_engine import JOKER, View
+from rules_engine import JOKER, Card, View
 
 
 def open_hands_html(
-    views: Sequence[View], people: Sequence[Person], first: int, chosen: Collection[int]
+    views: Sequence[View],
+    people: Sequence[Person],
+    first: int,
+    chosen: Collection[int],
+    shades: Mapping[Card, str] | None = None,
 ) -> SafeString:
     """In turn order from seat `first`. `chosen` numbers the passes that were not forced."""
     return joined(
-        _hand(views[seat], people[seat], seat == first, chosen)
+        _hand(views[seat], people[seat], seat == first, chosen, shades or {})
         for seat in (*range(first, len(views)), *range(first))
     )
 
 
-def _hand(view: View, person: Person, is_first: bool, chosen: Collection[int]) -> SafeString:
+def _hand(
+    view: View, person: Person, is_first: bool, chosen: Collection[int], shades: Mapping[Card, str]
+) -> SafeString:
     state = view.seats[person.position]
     playable = {JOKER if move.joker_spot else move.card for move in view.plays}
     cards = joined(
@@ -29,6 +35,7 @@ def _hand(view: View, person: Person, is_first: bool, chosen: Collection[int]) -
             "board/open_card.html",
             card=card,
             playable=card in playable,
+            shade=shades.get(card),
             fits=card in view.layout.open and not view.is_over,
         )
         for card in view.rules.in_order(view.hand)

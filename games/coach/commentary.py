@@ -30,8 +30,13 @@ class Coaching(Commentary):
         quiet = Comment(roomy=True, marks=marks, detail=fragment("coach/choice.html"))
         if made and made.verdict.mark:
             sign = render("coach/sign.html", {"remark": made})
-            panel = render("coach/panel.html", {"remark": made, "heading": made.shown[0]})
-            return replace(_spoken_of(made, quiet), sign=sign, panel=panel)
+            shown = {
+                "remark": made,
+                "show_url": reverse("replay-show", args=[self.replay.key, move]),
+            }
+            panel = render("coach/panel.html", shown | {"heading": made.shown[0]})
+            caption = render("coach/caption.html", shown)
+            return replace(_spoken_of(made, quiet), sign=sign, panel=panel, caption=caption)
         if ahead and ahead.verdict.mark:
             # Here the choice can still be tried again, so nothing gives the answer away.
             context = {"remark": ahead, "url": self._find_url(move + 1)}

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from games import words
@@ -24,6 +25,8 @@ from rules_engine.deduction import Deduction
 from rules_engine.review import Verdict
 
 GIVE_UP = "answer"  # in place of a move
+ANSWERED = "answered"  # in the address that leads back from Show me, with the try's own fields
+TRY_FIELDS = "move", "tried", "line"
 
 
 @dataclass(frozen=True)
@@ -33,18 +36,26 @@ class Question:
     people: Sequence[Person]
     prompt: str
     template: str  # extends coach/question.html
+    show_url: str
     whose_url: str = ""  # for a tap on an empty spot, once it is answered
     was_played: bool = False  # the verdict's wrong move was the visitor's own
     deduction: Deduction | None = None
+    is_sealed: bool = False  # a try would count, so no address may open its answer
+
+    def try_in(self, request: Request) -> QueryDict:
+        """The fields of a try: one that is being made, or one that is looked at again."""
+        is_a_return = request.method != "POST" and ANSWERED in request.GET and not self.is_sealed
+        return request.GET if is_a_return else request.POST
 
     def respond(
         self, request: Request, context: Callable[[bool | None], dict[str, Any]]
     ) -> HttpResponse:
         """`context` gives the template's own, and is told whether a try was right, or None."""
-        text, status = request.POST.get("move"), 200
+        fields = self.try_in(request)
+        text, status = fields.get("move"), 200
         move = legal(self.view, text or "")
         if text == GIVE_UP or move in self.verdict.right:
-            state = self.answered(move, legal(self.view, request.POST.get("tried", "")))
+            state = self.answered(move, legal(self.view, fields.get("tried", "")))
         elif move:
             state = self.asking(move)
         else:
@@ -57,6 +68,8 @@ class Question:
     def show(
         self, request: Request, view: View, state: dict[str, Any], status: int = 200
     ) -> HttpResponse:
+        if "compared" in state:
+            state["show_url"] = self._show_url(request, state["compared"])
         state |= {
             "base": "coach/question_only.html" if request.htmx else "coach/question_page.html",
             "has_slipped": has_slipped(request) or state.get("tried"),
@@ -103,10 +116,20 @@ class Question:
             "said": " ".join(filter(None, said)),
             "whose_url": self.whose_url,
             "remark": remark,
+            "compared": {"better": right[0], "worse": remark.verdict.played},
             "stakes": self._stakes(right, wrong),
             "found": found is not None,
             "layout": layout_html(self.view, interactive=False, better=better, shades=shades),
         }
+
+    def _show_url(self, request: Request, compared: dict[str, Any]) -> str:
+        fields = self.try_in(request)
+        again = request.GET.copy()
+        for name in TRY_FIELDS:
+            again.setlist(name, fields.getlist(name))
+        again[ANSWERED] = "1"
+        back = f"{request.path}?{again.urlencode()}"
+        return f"{self.show_url}?{urlencode(compared | {'back': back})}"
 
     def _stakes(self, right: tuple[Move, ...], tried: Move | None) -> list[dict[str, Any]]:
         """The game's own move, the one tried here, and two right ones."""

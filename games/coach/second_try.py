@@ -61,4 +61,5 @@ def question_at(
     people = people_of(replay, replay.seat_called_you(identity_of(request)))
     whose = reverse("replay-whose", args=[replay.key, verdict.number - 1, position.turn])
     view = position.view(position.turn)
-    return Question(view, verdict, people, prompt, template, whose_url=whose, was_played=True)
+    show = reverse("replay-show", args=[replay.key, verdict.number])
+    return Question(view, verdict, people, prompt, template, show, whose, was_played=True)

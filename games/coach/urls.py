@@ -4,7 +4,7 @@ from accounts.lanes import in_lane
 from accounts.limits import limited
 from games.capacity import lanes
 from games.capacity.limits import HINTS, REVIEWS, TABLES
-from games.coach import at_result, second_try, views, whose_card
+from games.coach import at_result, second_try, show_me, views, whose_card
 
 urlpatterns = [
     path(
@@ -26,6 +26,11 @@ urlpatterns = [
         "replay/<slug:key>/find/<int:number>/",
         in_lane(second_try.find, lanes.RECORDS),
         name="replay-find",
+    ),
+    path(
+        "replay/<slug:key>/show/<int:number>/",
+        in_lane(limited(show_me.in_a_replay, reads=HINTS), lanes.LINES),
+        name="replay-show",
     ),
     path(
         "replay/<slug:key>/whose/<int:move>/<int:seat>/",

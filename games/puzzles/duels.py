@@ -1,19 +1,23 @@
 """Win from here: a puzzle that is played to its end, against the best defence."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from games import words
 from games.board.layout import layout_html
+from games.board.seats import Person
+from games.coach import show_me
 from games.coach.coach_words import move_name
+from games.coach.line_steps import Telling
 from games.coach.questions import GIVE_UP, Question, legal
 from games.live.replies import Request
 from rules_engine import Game, Move, duel
 from rules_engine.ai.analysis import Odds
+from rules_engine.lines import Branch, Line
 from rules_engine.puzzles import Puzzle
 from rules_engine.review import Mark, Verdict
 
@@ -25,16 +29,14 @@ def respond(
     context: Callable[[bool | None], dict[str, Any]],
 ) -> HttpResponse:
     """The page holds the solver's moves so far, and each is checked again."""
-    game, line, solver = puzzle.game, list[Move](), puzzle.game.turn
-    for text in request.POST.get("line", "").split():
-        if (move := legal(game.view(solver), text)) is None or move not in duel.winning_moves(game):
-            break
-        game, line = _with_reply(game, move), [*line, move]
-    asked = request.POST.get("move", "")
+    fields, solver = question.try_in(request), puzzle.game.turn
+    game, line = _after(puzzle, fields.get("line", ""))
+    asked = fields.get("move", "")
     move, view = legal(game.view(solver), asked), game.view(solver)
     if asked == GIVE_UP and not game.is_over and (verdict := _verdict(game)):
         here = replace(question, view=view, verdict=verdict)
-        state = here.answered(None, legal(view, request.POST.get("tried", "")))
+        state = here.answered(None, legal(view, fields.get("tried", "")))
+        state["compared"]["line"] = " ".join(map(str, line))
         return here.show(request, view, state | context(False) | {"whose_url": ""})
 
     was_right, status, prompt = None, 200, question.prompt
@@ -63,6 +65,35 @@ def respond(
     state |= {"line": " ".join(map(str, line)), "is_wrong": was_right is False}
     state["tried"] = move if was_right is False else None
     return question.show(request, view, state | context(was_right), status)
+
+
+def show_line(
+    request: HttpRequest, puzzle: Puzzle, people: Sequence[Person], back: str
+) -> HttpResponse:
+    """Nothing is hidden in a duel, so its line is exact and not a guess."""
+    game, _line = _after(puzzle, request.GET.get("line", ""))
+    if game.is_over or (verdict := _verdict(game)) is None:
+        raise Http404
+    moves = show_me.moves_asked_for(request, game.view(game.turn), verdict)
+    line = Line(game, *(_at_best(game, move) for move in moves))
+    return show_me.show(request, Telling(line, None, people, is_guess=False), back)
+
+
+def _at_best(game: Game, move: Move) -> Branch:
+    moves = [move]
+    while not (game := game.play(moves[-1])).is_over:
+        moves.append(duel.best_defence(game))
+    return Branch(tuple(moves), len(moves) - 1)
+
+
+def _after(puzzle: Puzzle, moves: str) -> tuple[Game, list[Move]]:
+    """As far as the solver's moves are winning ones."""
+    game, line, solver = puzzle.game, list[Move](), puzzle.game.turn
+    for text in moves.split():
+        if (move := legal(game.view(solver), text)) is None or move not in duel.winning_moves(game):
+            break
+        game, line = _with_reply(game, move), [*line, move]
+    return game, line
 
 
 def _with_reply(game: Game, move: Move) -> Game:

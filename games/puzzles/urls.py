@@ -17,6 +17,11 @@ urlpatterns = [
         "puzzles/<slug:key>/", in_lane(limited(views.puzzle, HINTS), lanes.RECORDS), name="puzzle"
     ),
     path(
+        "puzzles/<slug:key>/show/",
+        in_lane(limited(views.show_line, reads=HINTS), lanes.LINES),
+        name="puzzle-show",
+    ),
+    path(
         "puzzles/<slug:key>/whose/",
         in_lane(limited(views.whose, reads=HINTS), lanes.HINTS),
         name="puzzle-whose",

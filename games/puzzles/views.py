@@ -9,13 +9,14 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.faces import CPU_FACES
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from games.board.seats import Person
-from games.coach import whose_card
+from games.coach import show_me, whose_card
 from games.coach.contrast_words import TIPS
 from games.coach.questions import Question, has_slipped
 from games.coach.second_try import errors_around, question_at
@@ -59,10 +60,10 @@ def puzzle(request: Request, key: str) -> HttpResponse:
     insist_on_account(request)
 
     def tried(was_right: bool | None) -> dict[str, Any]:
-        if was_right is not None:
+        if was_right is not None and request.method == "POST":
             ladder.count_try(player_of(request), found, was_right)
-        if was_right and not has_slipped(request):
-            ladder.count_later_solve(player_of(request), found)
+            if was_right and not has_slipped(request):
+                ladder.count_later_solve(player_of(request), found)
         return _context(request) | {"is_puzzle": True}
 
     view, whose = found.view, reverse("puzzle-whose", args=[key])
@@ -72,7 +73,8 @@ def puzzle(request: Request, key: str) -> HttpResponse:
         prompt = _("Find the best move. Rules: {rules}.")
     prompt = prompt.format(rules=rules_name(view.rules), name="CPU1")
     parts = view, found.verdict, _people(view), prompt, "puzzles/puzzle.html"
-    question = Question(*parts, whose_url=whose, deduction=found.deduction)
+    show, is_sealed = reverse("puzzle-show", args=[key]), not _has_tried(request, key)
+    question = Question(*parts, show, whose, deduction=found.deduction, is_sealed=is_sealed)
     if found.is_duel:
         return duels.respond(request, found, question, tried)
     return question.respond(request, tried)
@@ -83,10 +85,23 @@ def puzzle(request: Request, key: str) -> HttpResponse:
 def whose(request: HttpRequest, key: str) -> HttpResponse:
     """Only once the try that counts has been made."""
     found = _found(key)
-    if key not in ladder.standing_of(identity_of(request)).tried:
+    if not _has_tried(request, key):
         raise PermissionDenied(_("Try the puzzle first."))
     names = [person.name for person in _people(found.view)]
     return whose_card.respond(request, found.game, found.game.turn, names)
+
+
+@gzip_page
+@never_cache
+@require_safe
+def show_line(request: HttpRequest, key: str) -> HttpResponse:
+    found, back = _found(key), reverse("puzzle", args=[key])
+    if not _has_tried(request, key):
+        messages.info(request, _("Try the puzzle first."))
+        return redirect(back)
+    if found.is_duel:
+        return duels.show_line(request, found, _people(found.view), back)
+    return show_me.guessed(request, found.view, found.verdict, _people(found.view), back)
 
 
 @never_cache
@@ -96,7 +111,7 @@ def own_puzzle(request: Request, pk: int) -> HttpResponse:
     blunder = get_object_or_404(blunders.of(identity_of(request)), pk=pk)
 
     def tried(was_right: bool | None) -> dict[str, Any]:
-        if was_right is not None:
+        if was_right is not None and request.method == "POST":
             blunders.count_try(blunder, was_right)
         return _context(request)
 
@@ -112,6 +127,10 @@ def _found(key: str) -> Puzzle:
     if (found := ladder.by_key().get(key)) is None:
         raise Http404
     return found
+
+
+def _has_tried(request: HttpRequest, key: str) -> bool:
+    return key in ladder.standing_of(identity_of(request)).tried
 
 
 def _context(request: HttpRequest) -> dict[str, Any]:
