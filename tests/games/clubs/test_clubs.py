@@ -59,7 +59,7 @@ def test_play_gathers_the_members_and_their_game_counts_once():
         "Ann": ("1", "0%" if ahead else "100%"),
     }
     page = soup(mio.get(f"/club/{club.key}/"))
-    assert page.select_one("#rivals tbody tr").text == ("Ann10" if ahead else "Ann01")
+    assert page.select_one("#rivals tbody tr").text == ("Ann 1 0" if ahead else "Ann 0 1")
     assert page.select_one("#past-games a")["href"] == f"/replay/{table.deal.replay_key}/"
 
     Standing.objects.update(games=9)

@@ -16,7 +16,8 @@ def test_a_new_kind_is_one_class(client, request):
         hints = False
 
         def why_not(self, table, identity, move):
-            return "Play a card." if move.is_pass else ""
+            is_first_round = len(table.deal.game.moves) < 4
+            return "Play a card." if move.is_pass and is_first_round else ""
 
         def back_url(self, row):
             return "/rules/"
