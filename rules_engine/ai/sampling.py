@@ -53,6 +53,7 @@ class Sampler:
 
     def _draw(self, each: int, steps: int, strictness: float = 1.0) -> IntArray:
         worlds = np.zeros((CHAINS * each, WORLD_SIZE), np.int64)
+        strictness = float(strictness)  # given an int, Numba would compile the kernel again
         draw_worlds(
             self._chains, self._owners, self._barred, self._evidence, strictness, steps, worlds
         )
