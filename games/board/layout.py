@@ -147,7 +147,7 @@ def _row_start(suit: Suit) -> SafeString:
 
 
 def spot_words() -> dict[str, str]:
-    """What a marked spot says when it is tapped."""
+    """What a spot says when it is tapped."""
     return {
         "held": _(
             "{card} has been free to go down for {rounds} rounds. Someone may be holding it back."
@@ -156,4 +156,6 @@ def spot_words() -> dict[str, str]:
         "dead": _("{card} left the game with an eliminated player, so this spot stays empty."),
         "closed": _("The tunnel closed this end. The row now grows from its other end."),
         "stranded": _("{card} came from an eliminated hand. It counts once the row reaches it."),
+        "guessing": _("Working out who holds {card}…"),
+        "noGuess": _("No answer came about {card}. Wait a moment, and tap it again."),
     }

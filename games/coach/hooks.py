@@ -1,9 +1,13 @@
 """What the coach adds to a table and to a replay."""
 
-from games.coach import at_result, hints
+from django.db.models.signals import post_delete
+
+from games.coach import at_result, hard_games, hints, watch_hard
 from games.coach.commentary import Coaching
 from games.coach.practice import Practice
 from games.live import panels
+from games.models import HardGame
+from games.replays import commentary
 from games.replays.commentary import Commentary
 from games.tables import events
 from games.tables.snapshot import Snapshot
@@ -24,6 +28,8 @@ def to_review(table: Snapshot, identity: str | None) -> object:
 
 
 Commentary.chosen = Coaching
+commentary.origins.append(watch_hard.origin)
+post_delete.connect(hard_games.erase_record, HardGame)
 events.changed.connect(at_result.note_change)
 events.changed_elsewhere.connect(at_result.note_change)
 panels.add("coach", "result_note", to_review)

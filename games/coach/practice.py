@@ -5,15 +5,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
-from games.live.runner import decide
 from games.models import Seat, Table
-from games.replays import finding
 from games.replays.finding import Replay
 from games.tables import opening
 from games.tables.kinds import Kind
 from games.tables.refusals import NotPossible
-from games.words import LEVEL_NAMES
-from rules_engine import Record
 
 RIVAL_LEVEL = "hard"  # for the seats that people had; a CPU keeps its level
 
@@ -52,22 +48,3 @@ def start(player: Player, replay: Replay, move: int, seat: int, *, name: str, pa
     moves = list(map(str, game.moves))
     given = {"hands": game.dealt_as_text, "first": game.first, "moves": moves, "replay": replay.key}
     return opening.open_table(Practice, game.rules, seats, pace=pace, start=given)
-
-
-def by_hard(replay: Replay, seat: int) -> tuple[str, int]:
-    """The same deal with Hard in this seat: the key of a replay that names nobody, and its place.
-
-    The others play as they did until Hard does something else.
-    """
-    levels = [who.level or RIVAL_LEVEL for who in replay.participants]
-    levels[seat], game = "hard", replay.game.as_dealt()
-    while not game.is_over:
-        if game.turn != seat and game.moves == replay.game.moves[: len(game.moves)]:
-            game = game.play(replay.game.moves[len(game.moves)])
-        else:
-            game = game.play(decide(game.view(game.turn), levels[game.turn], replay.key))
-    rivals = iter(range(1, game.players))
-    names = (
-        str(LEVEL_NAMES["hard"]) if n == seat else f"CPU{next(rivals)}" for n in range(game.players)
-    )
-    return finding.store(Record(game, tuple(names)), is_by_hard=True), game.places[seat]

@@ -1,4 +1,4 @@
-"""The one thread on which a process works out reviews. Visitors take turns, a review at a time."""
+"""One thread for reviews, or for Hard's games. Visitors take turns, a whole one at a time."""
 
 import logging
 import threading
@@ -19,8 +19,8 @@ STEPS_A_TURN = 40  # enough for an ordinary game; an endless one then goes to th
 
 
 class ReviewQueue:
-    def __init__(self) -> None:
-        self._pool = FairPool("review", 1)
+    def __init__(self, name: str = "review") -> None:
+        self._pool = FairPool(name, 1)
         self._asked_by: dict[int, Visitor] = {}
         self._turns: dict[int, Future[None]] = {}
         self._lock = threading.Lock()

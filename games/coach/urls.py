@@ -4,7 +4,7 @@ from accounts.lanes import in_lane
 from accounts.limits import limited
 from games.capacity import lanes
 from games.capacity.limits import HINTS, REVIEWS, TABLES
-from games.coach import at_result, second_try, show_me, views, whose_card
+from games.coach import at_result, second_try, show_me, views, watch_hard, whose_card
 
 urlpatterns = [
     path(
@@ -39,7 +39,7 @@ urlpatterns = [
     ),
     path(
         "replay/<slug:key>/hard/",
-        in_lane(limited(views.watch_hard, REVIEWS), lanes.REPLAYS),
+        in_lane(limited(watch_hard.page, REVIEWS), lanes.RECORDS),
         name="replay-hard",
     ),
     path("replay/<slug:key>/try/", limited(views.try_from_here, TABLES), name="replay-try"),

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
@@ -75,20 +74,6 @@ def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
         messages.error(request, str(refusal))
         return _back(request, key)
     return redirect("table", table_key)
-
-
-@require_POST
-def watch_hard(request: HttpRequest, key: str) -> HttpResponse:
-    replay = shareable_replay(request, key)
-    seat = _below(replay.game.players, request.POST, "seat")
-    if is_warming_up():
-        messages.info(request, str(words.WARMING_UP))
-        return _back(request, key)
-    hards_key, place = practice.by_hard(replay, seat)
-    text = _("With these cards Hard comes {hard}. In the real game this seat came {real}.")
-    real = replay.game.places[seat]
-    messages.info(request, text.format(hard=words.ordinal(place), real=words.ordinal(real)))
-    return redirect(reverse("replay", args=[hards_key], query={"seat": seat, "play": 1}))
 
 
 def _below(limit: int, fields: QueryDict, name: str) -> int:

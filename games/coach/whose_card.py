@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -24,10 +25,13 @@ def in_a_replay(request: HttpRequest, key: str, move: int, seat: int) -> HttpRes
 
 
 def respond(request: HttpRequest, game: Game, seat: int, names: Sequence[str]) -> HttpResponse:
+    if game.is_over:
+        text = _("The game is over. Step back to ask who held a card.")
+        return render(request, "coach/whose_card.html", {"guess": text})
     view = game.view(seat)
     holders = {str(c): (c, n) for n, hand in enumerate(game.hands) for c in hand if n != seat}
     gone = {str(card): (card, None) for card in game.removed - view.layout.dead}
-    if (asked := {**gone, **holders}.get(request.GET.get("card", ""))) is None or game.is_over:
+    if (asked := {**gone, **holders}.get(request.GET.get("card", ""))) is None:
         raise Http404
     card, holder = asked
     if is_warming_up():

@@ -3,6 +3,7 @@ from games.models.club import Club, ClubGame, ClubResult, Member, ReplacedLink, 
 from games.models.club_night import ClubNight
 from games.models.daily import Attempt, DailyDeal
 from games.models.game import Game, Move, Result
+from games.models.hard_game import HardGame
 from games.models.house_rules import HouseRules
 from games.models.match import Match, Progress, Score
 from games.models.promotion import Promotion
@@ -29,6 +30,7 @@ __all__ = [
     "DailyDeal",
     "Entrant",
     "Game",
+    "HardGame",
     "HouseRules",
     "Match",
     "Member",

@@ -2,15 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from django.http import HttpRequest
 
 from games.board.hand import Note
 from games.replays.finding import Replay
 from rules_engine import Card
+
+
+class Origin(NamedTuple):
+    """The real game that a replay was made from."""
+
+    verdict: str  # how the two compare
+    in_short: str
+    url: str
+
+
+origins: list[Callable[[Replay], Origin | None]] = []  # a feature that makes replays adds to it
+
+
+def origin_of(replay: Replay) -> Origin | None:
+    return next(filter(None, (find(replay) for find in origins)), None)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from games.words import aliases
 from rules_engine import Record, record
 from rules_engine.seal import Seal
 
+HARD = "Hard"  # its name as stored in a game that it played; each reader gets their own language
 LONGEST_UPLOADED_NAME = 32  # so that a sentence with a name in it still fits the table
 
 
@@ -197,12 +198,15 @@ def _uploaded(upload: Upload) -> Replay:
     rules = rules_engine.Rules(**stored["rules"])
     dealt = rules_engine.Game.from_hands(rules, stored["hands"], stored.get("first", 0))
     game = dealt.play_all(stored["moves"])
+    names = stored.get("players") or [""] * game.players
+    if "by_hard" in stored:
+        names = [str(words.LEVEL_NAMES["hard"]) if name == HARD else name for name in names]
     return Replay(
         key=upload.replay_key,
         game=game,
         participants=tuple(
             Participant(name or _("Player %(number)d") % {"number": number})
-            for number, name in enumerate(stored.get("players") or [""] * game.players, 1)
+            for number, name in enumerate(names, 1)
         ),
         match_places=(game.places,),
         match_points=(game.points,),

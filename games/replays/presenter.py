@@ -19,7 +19,7 @@ from games.board.open_hands import open_hands_html
 from games.board.rules import rules_html
 from games.board.seats import Person, seats_html
 from games.board.story import story_html
-from games.replays.commentary import Comment, Commentary
+from games.replays.commentary import Comment, Commentary, origin_of
 from games.replays.finding import Replay
 from games.words import rule_words
 from rules_engine import JOKER, Card
@@ -149,6 +149,7 @@ def page_context(showing: Showing, move: int) -> dict[str, Any]:
         "frame": showing.frame(move),
         "move_list": showing.move_list(move),
         "commentary": showing.commentary.parts(move) | {"detail": showing.comments[move].detail},
+        "origin": origin_of(replay),
         "is_practice": replay.is_practice,
         "is_secret": replay.is_secret,
         "rules_name": rule_words.rules_name(rules),

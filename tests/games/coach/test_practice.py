@@ -8,8 +8,7 @@ from games.models import Game, Result, Score, Table
 from games.owners import ownership
 from games.replays import finding
 from games.tables import actions
-from games.words import ordinal
-from rules_engine import Record, ai
+from rules_engine import Record
 from tests.replays import finished, positions
 from tests.tables import finish_game, guest, solo, soup
 
@@ -87,15 +86,3 @@ def test_it_goes_to_the_account_and_is_deleted_with_it(client):
     user.delete()
     assert not Table.objects.exists()
     assert not Game.objects.exists()
-
-
-def test_hard_plays_my_cards_against_the_same_moves_until_it_differs(client):
-    ai.warm_up()
-    guest(client)
-    page = client.post(f"/replay/{finding.store(Record(GAME))}/hard/", {"seat": 3}, follow=True)
-    game = finding.find(page.request["PATH_INFO"].split("/")[2]).game
-    assert game.as_dealt() == GAME.as_dealt()
-    first = next(a for a, b in zip(game.history, GAME.history, strict=False) if a.move != b.move)
-    assert first.seat == 3
-    assert f"Hard comes {ordinal(game.places[3])}" in page.text
-    assert f"this seat came {ordinal(GAME.places[3])}" in page.text
