@@ -13,12 +13,14 @@ from games import words
 from games.board import log
 from games.board.seats import Person
 from games.coach.coach_words import Naming, move_name, written
+from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Game, Move
 from rules_engine.consequences import Consequence, Kind
 from rules_engine.contrast import contrast
 from rules_engine.lines import Branch, Line
 
 FEWEST_SKIPPED = 3  # turns; a shorter gap is as quick to step through
+NAMINGS = words.spoken, written  # in the order of a `Text`
 
 
 class Text(NamedTuple):
@@ -73,7 +75,7 @@ class Telling:
             [*range(1, opening + 1), last] if skipped >= FEWEST_SKIPPED else range(1, last + 1)
         )
 
-        text = Text(*(self._opening(is_better, name) for name in (words.spoken, written)))
+        text = Text(*(self._opening(is_better, name) for name in NAMINGS))
         if is_better:
             marked = _("Marked: {cards}.").format(cards=words.listed(map(words.spoken, self.marks)))
             text = text._replace(said=f"{text.said} {marked}")
@@ -85,7 +87,7 @@ class Telling:
                     skip = ngettext("Skipping ahead %d turn.", "Skipping ahead %d turns.", skipped)
                     text = Text(skip % skipped, skip % skipped)
                     yield Step(games[last - 1], is_better, text, chosen=chosen)
-                point = Text(*(self._point(game, games[-1], n) for n in (words.spoken, written)))
+                point = Text(*(self._point(game, games[-1], is_better, n) for n in NAMINGS))
             view, entry = game.view(self.me), len(game.history)
             text = Text(*log.entry(view, self.people, (), entry))
             yield Step(game, is_better, text, point, chosen, log.moment(view, entry))
@@ -105,8 +107,7 @@ class Telling:
             sentences.append(_("Watch {cards}, which you need.").format(cards=needed))
         return " ".join(sentences)
 
-    def _point(self, game: Game, end: Game, name: Naming) -> str:
-        """Read from the table, so that it says only what this line shows."""
+    def _point(self, game: Game, end: Game, is_better: bool, name: Naming) -> str:
         place = words.ordinal(end.places[self.me])
         if game.seats[self.me].cards and not game.is_over:
             finish = _("You go on to finish {place}.")
@@ -114,9 +115,13 @@ class Telling:
             finish = _("You run out of passes, and finish {place}.")
         else:
             finish = _("You finish {place}.")
-        return f"{self._of_the_rival(game, end, name)} {finish.format(place=place)}".strip()
+        sentences = [self._of_the_rival(game, end, is_better, name), finish.format(place=place)]
+        if end.rules.scoring != "places":  # where the same place can be worth more or less
+            score = scoring_words(end.rules).phrase(end.points[self.me])
+            sentences.append(_("Your score: {score}.").format(score=score))
+        return " ".join(filter(None, sentences))
 
-    def _of_the_rival(self, game: Game, end: Game, name: Naming) -> str:
+    def _of_the_rival(self, game: Game, end: Game, is_better: bool, name: Naming) -> str:
         found = self.consequence
         if found is None or found.rival is None:
             return ""
@@ -125,10 +130,10 @@ class Telling:
             text = _("You get ahead of {name}.")
         elif found.kind is Kind.AHEAD:
             text = _("You don’t get ahead of {name}.")
-        elif found.kind is Kind.RELEASES and down:
-            text = _("{cards} is down at last.")
+        elif found.kind is Kind.RELEASES and is_better:
+            text = _("{name} has to release {cards}.")
         elif found.kind is Kind.RELEASES:
-            text = _("{cards} never came down for you.")
+            text = _("{name} is not forced to release {cards} in time.")
         elif not game.seats[found.rival].eliminated:
             text = _("{name} never runs out of passes.")
         elif down:

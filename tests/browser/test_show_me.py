@@ -29,10 +29,10 @@ def test_a_puzzles_line_by_keyboard(visit, language):
     page.goto(f"/puzzles/{PUZZLE.key}/")
     page.click("#answer")
     explanation = page.locator("#why p").inner_text(timeout=120_000)
-    faults = faults_at_every_size(player, f"answered-{language}")
+    expect(page.locator("#show-me")).to_be_in_viewport(ratio=1)
     open_the_line(page)
     player.assert_accessible()
-    faults += faults_at_every_size(player, f"line-first-{language}")
+    faults = faults_at_every_size(player, f"line-first-{language}")
 
     for step in range(1, page.locator("template.step").count()):
         page.keyboard.press("ArrowRight")

@@ -66,6 +66,8 @@ def test_each_move_gets_a_few_turns_and_every_skip_is_said(puzzle):
         assert [bool(step.point) for step in branch] == [False] * (len(branch) - 1) + [True]
         if found and found.kind is Kind.RUNS_OUT:
             assert (f"P{found.rival}\u2069 runs out" in branch[-1].point.shown) is is_better
+    better, worse = (step.point.shown.split(".")[0] for step in every if step.point)
+    assert better != worse
 
 
 def test_swapping_hidden_cards_changes_nothing_after_a_puzzle(client, monkeypatch):
