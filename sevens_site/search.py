@@ -42,7 +42,8 @@ DESCRIPTIONS = {
 # Where the public pages' links and buttons lead. These too have Japanese addresses, but noindex.
 LINKED = {
     *("with-friends", "open-table", "online", "lesson", "history", "leaderboard", "house-rules"),
-    *("daily-past", "own-puzzle", "puzzle-whose", "account_login", "account_signup", "privacy"),
+    *("daily-past", "own-puzzle", "puzzle-whose", "puzzle-show"),
+    *("account_login", "account_signup", "privacy"),
 }
 
 

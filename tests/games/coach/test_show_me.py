@@ -158,3 +158,10 @@ def test_it_waits_for_hard_to_compile_and_has_a_lane_to_itself(client, monkeypat
     assert not steps(soup(response))
     for path in (f"{URL}show/", "/replay/key/show/1/"):
         assert resolve(path).func.lane is lanes.LINES
+
+
+def test_a_puzzle_at_its_japanese_address_has_its_line_there_too(client):
+    address = answered(client, f"/ja{URL}").select_one("#show-me")["href"]
+    page = soup(Client(headers={"Accept-Language": "en"}).get(address, follow=True))
+    assert address.startswith("/ja/")
+    assert page.html["lang"] == "ja"
