@@ -30,8 +30,9 @@ def tries(identity: str | None) -> QuerySet[Table]:
 
 
 def unfinished(identity: str | None, rank: Rank) -> str | None:
+    """Logging in can bring a second. The one played last comes first."""
     going = [Table.Status.PLAYING, Table.Status.BETWEEN_GAMES]
-    rows = tries(identity).filter(rank=rank.number, status__in=going).order_by("pk")
+    rows = tries(identity).filter(rank=rank.number, status__in=going).order_by("-turn_started_at")
     return rows.values_list("key", flat=True).first()
 
 

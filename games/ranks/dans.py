@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from accounts.models import Player
 from games.capacity.fair_pool import Visitor
 from games.coach import reviews
 from games.models import Game, Progress, Review, Table
@@ -55,7 +56,8 @@ class Standing(NamedTuple):
 
 def standing(identity: str | None, rank: Rank) -> Standing:
     ended = [Table.Status.FINISHED, Table.Status.ABANDONED]
-    rows = climbing.tries(identity).filter(rank=rank.number, status__in=ended).order_by("-pk")
+    rows = climbing.tries(identity).filter(rank=rank.number, status__in=ended)
+    rows = rows.order_by("-game__match__ended_at", "-pk")
     return Standing(rank, tuple(map(_try, rows[:DAN_MATCHES]))[::-1])
 
 
@@ -66,6 +68,13 @@ def settle(table: Table) -> None:
         found = standing(player.identity, rank)
         if found.is_earned:
             climbing.promote(player.pk, rank.number, found.tries[-1].table_id)
+
+
+def follow_guest(account: Player, **kwargs: object) -> None:
+    """The guest's matches and the account's may earn a dan between them."""
+    rank = climbing.next_after(climbing.rank_of(account.identity))
+    if rank.dan and (table := climbing.tries(account.identity).filter(rank=rank.number).first()):
+        settle(table)
 
 
 def review(replay_keys: list[str], visitor: Visitor) -> None:

@@ -59,6 +59,7 @@ def leaving(table: Snapshot, viewer: object) -> object:
 
 
 signals.guest_claimed.connect(climbing.follow_guest)
+signals.guest_claimed.connect(dans.follow_guest)
 panels.add("ranks", "head", RankMatch.is_at)
 panels.add("ranks", "tag", tag)
 panels.add("ranks", "result_note way_on", at_the_end)

@@ -209,3 +209,35 @@ def test_a_dan_waits_for_its_reviews_and_a_look_resumes_them(client):
     assert Review.objects.filter(game__match__table__key=key).exists()
     dans.settle(Table.objects.get(key=key))
     assert guest(client).rank == 10
+
+
+def test_after_logging_in_continue_leads_to_the_match_played_last(client):
+    laptop = visitor()
+    untouched = start(laptop)
+    sign_up(laptop)
+    begun = start(client)
+    finish_game(begun)
+    log_in(client)
+    assert start(client) == begun
+    client.post(f"/table/{begun}/leave/")
+    assert start(client) == untouched
+
+
+def test_a_guests_matches_and_the_accounts_earn_a_dan_between_them(client):
+    laptop = visitor()
+    at_rank(laptop, 10), at_rank(client, 10)
+    reviewed_match(laptop, 0), sign_up(laptop)
+    reviewed_match(client, 0), reviewed_match(client, 0)
+    log_in(client)
+    assert "You are 1 dan" in client.get("/ranks/").text
+
+
+def test_matches_count_toward_a_dan_in_the_order_in_which_they_ended(client):
+    laptop = visitor()
+    at_rank(laptop, 10), at_rank(client, 10)
+    older = start(laptop)
+    sign_up(laptop)
+    reviewed_match(client, 0)
+    log_in(client)
+    client.post(f"/table/{older}/leave/")
+    assert "abandoned match" in nearness(client)
