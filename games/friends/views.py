@@ -116,6 +116,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
         "people": people_at(table, me),
         "hosting": me and me.is_host,
         "rated": table.rated,
+        "latecomers": [each.name for each in table.latecomers],
         "own_name": me.name if me and not table.with_strangers else "",
         "may_rename": not (table.with_strangers or table.group_key),
     }

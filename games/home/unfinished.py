@@ -5,7 +5,8 @@ from typing import Any
 from django.db.models import Prefetch, Q
 
 from accounts.models import Player
-from games import words
+from games import tables, words
+from games.memberships.groups import GroupTable
 from games.models import Seat, Table
 from games.tables.kinds import KINDS, names_of
 from games.words.rule_words import rules_name
@@ -27,7 +28,18 @@ def unfinished(identity: str | None) -> list[dict[str, Any]]:
         .alias(is_practice=Q(kind__in=names_of(lambda kind: not kind.in_record)))
         .order_by("is_practice", "-turn_started_at")
     )
-    return [_described(row, identity) for row in rows[:CONTINUE_SHOWN]]
+    return [_described(row, identity) for row in rows[:CONTINUE_SHOWN] if _is_open(row, identity)]
+
+
+def _is_open(row: Table, identity: str | None) -> bool:
+    """Someone removed from a group keeps their seat at its tables for one, but cannot go on."""
+    kind = KINDS[row.kind]
+    if kind.has_company or not isinstance(kind, GroupTable):
+        return True
+    try:
+        return not tables.current(row.key).why_closed(identity)
+    except Table.DoesNotExist:  # it has just gone, with its group
+        return False
 
 
 def _described(row: Table, identity: str | None) -> dict[str, Any]:

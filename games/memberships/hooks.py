@@ -18,6 +18,7 @@ def for_a_newcomer(table: Snapshot, identity: str | None) -> dict[str, object]:
     if (
         table.seats_at(identity)
         or not table.is_among_friends
+        or not table.people
         or table.status == Table.Status.ABANDONED
     ):
         return {}

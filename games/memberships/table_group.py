@@ -98,6 +98,10 @@ class TableGroup(Group):
             return Seat.objects.create(table_id=self.table.id, **columns)
         return seating.add(self.table, absent_since=timezone.now(), **columns)
 
+    def stop_waiting(self, device: str | None) -> None:
+        mine = [late.id for late in self.table.latecomers if device in (late.identity, late.device)]
+        self.members.filter(pk__in=mine).delete()
+
     def whole(self, member: Seat) -> tuple[Group, Membership]:
         found = self.parent and member.player and self.parent.member_of(member.player.identity)
         return (self.parent, found) if self.parent and found and found.is_in else (self, member)

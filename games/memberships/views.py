@@ -83,8 +83,10 @@ def ask(request: HttpRequest, group: Group, member_id: str) -> None:
     moving.ask(group, group.find(member_id), player_of(request))
 
 
-def withdraw(request: HttpRequest, group: Group) -> None:
+def withdraw(request: HttpRequest, group: TableGroup) -> None:
+    """A request for someone's seat, or for one in the next match."""
     moving.withdraw(group, identity_of(request))
+    group.stop_waiting(identity_of(request))
 
 
 def answer(request: HttpRequest, group: Group, member_id: str) -> None:

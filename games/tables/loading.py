@@ -69,7 +69,7 @@ def _wins(row: Table, seats: list[Seat]) -> tuple[int, ...]:
 
 def _outsiders(seats: Iterable[Seat]) -> tuple[Outsider, ...]:
     return tuple(
-        Outsider(seat.pk, who.identity, (who.keeper or who).identity, seat.name)
+        Outsider(seat.pk, who.identity, (who.keeper or who).identity, seat.name, seat.went_along)
         for seat in seats
         if (who := seat.player)
     )

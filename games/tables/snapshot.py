@@ -18,6 +18,7 @@ class Outsider(NamedTuple):
     identity: str
     device: str  # the identity of whoever's browser they play in
     name: str
+    went_along: bool  # removed with the owner of their device
 
     @property
     def label(self) -> str:

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Player
@@ -261,3 +262,51 @@ def test_forgetting_someone_who_sat_at_many_tables_takes_few_queries(django_asse
     with django_assert_max_num_queries(60):
         keeping.forget(kid)
     assert Seat.objects.filter(stands_in=True, player=None, name="Kid").count() == 1000
+
+
+def test_a_latecomer_is_listed_and_can_give_up_waiting():
+    mum, ann = gather("Mum", "Ann", start=True)
+    bo, cy, url = Friend(mum.key), Friend(mum.key), f"/table/{mum.key}/"
+    bo.post("join", name="Bo"), cy.post("join", name="Cy")
+    assert "Bo" in soup(mum.client.get(f"{url}players-dialog/")).select_one(".latecomers").text
+    bo.client.post(bo.page().select_one("#next-match button")["hx-post"])
+    ann.post("withdraw")
+    assert [late.name for late in mum.table.latecomers] == ["Cy"]
+    assert mum.table.labels == ["Mum", "Ann"]
+    assert bo.page().select_one("#take-a-seat")
+
+
+def test_a_table_offers_to_let_back_mum_and_not_the_child_who_went_with_her():
+    grandma, mum = gather("Grandma", "Mum")
+    mum.post("add-someone", name="Kid"), grandma.post("start")
+    grandma.post(f"seats/{mum.seat.id}/remove")
+    rows = soup(grandma.client.get(f"/table/{mum.key}/players-dialog/")).select(".barred")
+    assert {row.bdi.text: bool(row.button) for row in rows} == {"Mum": True, "Kid": False}
+
+
+@pytest.mark.parametrize("name", ["Mum", "Kid"])
+def test_home_does_not_offer_a_removed_members_deal_of_the_week(name):
+    club, grandma, mum = with_kid()
+    member, week = Member.objects.get(name=name), reverse("club-week", args=[club.key])
+    mum.get(week)
+    url = mum.post(week, {"deal": club.week_deals.first().pk, "member": member.pk}).url
+    for action, is_offered in ("remove", False), ("let-back", True):
+        grandma.post(f"/club/{club.key}/members/{member.pk}/{action}/")
+        assert (url.split("/")[2] in mum.get("/").text) == is_offered
+
+
+def test_no_seat_is_promised_at_a_table_that_everyone_has_left():
+    mum, ann = gather("Mum", "Ann", start=True)
+    bo, cy = Friend(mum.key), Friend(mum.key)
+    bo.post("join", name="Bo")
+    finish_game(mum.key, Move.By.PERSON)
+    ann.post("leave"), mum.post("leave")
+    assert not bo.page().select("#next-match")
+    assert not cy.page().select("#take-a-seat")
+
+
+def test_play_seats_a_member_after_everyone_has_left_the_clubs_table():
+    club, (mum, ann, bo) = club_of("Mum", "Ann", "Bo")
+    old = club_game(club, [mum, ann]).key
+    ann.post(f"/table/{old}/leave/"), mum.post(f"/table/{old}/leave/")
+    assert names_at(bo.post(f"/club/{club.key}/play/").url.split("/")[2], bo) == ["Bo"]
