@@ -83,8 +83,8 @@ def test_a_double_tap_removes_one_seat_and_a_person_only_when_confirmed(visit):
     expect(ann.page.locator("main")).to_contain_text("removed you")
     expect(ann.button("Join")).to_have_count(0)
     mio.page.clock.set_fixed_time(1003)
-    mio.button("Allow back").tap()
-    expect(mio.button("Allow back")).to_have_count(0)
+    mio.button("Let back in").tap()
+    expect(mio.button("Let back in")).to_have_count(0)
     join(ann, link, "Ann")
 
 
