@@ -12,7 +12,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rules_engine.ai import analysis, wings
 from rules_engine.cards import Card
-from rules_engine.moves import Move
+from rules_engine.contrast import Contrast, Fact, Theme
+from rules_engine.effects import Effects
+from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
 if TYPE_CHECKING:
@@ -22,6 +24,7 @@ LEAST_GAP = 0.1  # between the two chances
 HEAD_START = 0.05  # for what happens to a rival, which says more than the order of finishing does
 USUALLY = 0.6  # of a rival's eliminations must lay out a card, for that to be said
 MOST_CARDS = 2
+_OF_BLOCKING = Fact.GIFT, Fact.BIGGER_GIFT, Fact.OPENS_A_SPOT, Fact.STARTS_A_ROW, Fact.SUBTLE
 
 
 class Kind(Enum):
@@ -37,6 +40,7 @@ class Consequence(NamedTuple):
     cards: tuple[Card, ...] = ()  # that you need; for RUNS_OUT, those that it usually lays out
     after_better: float = 0.0  # the chance of it
     after_worse: float = 0.0
+    moves: tuple[Move, Move] = (PASS, PASS)  # the better and the worse
 
     @property
     def gap(self) -> float:
@@ -64,12 +68,14 @@ class Consequence(NamedTuple):
         return self._replace(after_better=good, after_worse=bad)
 
     def as_list(self) -> list[Any]:
-        return [self.kind.value, self.rival, list(map(str, self.cards)), *self[3:]]
+        cards, moves = list(map(str, self.cards)), list(map(str, self.moves))
+        return [self.kind.value, self.rival, cards, self.after_better, self.after_worse, moves]
 
     @staticmethod
     def from_list(stored: Sequence[Any]) -> Consequence:
-        kind, rival, cards, *chances = stored
-        return Consequence(Kind(kind), rival, tuple(map(Card.parse, cards)), *chances)
+        kind, rival, cards, good, bad, (better, worse) = stored
+        moves = Move.parse(better), Move.parse(worse)
+        return Consequence(Kind(kind), rival, tuple(map(Card.parse, cards)), good, bad, moves)
 
 
 def consequence(view: View, better: Move, worse: Move, seed: int = 0) -> Consequence | None:
@@ -83,11 +89,28 @@ def consequence(view: View, better: Move, worse: Move, seed: int = 0) -> Consequ
     chosen = max(telling, key=lambda each: each.gap + HEAD_START * is_a_rivals_trouble(each))
     good, bad = futures.afresh()
     found = _with_cards_laid_out(chosen, good).measured(good, bad)
-    return found if found.gap >= LEAST_GAP else None
+    return found._replace(moves=(better, worse)) if found.gap >= LEAST_GAP else None
 
 
 def is_a_rivals_trouble(found: Consequence) -> bool:
     return found.kind in (Kind.RUNS_OUT, Kind.RELEASES)
+
+
+def keeps_a_block(view: View, better: Move, worse: Move) -> bool:
+    """Whether the worse move plays a card that holds others up, and the better one keeps it."""
+    is_kept = worse.card is not None and worse.card != better.card and worse.joker_spot is None
+    return is_kept and bool(Effects(view, worse).others_behind)
+
+
+def with_its_theme(view: View, fact: Contrast, found: Consequence | None) -> Contrast:
+    """A squeeze is a block that wears a rival down, or makes one give up a card."""
+    if found is None or found.rival is None or not is_a_rivals_trouble(found):
+        return fact
+    # Against a rival with no passes left, the lesson is to look at the dots.
+    is_spent = found.kind is Kind.RUNS_OUT and view.seats[found.rival].pass_eliminates(view.rules)
+    if fact.fact in _OF_BLOCKING and keeps_a_block(view, *found.moves) and not is_spent:
+        return fact._replace(theme=Theme.SQUEEZE)
+    return fact
 
 
 def needed(view: View) -> list[Card]:

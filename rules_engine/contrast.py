@@ -24,6 +24,7 @@ class Theme(Enum):
     DELAY = "delay"
     GIVE_LEAST = "give-least"
     BLOCK = "block"
+    SQUEEZE = "squeeze"  # only the playouts can tell one: see `consequences`
     SAVE_PASSES = "far-cards"
     RACE = "race"
     DOTS = "dots"

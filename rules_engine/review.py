@@ -9,9 +9,8 @@ from enum import Enum
 from typing import Any
 
 from rules_engine.ai import thumb
-from rules_engine.ai.analysis import Evaluation, Odds, evaluate
-from rules_engine.ai.analysis import rng_for as rng_for
-from rules_engine.consequences import Consequence
+from rules_engine.ai.analysis import Evaluation, Odds, evaluate, rng_for
+from rules_engine.consequences import Consequence, consequence, with_its_theme
 from rules_engine.contrast import Contrast, Fact, Theme, contrast
 from rules_engine.game import Game
 from rules_engine.moves import Move
@@ -55,6 +54,7 @@ class Verdict:
     as_good: tuple[Move, ...] = ()  # at an error, the best move and those within its noise
     theme: Theme | None = None
     consequence: Consequence | None = None  # of `right[0]` against the move played
+    is_explained: bool = False  # whether one was looked for
 
     @property
     def best(self) -> Move:
@@ -71,6 +71,11 @@ class Verdict:
         return len(self.points) > 1
 
     @property
+    def awaits_explaining(self) -> bool:
+        """An inaccuracy is too slight to show in chances out of ten."""
+        return self.mark in (Mark.MISTAKE, Mark.BLUNDER) and not self.is_explained
+
+    @property
     def could_change_the_result(self) -> bool:
         if self.mark is Mark.BLUNDER or not self.odds:
             return self.mark is Mark.BLUNDER
@@ -78,6 +83,7 @@ class Verdict:
         return max(best.win - played.win, played.eliminated - best.eliminated) >= TELLING_ODDS
 
     def as_dict(self) -> dict[str, Any]:
+        found = {"consequence": self.consequence and self.consequence.as_list()}
         return {
             "number": self.number,
             "played": str(self.played),
@@ -88,10 +94,12 @@ class Verdict:
             "odds": {str(move): list(odds) for move, odds in self.odds.items()},
             "as_good": list(map(str, self.as_good)),
             "theme": self.theme and self.theme.value,
+            **(found if self.is_explained else {}),
         }
 
     @staticmethod
     def from_dict(stored: Mapping[str, Any]) -> Verdict:
+        found = stored.get("consequence")
         return Verdict(
             number=stored["number"],
             played=Move.parse(stored["played"]),
@@ -101,6 +109,8 @@ class Verdict:
             odds={Move.parse(move): Odds(*odds) for move, odds in stored.get("odds", {}).items()},
             as_good=tuple(map(Move.parse, stored.get("as_good", ()))),
             theme=Theme(stored["theme"]) if stored.get("theme") else None,
+            consequence=Consequence.from_list(found) if found else None,
+            is_explained="consequence" in stored,
         )
 
 
@@ -185,7 +195,16 @@ def judge(view: View, played: Move, seed: int = 0, care: float = 1.0) -> Verdict
     verdict = _verdict(number, played, second)
     if verdict.points[rival] - verdict.points[played] <= SURE * second.noise(rival, played):
         return verdict
-    return as_error(view, played, second)
+    return explained(view, as_error(view, played, second), seed)
+
+
+def explained(view: View, verdict: Verdict, seed: int = 0) -> Verdict:
+    """With what comes of the better move. Its figures and its mark stay as they are."""
+    if not verdict.awaits_explaining:
+        return verdict
+    found = consequence(view, verdict.right[0], verdict.played, seed)
+    theme = with_its_theme(view, contrast(view, verdict.played, verdict.right), found).theme
+    return replace(verdict, consequence=found, theme=theme, is_explained=True)
 
 
 def as_error(view: View, played: Move, look: Evaluation) -> Verdict:

@@ -29,6 +29,7 @@ def first_is_best(view, *_):
 
 def stand_in(monkeypatch, evaluate=first_is_best):
     monkeypatch.setattr(review, "_evaluate", evaluate)
+    monkeypatch.setattr(review, "consequence", lambda *args: None)
 
 
 def play_badly(table):

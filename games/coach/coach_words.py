@@ -54,6 +54,17 @@ def move_name(move: Move, name: Naming = written) -> str:
     return name(move.card) if move.card else _("Pass")
 
 
+def move_phrase(move: Move, name: Naming = written) -> str:
+    """For the middle of a sentence."""
+    if move.joker_spot and move.card:
+        return _("the joker on {spot} with {card}").format(
+            spot=name(move.joker_spot), card=name(move.card)
+        )
+    if move.joker_spot:
+        return _("the joker on {spot}").format(spot=name(move.joker_spot))
+    return name(move.card) if move.card else _("passing")
+
+
 def reason_for(move: Move, reason: Reason, name: Naming = written) -> str:
     if reason.why is Why.WAITS and not reason.cards:
         return _("Passing keeps the joker for a later turn.")

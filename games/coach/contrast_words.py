@@ -1,5 +1,6 @@
 """Why one move is better than another, and the tip that it belongs to."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,11 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games import words
-from games.coach.coach_words import MOST_CARDS, Naming, move_name, written
+from games.coach.coach_words import MOST_CARDS, Naming, move_name, move_phrase, written
+from games.coach.consequence_words import told
 from rules_engine import Card, Move, View
+from rules_engine.consequences import Consequence, Kind
 from rules_engine.contrast import Contrast, Fact, Theme
 from rules_engine.effects import Effects
-from rules_engine.review import TELLING_ODDS, Verdict
+from rules_engine.review import TELLING_ODDS, THRESHOLDS, Mark, Verdict
+from rules_engine.scoring import stakes
 
 
 class Tip(NamedTuple):
@@ -45,8 +49,13 @@ TIPS = {
         ),
         (
             Theme.BLOCK,
-            gettext_lazy("Block only while you can spare the passes"),
+            gettext_lazy("Spend a spare pass to keep a block"),
             gettext_lazy("You give up a block when you could afford to pass."),
+        ),
+        (
+            Theme.SQUEEZE,
+            gettext_lazy("Squeeze a rival who is short of moves"),
+            gettext_lazy("You let a rival off when holding on would wear them down."),
         ),
         (
             Theme.SAVE_PASSES,
@@ -88,7 +97,7 @@ _SENTENCES = {
         gettext_lazy("{better} empties your hand."),
     ),
     Fact.ELIMINATES: (
-        gettext_lazy("This pass eliminates you."),
+        gettext_lazy("Passing eliminates you."),
         gettext_lazy("{better} keeps you in the game."),
     ),
     Fact.STRANDS_THE_JOKER: (
@@ -146,7 +155,7 @@ _SENTENCES = {
         gettext_lazy("{better} leaves you {gained} to play next."),
     ),
     Fact.SPENDS_A_PASS: (
-        gettext_lazy("That spends a pass, while your {lost} must still wait for others’ cards."),
+        gettext_lazy("Passing uses up a pass, while your {lost} must wait for others’ cards."),
         gettext_lazy("{better} saves a pass for when you are stuck."),
     ),
     Fact.LOSES_A_TURN: (
@@ -158,6 +167,17 @@ _SENTENCES = {
         gettext_lazy("{better} does better than {worse}."),
     ),
 }
+# These are certain, and no playout says more.
+_DECISIVE = Fact.MISSES_THE_FINISH, Fact.ELIMINATES, Fact.STRANDS_THE_JOKER
+# Of these, the side that names the cards is the better move's.
+_FOR_THE_BETTER = (
+    Fact.IGNORES_OWN_CARDS,
+    Fact.SHORTER_ROAD,
+    Fact.LEAVES_AN_END_OPEN,
+    Fact.KEEPS_PIPS,
+    Fact.RUNS_DRY,
+)
+_OPENING_MOVE = re.compile(r"(?:^|(?<=\. ))\{(worse|better)\}")
 
 
 class Explanation(NamedTuple):
@@ -166,9 +186,51 @@ class Explanation(NamedTuple):
     better: Move
     contrast: Contrast
     names: Sequence[str]  # by seat
-    verdict: Verdict | None = None  # whose figures give the size of a difference with no reason
+    verdict: Verdict | None = None  # with the size of the difference, and what comes of it
+
+    @property
+    def consequence(self) -> Consequence | None:
+        """The verdict's, if it is about these two moves."""
+        found = self.verdict.consequence if self.verdict else None
+        is_told = found and found.moves == (self.better, self.worse)
+        return found if is_told and self.contrast.fact not in _DECISIVE else None
 
     def against(self, name: Naming = written) -> str:
+        """It does not give the better move away."""
+        return " ".join(filter(None, (self._fact_against(name), self._rival())))
+
+    def in_favour(self, name: Naming = written) -> str:
+        if self.consequence is None:
+            return self._fact_in_favour(name)
+        return self._led_by(self.consequence, self._fact_in_favour(name), name)
+
+    def in_full(self, name: Naming = written) -> str:
+        fact, in_favour = self.contrast.fact, self._fact_in_favour(name)
+        if self.consequence:
+            second = in_favour if fact in _FOR_THE_BETTER else self._fact_against(name)
+            return self._led_by(self.consequence, second, name)
+        if self._is_slight:
+            return _("It was close. {reason}").format(reason=in_favour)
+        if fact is Fact.SUBTLE:
+            return in_favour
+        return " ".join(filter(None, (self.against(name), in_favour, self._spare())))
+
+    @property
+    def _is_slight(self) -> bool:
+        if self.verdict is None or self.contrast.fact in _DECISIVE:
+            return False
+        gap = self.verdict.points[self.verdict.best] - self.verdict.points[self.worse]
+        least = THRESHOLDS[Mark.MISTAKE] * stakes(self.view.rules, self.view.players)
+        return round(gap, 4) < least
+
+    def _led_by(self, found: Consequence, fact: str, name: Naming) -> str:
+        lead = told(self.view, found, self.names, name)
+        is_enough = self.contrast.fact is Fact.SUBTLE or (
+            found.kind is Kind.RUNS_OUT and found.cards
+        )
+        return lead if is_enough else f"{lead} {fact}"
+
+    def _fact_against(self, name: Naming) -> str:
         fact, _theme, lost, *_rest = self.contrast
         text = str(_SENTENCES[fact][0])
         if fact is Fact.SUBTLE:
@@ -179,9 +241,9 @@ class Explanation(NamedTuple):
                 "{worse} frees {count} cards, none of them yours.",
                 len(lost),
             )
-        return " ".join(filter(None, (self._filled(text, name), self._rival())))
+        return self._filled(text, name)
 
-    def in_favour(self, name: Naming = written) -> str:
+    def _fact_in_favour(self, name: Naming) -> str:
         fact = self.contrast.fact
         if fact is Fact.GIFT and self.contrast.gained:
             fact = Fact.IGNORES_OWN_CARDS
@@ -190,20 +252,19 @@ class Explanation(NamedTuple):
             text = self._size(of_both=True) or text
         elif fact is Fact.SHUTS_OWN_CARDS and self.better.card in self.contrast.lost:
             text = _("{better} goes down while its end of the row is still open.")
-        elif fact is Fact.GIFT and not self.better.is_pass and self.worse.card:
+        elif fact in (Fact.GIFT, Fact.STARTS_A_ROW) and self.worse.joker_spot:
+            text = _("{better} doesn’t force {spot} out, so the cards behind it still wait.")
+        elif fact is Fact.GIFT and not self.better.is_pass:
             if Effects(self.view, self.better).opened:
                 text = _("{better} lets you keep {spot}, and so the cards behind it stay blocked.")
             else:
                 text = _("{better} is a free move, which lets you keep {spot} as a block.")
         return self._filled(text, name)
 
-    def in_full(self, name: Naming = written) -> str:
-        if self.contrast.fact is Fact.SUBTLE:
-            return self.in_favour(name)
-        return " ".join(filter(None, (self.against(name), self.in_favour(name), self._spare())))
-
     def shades(self, *, of_better: bool = True) -> dict[Card, str]:
         gained = self.contrast.gained if of_better else ()
+        if of_better and self.consequence:
+            gained += self.consequence.cards
         return dict.fromkeys(self.contrast.lost, "lost") | dict.fromkeys(gained, "gained")
 
     @property
@@ -236,9 +297,11 @@ class Explanation(NamedTuple):
             return words.all_of([name(card) for card in cards[:MOST_CARDS]]) if cards else ""
 
         spot = self.worse.joker_spot or self.worse.card
-        return text.format(
-            worse=subject(self.worse),
-            better=subject(self.better),
+        return _OPENING_MOVE.sub(r"{\1_first}", text).format(
+            worse_first=subject(self.worse),
+            better_first=subject(self.better),
+            worse=move_phrase(self.worse, name),
+            better=move_phrase(self.better, name),
             lost=listed(self.contrast.lost),
             gained=listed(self.contrast.gained),
             count=len(self.contrast.lost),
@@ -250,7 +313,7 @@ class Explanation(NamedTuple):
         if (seat := self.contrast.rival) is None:
             return ""
         rival, cards = words.isolated(self.names[seat]), self.view.seats[seat].cards
-        if self.contrast.theme is Theme.DOTS:
+        if self.contrast.fact not in (Fact.KEEPS_PIPS, Fact.LOSES_A_TURN):
             view = self.view
             pressed = [n for n in view.still_playing if view.seats[n].pass_eliminates(view.rules)]
             names = [words.isolated(self.names[n]) for n in pressed if n != view.turn] or [rival]
@@ -268,6 +331,8 @@ class Explanation(NamedTuple):
         if not self.better.is_pass or left < 1:
             return ""
         text = ngettext(
-            "You would still have {count} pass.", "You would still have {count} passes.", left
+            "Passing still leaves you {count} pass.",
+            "Passing still leaves you {count} passes.",
+            left,
         )
         return text.format(count=left)

@@ -11,9 +11,8 @@ from games.tables.refusals import NotAllowed, NotPossible, TooSoon
 from games.tables.snapshot import Sitter, Snapshot
 from rules_engine import Move, View
 from rules_engine.ai import choose_move, is_warming_up
-from rules_engine.ai.analysis import evaluate
+from rules_engine.ai.analysis import evaluate, rng_for
 from rules_engine.reasons import Reason, explain
-from rules_engine.review import rng_for
 
 EFFORT = 0.25  # for finding a worse move to compare Hard's with
 

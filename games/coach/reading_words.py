@@ -1,4 +1,4 @@
-"""Who holds what, and what comes of a move, as the coach puts it. All of it is from a `View`."""
+"""Who holds what, as the coach puts it. All of it is from a `View`."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -7,15 +7,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
-from games.coach.coach_words import move_name
-from rules_engine import Card, Move, View, deduction
-from rules_engine.ai import analysis, is_warming_up
+from rules_engine import Card, View, deduction
+from rules_engine.ai import analysis
 from rules_engine.deduction import Deduction
-from rules_engine.review import rng_for
 
 NEWS = 0.08  # by how much a chance must differ from card counting to be worth stating
 LIKELY = 0.5
-KNOCKOUT_GAP = 0.3
 
 
 def guess(view: View, card: Card, names: Sequence[str]) -> str:
@@ -81,28 +78,6 @@ def deduced(found: Deduction, view: View, names: Sequence[str]) -> str:
     return text.format(name=words.isolated(names[found.seat]), cards=cards, **figures)
 
 
-def consequence(view: View, better: Move, worse: Move, names: Sequence[str]) -> str:
-    """Empty unless the better move puts a rival out far more often."""
-    rivals = [n for n in view.still_playing if n != view.turn]
-    if is_warming_up() or not any(view.seats[n].pass_eliminates(view.rules) for n in rivals):
-        return ""
-    good, bad = _knockouts(view, better), _knockouts(view, worse)
-    seat = max(rivals, key=lambda n: good[n] - bad[n])
-    if good[seat] - bad[seat] < KNOCKOUT_GAP:
-        return ""
-    facts = {"name": words.isolated(names[seat]), "times": round(10 * good[seat])}
-    if better.is_pass:
-        text = _("Pass, and {name} is eliminated within a round {times} times in 10.")
-    else:
-        text = _("Play {move}, and {name} is eliminated within a round {times} times in 10.")
-    return text.format(move=move_name(better), **facts)
-
-
 @lru_cache(64)  # someone taps several spots of one position
 def _whereabouts(view: View) -> dict[Card, tuple[float, ...]]:
-    return analysis.whereabouts(view, rng_for(view, "whereabouts"))
-
-
-@lru_cache(256)
-def _knockouts(view: View, move: Move) -> tuple[float, ...]:
-    return analysis.knockouts(view, move, rng_for(view, "knockouts"))
+    return analysis.whereabouts(view, analysis.rng_for(view, "whereabouts"))

@@ -17,9 +17,9 @@ from games.coach.advice import Advice
 from games.coach.coach_words import MARK_NAMES, Naming, move_name, written
 from games.coach.contrast_words import Explanation
 from games.coach.graph import graph
-from games.coach.reading_words import consequence
 from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Move, View
+from rules_engine.consequences import with_its_theme
 from rules_engine.contrast import contrast
 from rules_engine.review import Mark, Review, Verdict
 
@@ -64,14 +64,11 @@ class Remark:
         return self.compare(self.verdict.played)
 
     def compare(self, worse: Move) -> Explanation:
-        right = self.verdict.right
+        right, comes = self.verdict.right, self.verdict.consequence
         found = contrast(self.view, worse, right)
+        if comes and comes.moves[1] == worse:
+            found = with_its_theme(self.view, found, comes)
         return Explanation(self.view, worse, right[0], found, self.names, self.verdict)
-
-    @cached_property
-    def consequence(self) -> str:
-        """Of an error."""
-        return consequence(self.view, self.verdict.right[0], self.verdict.played, self.names)
 
     @cached_property
     def _advice(self) -> Advice:

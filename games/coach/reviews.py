@@ -12,7 +12,7 @@ from functools import partial
 
 from django import db
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -51,7 +51,7 @@ def ask_for(replay: Replay, seat: int) -> None:
 def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> Review | None:
     """The review as far as it has got. If nobody is working on it, this process will."""
     row = _rows(replay, seat).filter(format=engine.FORMAT).first()
-    if row and not row.is_ready and _unleased(row.pk).exists():
+    if row and (not row.is_ready or _unexplained(row)) and _unleased(row.pk).exists():
         next_turn = partial(next, _steps(row.pk, replay.game), False)
         transaction.on_commit(partial(_queue.add, row.pk, next_turn, visitor))
     return row
@@ -91,11 +91,13 @@ def _steps(review_id: int, game: rules_engine.Game) -> Iterator[bool]:
         if _unleased(review_id).update(leased_until=timezone.now() + LEASE):
             for row in rows:
                 yield from _judge_the_rest(row, game)
+                yield from _explain_the_rest(row, game)
     except db.Error as error:
         logger.warning("Review %s stopped, and the next look resumes it: %s", review_id, error)
     except Exception:
         logger.exception("Review %s failed", review_id)
-        rows.delete()  # so that its page says so, and does not wait for ever
+        # So that its page says so, and does not wait for ever.
+        rows.filter(judged__lt=F("turns")).delete()
 
 
 def _judge_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
@@ -114,6 +116,28 @@ def _judge_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
                 return  # deleted, or overtaken by a worker that found the lease run out
             if found:
                 finished.send(Review, row=row, findings=found)
+        yield True
+
+
+def _unexplained(row: Review) -> list[int]:
+    """The indexes of errors that were stored without a look at their consequences."""
+    return [
+        index
+        for index, stored in enumerate(row.verdicts)
+        if stored["mark"] and engine.Verdict.from_dict(stored).awaits_explaining
+    ]
+
+
+def _explain_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
+    if not row.is_ready or not (indexes := _unexplained(row)):
+        return
+    turns = engine.turns(game, row.seat)
+    for index in indexes:
+        verdict = engine.Verdict.from_dict(row.verdicts[index])
+        row.verdicts[index] = engine.explained(turns[index][0], verdict).as_dict()
+        rows = Review.objects.filter(pk=row.pk)
+        if not rows.update(verdicts=row.verdicts, leased_until=timezone.now() + LEASE):
+            return
         yield True
 
 

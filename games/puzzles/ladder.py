@@ -100,6 +100,9 @@ def next_for(identity: str | None, theme: str, rules: str) -> Puzzle:
     choice = Choice(theme, rules)
     if not (fresh := untried(standing, choice)):
         return random.choice(list(filter(choice.has, puzzles.load())))
+    latest = [by_key()[key].theme for key in list(standing.tried)[-2:] if key in by_key()]
+    # Not three of one theme in a row, unless there is nothing else, as when it was asked for.
+    fresh = [puzzle for puzzle in fresh if latest != [puzzle.theme] * 2] or fresh
     fresh.sort(key=lambda puzzle: abs(puzzle.difficulty - standing.rating + WITHIN_REACH))
     return random.Random(f"{identity} {len(standing.tried)}").choice(fresh[:NEAREST])
 

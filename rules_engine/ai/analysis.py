@@ -83,11 +83,3 @@ def futures(view: View, moves: Sequence[Move], rng: random.Random) -> Futures:
     from rules_engine.ai.futures import Futures
 
     return Futures(view, moves, rng)
-
-
-def knockouts(view: View, move: Move, rng: random.Random) -> tuple[float, ...]:
-    """By seat, the chance of being eliminated after this move and before the mover's next."""
-    hard.warm_up()
-    from rules_engine.ai import reading
-
-    return reading.knockouts(view, move, rng)

@@ -7,18 +7,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from rules_engine.ai.encoding import mask, move_code
+from rules_engine.ai.encoding import mask
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.machine import IntArray
-from rules_engine.ai.kernel.playout import STYLE
-from rules_engine.ai.kernel.stepping import replay
 from rules_engine.ai.model import Model, model_for
 from rules_engine.ai.retracing import retrace
 from rules_engine.ai.sampling import Sampler
-from rules_engine.ai.search import policy_scores
 from rules_engine.cards import Card
 from rules_engine.dealing import pack
-from rules_engine.moves import Move
 from rules_engine.view import View
 
 WORLDS_A_CHAIN = 120
@@ -45,24 +41,6 @@ def holds_none(
     return {n: float(np.mean(worlds[:, at.HAND + n] & mask(cards[n]) == 0)) for n in cards}
 
 
-def knockouts(view: View, move: Move, rng: random.Random) -> tuple[float, ...]:
-    model, out = model_for(view), np.zeros(view.players)
-    worlds = _sampler(view, model, rng).draw(8)
-    for world in worlds:
-        state = _after(world[: at.SIZE], move)
-        for _turn in range(view.players - 1):
-            if state[at.OVER] or state[at.TURN] == view.turn:
-                break
-            style = model.styles[world[STYLE + state[at.TURN]]]
-            scores = policy_scores(state, style, model.network)
-            state = _after(state, max(scores, key=scores.__getitem__))
-        out += state[at.GIVEN_UP : at.GIVEN_UP + view.players] != 0
-    return tuple(
-        0.0 if s.eliminated else n / len(worlds)
-        for s, n in zip(view.seats, out.tolist(), strict=True)
-    )
-
-
 def _sampler(view: View, model: Model, rng: random.Random) -> Sampler:
     """The sampler takes the seat that is to move for the one that guesses."""
     past, seat = retrace(view), view.turn if view.seat is None else view.seat
@@ -86,10 +64,3 @@ def _firmer(chances: np.ndarray, by_the_rules: np.ndarray) -> np.ndarray:
         now = firmer.sum(axis, keepdims=True)
         firmer *= chances.sum(axis, keepdims=True) / np.where(now, now, 1)
     return firmer
-
-
-def _after(state: IntArray, move: Move) -> IntArray:
-    states = np.stack([state, state])
-    replay(states, np.array([move_code(move)], np.int64))
-    after: IntArray = states[1]
-    return after

@@ -65,6 +65,11 @@ def _line(verdict: Verdict) -> str:
     note = f"  {mark.sign} {mark.value}, loses {verdict.loss:.2f}" if mark else ""
     if verdict.theme:
         note += f" (tip: {verdict.theme.value})"
+    if found := verdict.consequence:
+        what = " ".join(map(str, (found.kind.value, *found.cards)))
+        whose = "" if found.rival is None else f", seat {found.rival}"
+        chances = f"{found.after_better:.0%} after {found.moves[0]}, not {found.after_worse:.0%}"
+        note += f" [{what}{whose}: {chances}]"
     return f"  move {verdict.number:>3}: {moves}{note}"
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from rules_engine import duel
 from rules_engine.ai import thumb
 from rules_engine.cards import Card
+from rules_engine.consequences import with_its_theme
 from rules_engine.contrast import Contrast, Theme, contrast
 from rules_engine.deduction import Deduction
 from rules_engine.game import Game
@@ -62,7 +63,8 @@ class Puzzle:
 
     @property
     def explanation(self) -> Contrast:
-        return contrast(self.view, self.verdict.played, self.solutions)
+        fact = contrast(self.view, self.verdict.played, self.solutions)
+        return with_its_theme(self.view, fact, self.verdict.consequence)
 
     def as_line(self) -> str:
         fields = self.preset, self.hands, self.moves, self.verdict.as_dict(), self.difficulty

@@ -28,11 +28,12 @@ from rules_engine.puzzles.margins import (
     near_the_best,
     stands_out,
 )
-from rules_engine.review import Mark, Verdict, as_error
+from rules_engine.review import Mark, Verdict, as_error, explained
 from rules_engine.rules import Rules
 
 RIVALS = "normal", "normal", "thumb", "network"
 DUEL_HANDS = range(3, 11)  # cards in the solver's hand
+CERTAIN = 0.96  # a gap between two chances that reads as 10 times in 10 against 0
 BLIND_SHARE = 0.6  # of the lead; if card counts alone leave less, it turns on the deduction
 
 
@@ -67,10 +68,19 @@ def with_deduction(puzzle: Puzzle) -> Puzzle:
     return puzzle
 
 
+def with_consequence(puzzle: Puzzle) -> Puzzle:
+    verdict = explained(puzzle.view, puzzle.verdict)
+    # A duel is judged against the best defence, so only what always happens may be said of it.
+    if puzzle.is_duel and verdict.consequence and verdict.consequence.gap < CERTAIN:
+        verdict = replace(puzzle.verdict, is_explained=True)
+    return replace(puzzle, verdict=verdict)
+
+
 def looked_at_again(puzzle: Puzzle) -> Puzzle | None:
     """One of the first set, if it still holds."""
     look = evaluate(puzzle.view, random.Random(puzzle.key), LOOK)
-    return with_deduction(puzzle) if stands_out(look.points, puzzle.solutions) else None
+    holds = stands_out(look.points, puzzle.solutions)
+    return with_consequence(with_deduction(puzzle)) if holds else None
 
 
 def judged_afresh(puzzle: Puzzle) -> Puzzle | None:
@@ -82,7 +92,7 @@ def judged_afresh(puzzle: Puzzle) -> Puzzle | None:
     if not stands_out(look.points, puzzle.solutions):
         return None
     verdict = replace(as_error(view, old.played, look), as_good=old.as_good, theme=old.theme)
-    return with_deduction(replace(puzzle, verdict=verdict, deduction=None))
+    return with_consequence(with_deduction(replace(puzzle, verdict=verdict, deduction=None)))
 
 
 def _choices(
@@ -125,7 +135,7 @@ def _searched(game: Game, rng: random.Random) -> Puzzle | None:
         return None
     verdict = replace(as_error(view, usual[0], deep), as_good=solutions, theme=theme)
     hardness = difficulty_of(deep.points, solutions, choose_move(view, "normal", rng)) + 150
-    return with_deduction(_as_puzzle(game, verdict, hardness))
+    return with_consequence(with_deduction(_as_puzzle(game, verdict, hardness)))
 
 
 def _solved(game: Game, rng: random.Random, pass_loses: bool) -> Puzzle | None:
@@ -150,7 +160,7 @@ def _solved(game: Game, rng: random.Random, pass_loses: bool) -> Puzzle | None:
     verdict = Verdict(len(game.history) + 1, usual, points, 1.0, Mark.BLUNDER, odds, wins, theme)
     traps = sum(len(safe) < len(turn.legal_moves()) for turn, safe in duel.winning_line(game))
     hardness = 1200 + 40 * len(view.hand) + 100 * traps
-    return replace(_as_puzzle(game, verdict, hardness), is_duel=True)
+    return with_consequence(replace(_as_puzzle(game, verdict, hardness), is_duel=True))
 
 
 def _as_puzzle(game: Game, verdict: Verdict, difficulty: int) -> Puzzle:

@@ -9,7 +9,7 @@ from django.utils import translation
 
 from games.coach import reading_words
 from games.coach.contrast_words import Explanation
-from rules_engine import PASS, Game, Move, deduction
+from rules_engine import Game, Move, deduction
 from rules_engine.contrast import Fact, contrast
 from rules_engine.rules import ALL_PRESETS
 
@@ -85,20 +85,4 @@ def test_a_certainty_gives_its_reason():
         "Ann and Cy passed while it was open, and the rules make you play if you can.",
         "まちがいなくBoです。 出せる状態のときにAnnとCyがパスしました。"
         "このルールでは、出せるならパスできません。",
-    ]
-
-
-def test_a_consequence(monkeypatch):
-    view = next(
-        view
-        for view in views("standard", 0)
-        if view.turn != 2 and view.plays and view.seats[2].pass_eliminates(view.rules)
-    )
-    monkeypatch.setattr(
-        reading_words, "_knockouts", lambda view, move: (0, 0, 0.8 if move.is_pass else 0.1, 0)
-    )
-    said = in_both(lambda: reading_words.consequence(view, PASS, view.plays[0], NAMES))
-    assert said == [
-        "Pass, and Cy is eliminated within a round 8 times in 10.",
-        "パスすると、10回中8回は1周のうちにCyが失格します。",
     ]
