@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
 from games.coach import reviews
-from games.coach.coach_words import move_name
+from games.coach.coach_words import move_name, move_phrase
 from games.coach.questions import Question
 from games.live.replies import Request
 from games.replays.access import visible_replay
@@ -38,7 +38,8 @@ def find(request: Request, key: str, number: int) -> HttpResponse:
         "next_url": others and reverse("replay-find", args=[key, others[0]], query={"from": start}),
     }
     prompt = _("In the game, {move} was played here. Find a better move.")
-    prompt = prompt.format(move=move_name(verdict.played))
+    named = move_name if verdict.played.is_pass else move_phrase
+    prompt = prompt.format(move=named(verdict.played))
     question = question_at(request, replay, verdict, prompt, "coach/find.html")
     return question.respond(request, lambda was_right: context)
 

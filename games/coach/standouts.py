@@ -7,7 +7,7 @@ from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.coach.coach_words import move_name
+from games.coach.coach_words import move_name, move_phrase
 from games.replays.finding import Replay
 from rules_engine import Game, scoring
 from rules_engine.review import Review, Verdict, best_find
@@ -44,7 +44,7 @@ def praise(game: Game, found: Review) -> str:
     if (verdict := best_find(game, found)) is None:
         return ""
     text = _("Well found: {move} at move {number} beat the obvious choice.")
-    return text.format(move=move_name(verdict.played), number=verdict.number)
+    return text.format(move=move_phrase(verdict.played), number=verdict.number)
 
 
 def all_of(game: Game, found: Review) -> str:
