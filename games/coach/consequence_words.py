@@ -51,7 +51,17 @@ def _sentence(view: View, found: Consequence) -> str:
             "not {bad}.",
             times,
         )
-    if view.seats[found.rival].passes_left:
+    # What the rival's dots show is the cue to look for next time.
+    rival = view.seats[found.rival]
+    if rival.passes_used and rival.passes_left in (1, 2):
+        return ngettext(
+            "{choice}, and {rival}, already short of passes, runs out and is eliminated "
+            "{good} time in 10, not {bad}.",
+            "{choice}, and {rival}, already short of passes, runs out and is eliminated "
+            "{good} times in 10, not {bad}.",
+            times,
+        )
+    if rival.passes_left:
         return ngettext(
             "{choice}, and {rival} runs out of passes and is eliminated {good} time in 10, "
             "not {bad}.",

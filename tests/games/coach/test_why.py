@@ -169,3 +169,14 @@ def test_no_third_puzzle_of_a_theme_unless_it_is_asked_for(monkeypatch, asked, c
         now = standing._replace(strength=standing.strength._replace(mu=rating))
         monkeypatch.setattr(ladder, "standing_of", lambda identity, now=now: now)
         assert (ladder.next_for("a", asked, "standard").theme is Theme.SQUEEZE) is comes_again
+
+
+@pytest.mark.parametrize(
+    ("used", "said"),
+    [(2, "Di, already short of passes, runs out and"), (3, "Di gets stuck and")],
+)
+def test_a_rivals_dots_are_part_of_the_story(view, used, said):
+    view = replace(view, seats=(*view.seats[:3], replace(view.seats[3], passes_used=used)))
+    why = remark_on(view, PASS, found=Consequence(Kind.RUNS_OUT, 3, (), 0.8, 0.3)).explanation
+    assert f"and {said} is eliminated 8 times in 10" in in_both(why.in_full)[0]
+    assert why.tip.theme is (Theme.DOTS if used == 3 else Theme.SQUEEZE)
