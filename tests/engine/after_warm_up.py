@@ -33,7 +33,6 @@ def use_everything(rules, players, rng):
                 lines.typical_line(view, move, other, consequences.consequence(view, move, other))
             review.judge(view, view.legal_moves()[-1], care=0.1)
             analysis.evaluate(view, rng, 0.1, blind=True)
-            analysis.knockouts(view, move, rng)
             deduction.deduce(view, rng)
             for seat in (game.turn, (game.turn + 1) % players):
                 analysis.whereabouts(game.view(seat), rng)

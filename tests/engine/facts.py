@@ -51,9 +51,8 @@ def is_true(game, worse, better, found):
     hand, seat = game.hands[me], game.seats[me]
     if found.rival is not None:
         rival = game.seats[found.rival]
-        short = (
-            rival.pass_eliminates(game.rules) if found.theme.value == "dots" else rival.cards < 4
-        )
+        is_of_passes = found.theme.value in ("dots", "squeeze")
+        short = rival.pass_eliminates(game.rules) if is_of_passes else rival.cards < 4
         if found.rival == me or not rival.cards or not short:
             return False
     leads_home = all(card in good.hand and good.frees(card) for card in gained)
