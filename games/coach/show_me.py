@@ -52,7 +52,7 @@ def guessed(
         response = _page(request, back, {"apology": words.WARMING_UP})
         response["Refresh"] = "5"
         return response
-    is_stored = (better, worse) == (verdict.right[0], verdict.played)
+    is_stored = verdict.consequence and verdict.consequence.moves == (better, worse)
     line, found = _line(view, better, worse, verdict.consequence if is_stored else None)
     if line is None:
         return _page(request, back, {})

@@ -52,7 +52,7 @@ def swapped(game):
 @pytest.mark.parametrize("puzzle", SEARCHES[::60], ids=lambda puzzle: puzzle.key)
 def test_each_move_gets_a_few_turns_and_every_skip_is_said(puzzle):
     moves = puzzle.solutions[0], puzzle.verdict.played
-    line, found = show_me._line(puzzle.view, *moves, None)
+    line, found = show_me._line(puzzle.view, *moves, puzzle.verdict.consequence)
     people = [Person(f"P{seat}", seat) for seat in range(puzzle.view.players)]
     every = Telling(line, found, people, is_guess=True).steps()
     for is_better, move in zip((True, False), moves, strict=True):
