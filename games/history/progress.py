@@ -40,7 +40,7 @@ def progress(selection: Selection) -> dict[str, Any]:
     return {
         "accuracy_trend": trend,
         "habit": theme and TIPS[theme],
-        "has_puzzles": theme in ladder.themes(),
+        "has_puzzles": ladder.has_puzzles(theme),
     }
 
 

@@ -20,6 +20,8 @@ BEGINNER = Strength(1200, 160)
 WITHIN_REACH = 100  # below the rating, so that about two puzzles in three are solved
 NEAREST = 8  # to choose among, so that friends do not all get the same ones
 ANY_RULES = "all"
+# A squeeze is a block that is kept, and every puzzle about a block is one.
+PRACTISED_AS = {Theme.BLOCK.value: Theme.SQUEEZE.value}
 KINDS: dict[str, Callable[[Puzzle], bool]] = {
     "win": lambda puzzle: puzzle.is_duel,
     "passes": lambda puzzle: puzzle.deduction is not None,
@@ -56,6 +58,12 @@ def themes() -> list[Theme]:
     """Those that have puzzles."""
     found = {puzzle.theme for puzzle in puzzles.load()}
     return [theme for theme in Theme if theme in found]
+
+
+def has_puzzles(theme: object) -> bool:
+    return (
+        isinstance(theme, Theme) and Theme(PRACTISED_AS.get(theme.value, theme.value)) in themes()
+    )
 
 
 def standing_of(identity: str | None) -> Standing:

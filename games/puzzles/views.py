@@ -148,6 +148,7 @@ def _context(request: HttpRequest) -> dict[str, Any]:
 
 def _choice(request: HttpRequest) -> ladder.Choice:
     theme, rules = request.GET.get("theme", ""), request.GET.get("rules", "")
+    theme = ladder.PRACTISED_AS.get(theme, theme)
     themes = [*ladder.KINDS, *(each.value for each in ladder.themes())]
     is_offered = rules in (*PRESETS, ladder.ANY_RULES)
     return ladder.Choice(theme if theme in themes else "", rules if is_offered else "")

@@ -3,4 +3,4 @@ from django import template
 from games.puzzles import ladder
 
 register = template.Library()
-register.filter("has_puzzles", lambda theme: theme in ladder.themes())
+register.filter("has_puzzles", ladder.has_puzzles)

@@ -97,6 +97,8 @@ def test_they_get_harder_as_you_succeed_and_never_repeat(client):
 def test_a_theme_is_kept_and_an_unknown_one_is_said(client):
     for theme in ladder.themes():
         assert next_puzzle(client, theme=theme.value).theme is theme
+    assert ladder.has_puzzles(Theme.BLOCK)
+    assert next_puzzle(client, theme="block").theme is Theme.SQUEEZE
     assert "theme=dots" in answer(client, "answer", f"{URL}?theme=dots").text
     assert "no puzzles on that theme" in client.get("/puzzles/?theme=x", follow=True).text
     assert client.get("/puzzles/nosuch/").status_code == 404
