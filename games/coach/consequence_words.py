@@ -15,11 +15,16 @@ def in_ten(chance: float) -> int:
     return int(10 * chance + 0.5)
 
 
+def is_worth_telling(found: Consequence) -> bool:
+    """Seven times in ten against six would change nobody's play."""
+    return abs(in_ten(found.after_better) - in_ten(found.after_worse)) >= 2
+
+
 def told(view: View, found: Consequence, names: Sequence[str], name: Naming) -> str:
     """What to do, and how often the consequence then follows."""
     text = _sentence(view, found)
     if found.kind is Kind.RUNS_OUT and found.cards:
-        text += " " + _("That usually lays out {cards}, which you need.")
+        text += " " + _("When that happens, you usually get the {cards} that you need.")
     return text.format(
         choice=_choice(view, *found.moves, name),
         rival="" if found.rival is None else words.isolated(names[found.rival]),

@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games import words
 from games.coach.coach_words import MOST_CARDS, Naming, move_name, move_phrase, written
-from games.coach.consequence_words import told
+from games.coach.consequence_words import is_worth_telling, told
 from rules_engine import Card, Move, View
-from rules_engine.consequences import Consequence, Kind
+from rules_engine.consequences import Consequence, Kind, keeps_a_block
 from rules_engine.contrast import Contrast, Fact, Theme
 from rules_engine.effects import Effects
 from rules_engine.review import TELLING_ODDS, THRESHOLDS, Mark, Verdict
@@ -54,7 +54,7 @@ TIPS = {
         ),
         (
             Theme.SQUEEZE,
-            gettext_lazy("Squeeze a rival who is short of moves"),
+            gettext_lazy("Squeeze: keep a block until a rival runs out of passes"),
             gettext_lazy("You let a rival off when holding on would wear them down."),
         ),
         (
@@ -192,7 +192,7 @@ class Explanation(NamedTuple):
     def consequence(self) -> Consequence | None:
         """The verdict's, if it is about these two moves."""
         found = self.verdict.consequence if self.verdict else None
-        is_told = found and found.moves == (self.better, self.worse)
+        is_told = found and found.moves == (self.better, self.worse) and is_worth_telling(found)
         return found if is_told and self.contrast.fact not in _DECISIVE else None
 
     def against(self, name: Naming = written) -> str:
@@ -208,7 +208,8 @@ class Explanation(NamedTuple):
         fact, in_favour = self.contrast.fact, self._fact_in_favour(name)
         if self.consequence:
             second = in_favour if fact in _FOR_THE_BETTER else self._fact_against(name)
-            return self._led_by(self.consequence, second, name)
+            lead = self._led_by(self.consequence, second, name)
+            return " ".join(filter(None, (lead, self._way_to_wait(name))))
         if self._is_slight:
             return _("It was close. {reason}").format(reason=in_favour)
         if fact is Fact.SUBTLE:
@@ -325,6 +326,26 @@ class Explanation(NamedTuple):
             return text.format(rival=words.all_of(names))
         text = ngettext("{rival} has {count} card left.", "{rival} has {count} cards left.", cards)
         return text.format(rival=rival, count=cards)
+
+    def _way_to_wait(self, name: Naming) -> str:
+        """Why this move is the one with which to keep a block."""
+        if not keeps_a_block(self.view, self.better, self.worse):
+            return ""
+        if not self.better.is_pass:
+            if self.contrast.fact in _FOR_THE_BETTER:
+                return ""  # said already
+            if self.contrast.fact is Fact.GIFT and self.contrast.gained:
+                return self._fact_in_favour(name)
+            if Effects(self.view, self.better).opened:
+                return ""
+            return self._filled(str(_SENTENCES[Fact.OPENS_A_SPOT][1]), name)
+        right = self.verdict.right if self.verdict else ()
+        others = [move for move in self.view.plays if move != self.worse]
+        if as_good := [move for move in others if move in right]:
+            return _("Playing {move} would do as well.").format(move=move_phrase(as_good[0], name))
+        if others and all(Effects(self.view, move).opened for move in others):
+            return _("Any other card would open a spot for them too.")
+        return self._spare()
 
     def _spare(self) -> str:
         left = (self.view.seats[self.view.turn].passes_left or 0) - 1

@@ -95,6 +95,7 @@ def show(number, remark):
     for name, seat in zip(NAMES, view.seats, strict=True):
         print(f"   {name}: {seat.cards} cards, {seat.passes_left} passes left")
     print("  ", " ".join(remark.shown).replace("\u2068", "").replace("\u2069", ""))
+    print("   You win:", *(f"{each['shown']} {each['win']}" for each in remark.stakes()))
     print("   Tip:", tip.name if tip else "none")
 
 

@@ -91,7 +91,7 @@ def test_live_pages_the_queue_and_a_tournament_span_both(pair, remote):
     made = people[0].send("/tournaments/new/", rounds=1, timer=20, preset="standard")
     key = made.headers["location"].split("/")[2]
     for person in people:
-        person.send(f"/tournament/{key}/", name="Ann")
+        person.send(f"/tournament/{key}/", name="Ann", someone_new="")
     with people[1].open_socket(f"/live/tournament/{key}/socket/") as page:
         heard(page, "You are in")
         people[0].send(f"/tournament/{key}/start/")

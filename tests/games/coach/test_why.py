@@ -48,26 +48,29 @@ def remark_on(view, better, loss=0.5, found=None):
             PASS,
             Consequence(Kind.RUNS_OUT, 3, NEEDED, 0.82, 0.25),
             "Pass to keep ♦6, and Di runs out of passes and is eliminated 8 times in 10, not 3. "
-            "That usually lays out ♠6, which you need.",
+            "When that happens, you usually get the ♠6 that you need. "
+            "Any other card would open a spot for them too.",
             Theme.SQUEEZE,
         ),
         (
             EIGHT,
             Consequence(Kind.RELEASES, 1, NEEDED, 0.6, 0.1),
             "Play ♦8 to keep ♦6, and Bo has to release the ♠6 that you need 6 times in 10, not 1. "
-            + GIFT,
+            f"{GIFT} ♦8 opens the way to your ♦J.",
             Theme.SQUEEZE,
         ),
         (
             PASS,
             Consequence(Kind.AHEAD, 2, (), 0.7, 0.4),
-            f"Pass to keep ♦6, and you finish ahead of Cy 7 times in 10, not 4. {GIFT}",
+            f"Pass to keep ♦6, and you finish ahead of Cy 7 times in 10, not 4. {GIFT} "
+            "Any other card would open a spot for them too.",
             Theme.BLOCK,
         ),
         (
             EIGHT,
             Consequence(Kind.ELIMINATED, None, (), 0.1, 0.5),
-            f"Play ♦8 to keep ♦6, and you are eliminated 1 time in 10, not 5. {GIFT}",
+            f"Play ♦8 to keep ♦6, and you are eliminated 1 time in 10, not 5. {GIFT} "
+            "♦8 opens the way to your ♦J.",
             Theme.OWN_CARDS,
         ),
     ],
@@ -85,6 +88,11 @@ def test_a_consequence_is_told_only_of_the_moves_that_it_was_measured_on(view):
     remark = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.7, 0.4))
     verdict = replace(remark.verdict, as_good=(EIGHT,), points={EIGHT: 2, **remark.verdict.points})
     assert "in 10" not in replace(remark, verdict=verdict).explanation.in_full()
+
+
+def test_a_consequence_that_differs_by_one_in_ten_gives_way_to_the_fact(view):
+    remark = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.72, 0.58))
+    assert remark.shown[1].startswith(GIFT)
 
 
 def test_a_small_loss_gets_one_mild_line(view):

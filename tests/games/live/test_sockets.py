@@ -70,7 +70,7 @@ def test_no_hidden_card_is_in_any_byte_sent(remote, server, rules):
             # Every spot bears its card's name, and an open or shut one says it aloud.
             rest = re.sub(r'data-spot="\w+"|(Open|Dead) spot: [\w ]+|<dialog.*?</dialog>', "", text)
             if now.is_over:  # when the result tells of a card that was held back
-                rest = re.sub('<p id="story">.*?</p>', "", rest)
+                rest = re.sub('<p id="story">.*?</p>', "", rest, flags=re.S)
             rest = re.sub(r'csrfmiddlewaretoken" value="\w+"', "", rest)
             said = {turn.move.joker_spot for turn in now.history}
             offered = {move.joker_spot for move in view.plays}
