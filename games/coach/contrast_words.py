@@ -331,20 +331,31 @@ class Explanation(NamedTuple):
         """Why this move is the one with which to keep a block."""
         if not keeps_a_block(self.view, self.better, self.worse):
             return ""
-        if not self.better.is_pass:
-            if self.contrast.fact in _FOR_THE_BETTER:
-                return ""  # said already
-            if self.contrast.fact is Fact.GIFT and self.contrast.gained:
-                return self._fact_in_favour(name)
-            if Effects(self.view, self.better).opened:
-                return ""
-            return self._filled(str(_SENTENCES[Fact.OPENS_A_SPOT][1]), name)
+        if self.better.is_pass:
+            return self._why_pass(name)
+        if self.contrast.fact in _FOR_THE_BETTER:  # which has spoken for the better move
+            count = len(Effects(self.view, self.worse).others_behind)
+            text = _("{worse} holds up {count} of the others’ cards, so it should wait.")
+            return text.format(worse=move_name(self.worse, name), count=count)
+        effects = Effects(self.view, self.better)
+        if effects.own_behind:
+            text = _("{better} opens the way to your {gained}.")
+            return self._filled(text.replace("{gained}", name(effects.own_behind[-1])), name)
+        if not effects.opened:
+            return self._filled(_("{better} opens no spot for the others."), name)
+        if len(effects.behind) < len(Effects(self.view, self.worse).others_behind):
+            return self._filled(_("{better} gives the others less than {worse} does."), name)
+        return ""
+
+    def _why_pass(self, name: Naming) -> str:
         right = self.verdict.right if self.verdict else ()
         others = [move for move in self.view.plays if move != self.worse]
         if as_good := [move for move in others if move in right]:
             return _("Playing {move} would do as well.").format(move=move_phrase(as_good[0], name))
         if others and all(Effects(self.view, move).opened for move in others):
             return _("Any other card would open a spot for them too.")
+        if self.view.seats[self.view.turn].passes_left == 1:
+            return _("You can spend your last pass, since you keep a card to play next.")
         return self._spare()
 
     def _spare(self) -> str:

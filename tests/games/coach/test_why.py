@@ -188,3 +188,10 @@ def test_a_rivals_dots_are_part_of_the_story(view, used, said):
     why = remark_on(view, PASS, found=Consequence(Kind.RUNS_OUT, 3, (), 0.8, 0.3)).explanation
     assert f"and {said} is eliminated 8 times in 10" in in_both(why.in_full)[0]
     assert why.tip.theme is (Theme.DOTS if used == 3 else Theme.SQUEEZE)
+
+
+def test_a_last_pass_is_advised_with_the_reason_that_it_is_safe(view):
+    seats = (replace(view.seats[0], passes_used=2), *view.seats[1:])
+    view = replace(view, hand=view.hand - {EIGHT.card}, seats=seats)
+    said = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.7, 0.4)).shown[1]
+    assert said.endswith("You can spend your last pass, since you keep a card to play next.")
