@@ -214,7 +214,8 @@ class Explanation(NamedTuple):
             return _("It was close. {reason}").format(reason=in_favour)
         if fact is Fact.SUBTLE:
             return in_favour
-        return " ".join(filter(None, (self.against(name), in_favour, self._spare())))
+        last = self._as_good_as_passing(name) or self._spare()
+        return " ".join(filter(None, (self.against(name), in_favour, last)))
 
     @property
     def _is_slight(self) -> bool:
@@ -347,11 +348,16 @@ class Explanation(NamedTuple):
             return self._filled(_("{better} gives the others less than {worse} does."), name)
         return ""
 
+    def _as_good_as_passing(self, name: Naming) -> str:
+        right = self.verdict.right if self.verdict and self.better.is_pass else ()
+        if plays := [move for move in right if not move.is_pass]:
+            return _("Playing {move} would do as well.").format(move=move_phrase(plays[0], name))
+        return ""
+
     def _why_pass(self, name: Naming) -> str:
-        right = self.verdict.right if self.verdict else ()
+        if text := self._as_good_as_passing(name):
+            return text
         others = [move for move in self.view.plays if move != self.worse]
-        if as_good := [move for move in others if move in right]:
-            return _("Playing {move} would do as well.").format(move=move_phrase(as_good[0], name))
         if others and all(Effects(self.view, move).opened for move in others):
             return _("Any other card would open a spot for them too.")
         if self.view.seats[self.view.turn].passes_left == 1:

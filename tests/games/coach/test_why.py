@@ -48,7 +48,7 @@ def remark_on(view, better, loss=0.5, found=None):
             PASS,
             Consequence(Kind.RUNS_OUT, 3, NEEDED, 0.82, 0.25),
             "Pass to keep ♦6, and Di runs out of passes and is eliminated 8 times in 10, not 3. "
-            "When that happens, you usually get the ♠6 that you need. "
+            "When that happens, it usually forces out the ♠6 that you need. "
             "Any other card would open a spot for them too.",
             Theme.SQUEEZE,
         ),
