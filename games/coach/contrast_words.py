@@ -1,94 +1,22 @@
-"""Why one move is better than another, and the tip that it belongs to."""
+"""Why one move is better than another."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games import words
 from games.coach.coach_words import MOST_CARDS, Naming, move_name, move_phrase, written
 from games.coach.consequence_words import is_worth_telling, told
+from games.coach.tips import TIPS, Tip
 from rules_engine import Card, Move, View
 from rules_engine.consequences import Consequence, Kind, keeps_a_block
-from rules_engine.contrast import Contrast, Fact, Theme
+from rules_engine.contrast import Contrast, Fact
 from rules_engine.effects import Effects
 from rules_engine.review import TELLING_ODDS, THRESHOLDS, Mark, Verdict
 from rules_engine.scoring import stakes
-
-
-class Tip(NamedTuple):
-    theme: Theme
-    name: object
-    habit: object  # what the record says of someone who often gets it wrong
-
-    @property
-    def url(self) -> str:
-        return f"{reverse('strategy')}#{self.theme.value}"
-
-
-TIPS = {
-    theme: Tip(theme, name, habit)
-    for theme, name, habit in [
-        (
-            Theme.OWN_CARDS,
-            gettext_lazy("Open the way to your own cards"),
-            gettext_lazy("You pass over cards that would open the way to your own."),
-        ),
-        (
-            Theme.DELAY,
-            gettext_lazy("Delay cards that help only others"),
-            gettext_lazy("You play cards that help only the others too early."),
-        ),
-        (
-            Theme.GIVE_LEAST,
-            gettext_lazy("Give away as little as you can"),
-            gettext_lazy("When every card helps the others, you give away more than you must."),
-        ),
-        (
-            Theme.BLOCK,
-            gettext_lazy("Spend a spare pass to keep a block"),
-            gettext_lazy("You give up a block when you could afford to pass."),
-        ),
-        (
-            Theme.SQUEEZE,
-            gettext_lazy("Squeeze: keep a block until a rival runs out of passes"),
-            gettext_lazy("You let a rival off when holding on would wear them down."),
-        ),
-        (
-            Theme.SAVE_PASSES,
-            gettext_lazy("Save passes for a hand of A, 2, Q and K"),
-            gettext_lazy("You spend passes that you may need later."),
-        ),
-        (
-            Theme.RACE,
-            gettext_lazy("Race when nothing holds you up"),
-            gettext_lazy("You lose turns when you should be racing."),
-        ),
-        (
-            Theme.DOTS,
-            gettext_lazy("Watch the pass dots"),
-            gettext_lazy("You open spots for a rival who has no passes left."),
-        ),
-        (
-            Theme.JOKER,
-            gettext_lazy("Break a block with the joker"),
-            gettext_lazy("You play the joker at the wrong time, or on the wrong spot."),
-        ),
-        (
-            Theme.TUNNEL,
-            gettext_lazy("Mind the tunnel"),
-            gettext_lazy("You overlook the end that a tunnel closes."),
-        ),
-        (
-            Theme.PIPS,
-            gettext_lazy("Shed high cards when pips count"),
-            gettext_lazy("You keep high cards too long when pips count."),
-        ),
-    ]
-}
 
 # What speaks against the worse move, which must not give the better one away, and then for that.
 _SENTENCES = {
@@ -209,7 +137,10 @@ class Explanation(NamedTuple):
         if self.consequence:
             second = in_favour if fact in _FOR_THE_BETTER else self._fact_against(name)
             lead = self._led_by(self.consequence, second, name)
-            return " ".join(filter(None, (lead, self._way_to_wait(name))))
+            # The tip may be about a rival whom the consequence does not name.
+            is_named = self.consequence.kind is Kind.RUNS_OUT
+            last = self._way_to_wait(name) if is_named else self._rival() or self._way_to_wait(name)
+            return " ".join(filter(None, (lead, last)))
         if self._is_slight:
             return _("It was close. {reason}").format(reason=in_favour)
         if fact is Fact.SUBTLE:
@@ -359,7 +290,7 @@ class Explanation(NamedTuple):
             return text
         others = [move for move in self.view.plays if move != self.worse]
         if others and all(Effects(self.view, move).opened for move in others):
-            return _("Any other card would open a spot for them too.")
+            return _("Any other card would open a spot for the others too.")
         if self.view.seats[self.view.turn].passes_left == 1:
             return _("You can spend your last pass, since you keep a card to play next.")
         return self._spare()

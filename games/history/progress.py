@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from games.board.charts import trend_chart
-from games.coach.contrast_words import TIPS
+from games.coach.tips import TIPS
 from games.history.selection import Selection
 from games.models import Review
 from games.puzzles import ladder

@@ -17,9 +17,9 @@ from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from games.board.seats import Person
 from games.coach import show_me, whose_card
-from games.coach.contrast_words import TIPS
 from games.coach.questions import Question, has_slipped
 from games.coach.second_try import errors_around, question_at
+from games.coach.tips import TIPS
 from games.live.replies import Request
 from games.puzzles import blunders, duels, ladder
 from games.replays.access import visible_replay

@@ -7,7 +7,7 @@ from django.test import Client
 
 from games import tables
 from games.coach import at_result, reviews
-from games.coach.contrast_words import TIPS
+from games.coach.tips import TIPS
 from games.live import broadcast, runner
 from games.models import Review
 from games.tables import actions

@@ -6,8 +6,9 @@ import pytest
 from django.utils import timezone
 
 from games.coach import reviews
-from games.coach.contrast_words import TIPS, Explanation
+from games.coach.contrast_words import Explanation
 from games.coach.remarks import Remark
+from games.coach.tips import TIPS
 from games.models import Review
 from games.puzzles import ladder
 from games.replays import finding
@@ -49,7 +50,7 @@ def remark_on(view, better, loss=0.5, found=None):
             Consequence(Kind.RUNS_OUT, 3, NEEDED, 0.82, 0.25),
             "Pass to keep ♦6, and Di runs out of passes and is eliminated 8 times in 10, not 3. "
             "When that happens, it usually forces out the ♠6 that you need. "
-            "Any other card would open a spot for them too.",
+            "Any other card would open a spot for the others too.",
             Theme.SQUEEZE,
         ),
         (
@@ -63,7 +64,7 @@ def remark_on(view, better, loss=0.5, found=None):
             PASS,
             Consequence(Kind.AHEAD, 2, (), 0.7, 0.4),
             f"Pass to keep ♦6, and you finish ahead of Cy 7 times in 10, not 4. {GIFT} "
-            "Any other card would open a spot for them too.",
+            "Any other card would open a spot for the others too.",
             Theme.BLOCK,
         ),
         (
@@ -195,3 +196,10 @@ def test_a_last_pass_is_advised_with_the_reason_that_it_is_safe(view):
     view = replace(view, hand=view.hand - {EIGHT.card}, seats=seats)
     said = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.7, 0.4)).shown[1]
     assert said.endswith("You can spend your last pass, since you keep a card to play next.")
+
+
+def test_a_tip_about_the_dots_comes_with_whose_they_are(view):
+    view = replace(view, seats=(*view.seats[:3], replace(view.seats[3], passes_used=3)))
+    why = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.8, 0.3)).explanation
+    assert why.tip.theme is Theme.DOTS
+    assert in_both(why.in_full)[0].endswith("Di has no passes left, and may need that.")

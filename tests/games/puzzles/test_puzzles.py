@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.coach import reading_words, reviews
-from games.coach.contrast_words import TIPS, Explanation
+from games.coach.contrast_words import Explanation
+from games.coach.tips import TIPS
 from games.models import Blunder, Move, PuzzleTry, Review
 from games.owners.tidying import tidy
 from games.puzzles import ladder
