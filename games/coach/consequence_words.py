@@ -58,11 +58,11 @@ def _sentence(view: View, found: Consequence) -> str:
         )
     # What the rival's dots show is the cue to look for next time.
     rival = view.seats[found.rival]
-    if rival.passes_used and rival.passes_left in (1, 2):
+    if rival.passes_used and rival.passes_left == 1:
         return ngettext(
-            "{choice}, and {rival}, already short of passes, runs out and is eliminated "
+            "{choice}, and {rival}, with one pass left, runs out and is eliminated "
             "{good} time in 10, not {bad}.",
-            "{choice}, and {rival}, already short of passes, runs out and is eliminated "
+            "{choice}, and {rival}, with one pass left, runs out and is eliminated "
             "{good} times in 10, not {bad}.",
             times,
         )

@@ -139,8 +139,8 @@ class Explanation(NamedTuple):
             lead = self._led_by(self.consequence, second, name)
             # The tip may be about a rival whom the consequence does not name.
             is_named = self.consequence.kind is Kind.RUNS_OUT
-            last = self._way_to_wait(name) if is_named else self._rival() or self._way_to_wait(name)
-            return " ".join(filter(None, (lead, last)))
+            dots = "" if is_named else self._rival()
+            return " ".join(filter(None, (lead, dots, self._way_to_wait(name))))
         if self._is_slight:
             return _("It was close. {reason}").format(reason=in_favour)
         if fact is Fact.SUBTLE:
@@ -188,7 +188,11 @@ class Explanation(NamedTuple):
         elif fact in (Fact.GIFT, Fact.STARTS_A_ROW) and self.worse.joker_spot:
             text = _("{better} doesn’t force {spot} out, so the cards behind it still wait.")
         elif fact is Fact.GIFT and not self.better.is_pass:
-            if Effects(self.view, self.better).opened:
+            effects = Effects(self.view, self.better)
+            if effects.own_behind:
+                text = _("{better} leads toward your {own}, and lets you keep {spot} as a block.")
+                text = text.replace("{own}", name(effects.own_behind[-1]))
+            elif effects.opened:
                 text = _("{better} lets you keep {spot}, and so the cards behind it stay blocked.")
             else:
                 text = _("{better} is a free move, which lets you keep {spot} as a block.")
@@ -251,8 +255,8 @@ class Explanation(NamedTuple):
             pressed = [n for n in view.still_playing if view.seats[n].pass_eliminates(view.rules)]
             names = [words.isolated(self.names[n]) for n in pressed if n != view.turn] or [rival]
             text = ngettext(
-                "{rival} has no passes left, and may need that.",
-                "{rival} have no passes left, and may need that.",
+                "{rival} has no passes left, so any spot that you open may save them.",
+                "{rival} have no passes left, so any spot that you open may save them.",
                 len(names),
             )
             return text.format(rival=words.all_of(names))

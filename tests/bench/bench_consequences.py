@@ -96,6 +96,8 @@ def show(number, remark):
         print(f"   {name}: {seat.cards} cards, {seat.passes_left} passes left")
     print("  ", " ".join(remark.shown).replace("\u2068", "").replace("\u2069", ""))
     print("   You win:", *(f"{each['shown']} {each['win']}" for each in remark.stakes()))
+    if remark.needs_points:
+        print("   Points:", *(f"{each['shown']} {each['points']}" for each in remark.stakes()))
     print("   Tip:", tip.name if tip else "none")
 
 

@@ -82,7 +82,7 @@ def test_a_club_keeps_its_score_across_a_restart(visit, own_server):
     ann.page.goto("/")
     ann.link("Sunday <b>").click()
     expect(ann.page).to_have_url(club)
-    expect(ann.page.locator("#season tbody tr").first).to_have_text(f"–{winner}11100%")
+    expect(ann.page.locator("#season tbody tr").first).to_have_text(f"– {winner} 1 1 100%")
     ann.assert_fits(scrolls=True)
     ann.assert_accessible()
     ann.link("Replay").click()

@@ -182,7 +182,7 @@ def test_no_third_puzzle_of_a_theme_unless_it_is_asked_for(monkeypatch, asked, c
 
 @pytest.mark.parametrize(
     ("used", "said"),
-    [(2, "Di, already short of passes, runs out and"), (3, "Di gets stuck and")],
+    [(2, "Di, with one pass left, runs out and"), (3, "Di gets stuck and")],
 )
 def test_a_rivals_dots_are_part_of_the_story(view, used, said):
     view = replace(view, seats=(*view.seats[:3], replace(view.seats[3], passes_used=used)))
@@ -202,4 +202,9 @@ def test_a_tip_about_the_dots_comes_with_whose_they_are(view):
     view = replace(view, seats=(*view.seats[:3], replace(view.seats[3], passes_used=3)))
     why = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.8, 0.3)).explanation
     assert why.tip.theme is Theme.DOTS
-    assert in_both(why.in_full)[0].endswith("Di has no passes left, and may need that.")
+    assert (
+        in_both(why.in_full)[0].count(
+            "Di has no passes left, so any spot that you open may save them."
+        )
+        == 1
+    )
