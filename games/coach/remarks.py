@@ -141,6 +141,8 @@ class Remark:
         if not odds or not verdict.mark:
             return not odds
         best, played = odds[verdict.right[0]], odds[verdict.played]
+        if played.win > best.win:
+            return True  # or the odds would seem to favour the error
         return max(best.win - played.win, played.eliminated - best.eliminated) < TELLING
 
     @property

@@ -95,9 +95,9 @@ def show(number, remark):
     for name, seat in zip(NAMES, view.seats, strict=True):
         print(f"   {name}: {seat.cards} cards, {seat.passes_left} passes left")
     print("  ", " ".join(remark.shown).replace("\u2068", "").replace("\u2069", ""))
-    print("   You win:", *(f"{each['shown']} {each['win']}" for each in remark.stakes()))
-    if remark.needs_points:
-        print("   Points:", *(f"{each['shown']} {each['points']}" for each in remark.stakes()))
+    columns = {"win": "You win", "eliminated": "Eliminated"}
+    for key, title in (columns | {"points": "Points"} if remark.needs_points else columns).items():
+        print(f"   {title}:", *(f"{each['shown']} {each[key]}" for each in remark.stakes()))
     print("   Tip:", tip.name if tip else "none")
 
 

@@ -21,7 +21,7 @@ def test_a_match_for_chips(visit):
         if number == 1:
             me.button("Next game").click()
 
-    me.link("Replay").click()
+    me.link("Replay and review").click()
     me.page.wait_for_url("**/replay/**")
     me.page.keyboard.press("End")
     expect(me.page.locator(".result td:last-child")).to_have_text(totals)

@@ -13,6 +13,7 @@ from games.models import Review
 from games.puzzles import ladder
 from games.replays import finding
 from rules_engine import PASS, Card, Game, Move, Rules, puzzles, review
+from rules_engine.ai.analysis import Odds
 from rules_engine.cards import DECK
 from rules_engine.consequences import Consequence, Kind
 from rules_engine.contrast import Contrast, Fact, Theme
@@ -208,3 +209,9 @@ def test_a_tip_about_the_dots_comes_with_whose_they_are(view):
         )
         == 1
     )
+
+
+def test_an_error_that_wins_more_often_is_shown_with_the_points_that_it_loses(view):
+    remark = remark_on(view, PASS)
+    odds = {PASS: Odds(0.0, 0.1), SIX: Odds(0.05, 0.6)}
+    assert replace(remark, verdict=replace(remark.verdict, odds=odds)).needs_points

@@ -9,7 +9,7 @@ from django.contrib.auth import get_user
 from django.core.cache import cache
 from django.db import transaction
 from django.db.models import F
-from django.test import Client
+from django.test import Client, TestCase
 from django.utils import timezone
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
@@ -164,7 +164,9 @@ class Groups(RuleBasedStateMachine):
     def staff_rename(self, person):
         for player in Player.objects.filter(identity=self.browsers[person].identity or ""):
             self.may_change = {self.member(person, g) for g in ("table", "club", "tournament")}
-            self.staff.post(f"/admin/accounts/player/{player.pk}/change/", {"new_name": BY_STAFF})
+            with TestCase.captureOnCommitCallbacks(execute=True):
+                page = f"/admin/accounts/player/{player.pk}/change/"
+                self.staff.post(page, {"new_name": BY_STAFF})
             for group in "table", "club", "tournament":
                 self.browsers[person].post(f"{self.home(group)}rename/", {"name": "Rude"})
                 self.browsers[person].post(self.door(group), {"name": "Rude", "its_me": ""})
