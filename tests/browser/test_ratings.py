@@ -11,7 +11,7 @@ def test_a_rated_game_reaches_the_record_and_the_leaderboard(visit, server):
     me.sign_in("signup", username="Rated", password1=PASSWORD, password2=PASSWORD)
     me.page.goto("/")
     me.choose(players=3, level="hard", preset="joker", rated=True)
-    assert me.values("main :checked[type=radio]", "value") == ["4", "1", "normal", "standard"]
+    assert me.values("main :checked[type=radio]", "value") == ["1", "4", "normal", "standard"]
     me.choose(level="easy")
     expect(me.page.locator("[name=rated]")).not_to_be_checked()
     me.choose(rated=True)
