@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 ON_POSTGRES := tests/site/test_odd_values.py tests/site/test_privacy.py tests/accounts/test_entrance.py \
   $(addprefix tests/games/,clubs companions daily history moderation online memberships owners) \
-  $(addprefix tests/games/,puzzles ratings tournaments weekly) \
+  $(addprefix tests/games/,puzzles ranks ratings tournaments weekly) \
   $(addprefix tests/games/,coach/test_review.py live/test_scheduler.py tables/test_moves.py)
 
 .PHONY: run test test-all test-postgres test-wheel test-image test-pins kernel lint bench constraints

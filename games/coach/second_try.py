@@ -14,7 +14,7 @@ from games.coach import reviews
 from games.coach.coach_words import move_name, move_phrase
 from games.coach.questions import Question
 from games.live.replies import Request
-from games.replays.access import visible_replay
+from games.replays.access import visible_replay, warning_before
 from games.replays.finding import Replay
 from games.replays.presenter import people_of
 from rules_engine.review import Verdict
@@ -24,6 +24,8 @@ from rules_engine.review import Verdict
 @require_http_methods(["GET", "HEAD", "POST"])
 def find(request: Request, key: str, number: int) -> HttpResponse:
     replay = visible_replay(request, key)
+    if request.method != "POST" and (warning := warning_before(request, replay)):
+        return warning
     errors = errors_around(replay, number)
     numbers = [error.number for error in errors]
     index = numbers.index(number)

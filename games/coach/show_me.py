@@ -19,8 +19,7 @@ from games.board.seats import Person
 from games.coach.line_steps import Step, Telling
 from games.coach.questions import legal
 from games.coach.second_try import errors_around
-from games.live.replies import spoiler_warning
-from games.replays.access import visible_replay
+from games.replays.access import visible_replay, warning_before
 from games.replays.presenter import people_of
 from rules_engine import Move, View
 from rules_engine.ai import is_warming_up
@@ -34,8 +33,7 @@ from rules_engine.review import Verdict
 @require_safe
 def in_a_replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
     replay = visible_replay(request, key)
-    kind, game_id = replay.kind, replay.game_id
-    if kind and game_id and (warning := spoiler_warning(request, kind, game_id)):
+    if warning := warning_before(request, replay):
         return warning
     verdict = next(error for error in errors_around(replay, number) if error.number == number)
     position = replay.positions[number - 1]

@@ -1,9 +1,10 @@
 """Who may open a replay. Every address that shows or uses one comes through here."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 
 from accounts.identity import identity_of
+from games.live.replies import spoiler_warning
 from games.replays import finding
 
 
@@ -23,3 +24,10 @@ def shareable_replay(request: HttpRequest, key: str) -> finding.Replay:
     if replay.is_secret:
         raise PermissionDenied(replay.why_secret)
     return replay
+
+
+def warning_before(request: HttpRequest, replay: finding.Replay) -> HttpResponse | None:
+    """For every page that shows its cards, in case someone at the device has yet to play them."""
+    if replay.kind and replay.game_id:
+        return spoiler_warning(request, replay.kind, replay.game_id)
+    return None

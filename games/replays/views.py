@@ -9,9 +9,8 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
-from games.live.replies import spoiler_warning
 from games.replays import preview, uploaders
-from games.replays.access import shareable_replay, visible_replay
+from games.replays.access import shareable_replay, visible_replay, warning_before
 from games.replays.presenter import Showing, page_context
 from rules_engine import record
 
@@ -20,8 +19,7 @@ from rules_engine import record
 @require_safe
 def page(request: HttpRequest, key: str) -> HttpResponse:
     showing = _showing(request, key)
-    kind, game_id = showing.replay.kind, showing.replay.game_id
-    if kind and game_id and (warning := spoiler_warning(request, kind, game_id)):
+    if warning := warning_before(request, showing.replay):
         return warning
     move = min(max(_number(request, "move") or 0, 0), showing.replay.last_move)
     context = page_context(showing, move) | {

@@ -101,6 +101,7 @@ def test_a_child_on_a_shared_device_compares_and_a_parent_is_asked_before_seeing
         shown = soup(mum.get(address + page.select_one("#spoiler a")["href"]))
         assert shown.select("[data-spot]")
     assert [name.text for name in shown.select(".side b bdi")] == ["Kid", "Grandma"]
+    assert soup(mum.get(f"/replay/{replay}/find/1/")).select("#spoiler")
 
     finish_game(begin_for(club, mum, "Mum").split("/")[2], Move.By.PERSON)
     assert "Compare with Kid" in soup(mum.get(beside)).text
