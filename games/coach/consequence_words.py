@@ -24,7 +24,7 @@ def told(view: View, found: Consequence, names: Sequence[str], name: Naming) -> 
     """What to do, and how often the consequence then follows."""
     text = _sentence(view, found)
     if found.kind is Kind.RUNS_OUT and found.cards:
-        text += " " + _("When that happens, it usually forces out the {cards} that you need.")
+        text += " " + _("By then {rival} has usually given up the {cards} that you need.")
     return text.format(
         choice=_choice(view, *found.moves, name),
         rival="" if found.rival is None else words.isolated(names[found.rival]),

@@ -12,6 +12,7 @@ from games.board.story import story_html
 from games.companions import keeping
 from games.live import panels
 from games.live.people import people_at
+from games.live.presenter import need_of
 from games.tables.snapshot import Sitter, Snapshot
 
 
@@ -34,11 +35,14 @@ def cover(table: Snapshot, seat: Sitter) -> object:
 
 
 def each_person(table: Snapshot, device: str | None) -> object:
-    if table.deal is None or not (game := table.deal.game).is_over:
+    if (deal := table.deal) is None or not (game := deal.game).is_over:
         return None
     people, seats = people_at(table, None), [seat.position for seat in table.seats_at(device)]
-    rows = [(people[n], game.places[n], story_html(game, n, people)) for n in seats]
-    return {"rows": rows, "deal": str(table.deal.id), "replay_key": table.deal.replay_key}
+    rows = [
+        (people[n], game.places[n], story_html(game, n, people), need_of(table, deal, n, people))
+        for n in seats
+    ]
+    return {"rows": rows, "deal": str(deal.id), "replay_key": deal.replay_key}
 
 
 @receiver(signals.data_requested)

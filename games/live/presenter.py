@@ -134,7 +134,7 @@ def _game(
     identity, me = side.identity, table.seat_of(side.identity)
     view = deal.game.view(side.seat.position if side.seat else None)
     people, live = people_at(table, None if side.is_shared else me), table.is_playing
-    need = _need(table, deal, view, people)
+    need = need_of(table, deal, view.seat, people)
     context: dict[str, Any] = {
         "layout": layout_html(view, interactive=live),
         "side": fragment(
@@ -192,12 +192,12 @@ def _ending(
     return outcome, "" if seat is None or outcome.podium else story_html(deal.game, seat, people)
 
 
-def _need(table: Snapshot, deal: Deal, view: View, people: list[Person]) -> str:
+def need_of(table: Snapshot, deal: Deal, seat: int | None, people: list[Person]) -> str:
     """From the end of the last game but one, until the match is over."""
-    if view.seat is None or not table.in_match or len(deal.match_places) != table.length - 1:
+    if seat is None or not table.in_match or len(deal.match_places) != table.length - 1:
         return ""
     names = tuple(person.name for person in people)
-    return what_you_need(view.rules, deal.match_places, view.seat, names)
+    return what_you_need(deal.game.rules, deal.match_places, seat, names)
 
 
 def _own_total(table: Snapshot, deal: Deal, view: View, person: Person) -> SafeString:

@@ -50,7 +50,7 @@ def remark_on(view, better, loss=0.5, found=None):
             PASS,
             Consequence(Kind.RUNS_OUT, 3, NEEDED, 0.82, 0.25),
             "Pass to keep ♦6, and Di runs out of passes and is eliminated 8 times in 10, not 3. "
-            "When that happens, it usually forces out the ♠6 that you need. "
+            "By then Di has usually given up the ♠6 that you need. "
             "Any other card would open a spot for the others too.",
             Theme.SQUEEZE,
         ),

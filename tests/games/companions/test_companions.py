@@ -6,7 +6,9 @@ import pytest
 
 from accounts.models import Player, User
 from games import tables
+from games.board.needs import what_you_need
 from games.companions import keeping
+from games.live.people import people_at
 from games.live.presenter import render_table
 from games.models import Member, Move, Result, Score, Standing, Table
 from rules_engine import Game
@@ -171,3 +173,17 @@ def test_in_a_club_a_child_has_a_score_and_later_takes_it_to_a_phone():
     mum.post(f"{url}members/{kid.pk}/answer/", {"agree": guest(phone).pk})
     assert soup(phone.get(url)).select_one("[aria-current] bdi").text == "Kid"
     assert not tables.current(key).seats_at(guest(mum).identity)
+
+
+def test_each_is_told_what_they_need_from_a_matchs_last_game():
+    mum, grandma = family(length=3)
+    finish_game(mum.key, Move.By.PERSON)
+    assert not mum.page().select(".need")
+    for friend in mum, grandma:
+        friend.post("next")
+    table = finish_game(mum.key, Move.By.PERSON)
+    names = tuple(person.name for person in people_at(table, None))
+    places = table.deal.match_places
+    said = [what_you_need(table.rules, places, names.index(n), names) for n in ("Mum", "Kid")]
+    assert any(said)
+    assert [each.text for each in mum.page().select(".need")] == [text for text in said if text]
