@@ -4,6 +4,7 @@ import shutil
 import pytest
 from django.core.cache import cache
 
+from games.coach import at_result
 from tests.remote import Remote
 from tests.server import WITHOUT_HARD, Server
 from tests.services import new_database
@@ -32,8 +33,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def fresh_limits():
-    """Every test client has the same address."""
+    """Every test client has the same address, and earlier tests' moves make nobody busy."""
     cache.clear()
+    at_result._changes.clear()
 
 
 def database():

@@ -46,6 +46,8 @@ def panel(request: HttpRequest, key: str) -> HttpResponse:
     whose = "" if asked is None else f"?seat={asked}"
     context: dict[str, Any] = {"url": reverse("table-review", args=[key]) + whose}
     if starting and "asked" not in request.POST and is_busy():
+        if finding.closed_to(identity, [table.deal.replay_key]):
+            return HttpResponse()
         return render(request, "coach/at_result.html", context)
     latest = finding.find(table.deal.replay_key)
     if (

@@ -107,7 +107,9 @@ def test_one_table_goes_by_places():
     }
 
 
-def test_nothing_of_the_deal_can_be_learned_early():
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_nothing_of_the_deal_can_be_learned_early(monkeypatch, is_busy):
+    monkeypatch.setattr("games.coach.at_result.is_busy", lambda: is_busy)
     tournament, organiser, people = tournament_of(8)
     sign_up(people[0])
     act(organiser, tournament, "start")
