@@ -1,5 +1,9 @@
 // What is wrong with the table as it is drawn now: anything that scrolls, is cut, overlaps or is too small.
-(smallestText) => {
+async (smallestText) => {
+  // A control that has just come under the finger takes no tap until it has faded in.
+  const isGuard = (animation) => animation.effect.getKeyframes()[0]?.pointerEvents === "none";
+  await Promise.allSettled(document.getAnimations().filter(isGuard).map((fade) => fade.finished));
+
   const faults = [];
   const report = (what, node) => faults.push(`${what}: ${node.outerHTML.slice(0, 90)}`);
   const box = (node) => node.getBoundingClientRect();
@@ -50,8 +54,9 @@
   for (const target of shown("#live-table [data-playable], .actions .button, #result-buttons .button")) {
     const { x, y, width, height } = box(target);
     const corners = [[x + 4, y + 4], [x + 40, y + 4], [x + 4, y + 40], [x + 40, y + 40]];
-    const isClear = corners.every((point) => target.contains(document.elementFromPoint(...point)));
-    if (Math.min(width, height) < 43.9 || !isClear) report("small target", target);
+    const cover = corners.map((point) => document.elementFromPoint(...point)).find((hit) => !target.contains(hit));
+    if (Math.min(width, height) < 43.9) report("small target", target);
+    else if (cover !== undefined) report(`covered by ${cover?.outerHTML.slice(0, 80)}`, target);
   }
   return faults.slice(0, 6);
 }

@@ -11,7 +11,6 @@ from tests.browser.staging import staged
 from tests.browser.test_sizes import faults_at_every_size, switch
 from tests.positions import play_out
 
-DOUBLE_TAP_MS = 600  # for which a new button under the finger takes no tap
 SOLUTIONS = {puzzle.key: puzzle.solutions for puzzle in puzzles.load()}
 
 
@@ -47,7 +46,6 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
         try_move(me, error.played)
         expect(page.locator("#prompt[data-wrong]")).to_contain_text("Try again.")
         if error is errors[0]:
-            page.wait_for_timeout(DOUBLE_TAP_MS)
             faults += faults_at_every_size(me, "find-wrong")
             me.assert_accessible()
         try_move(me, error.right[-1])
@@ -55,16 +53,15 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
         if error.number == len(lesson.game.history) + 1:
             break
         me.link("Next mistake").click()
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     faults += faults_at_every_size(me, "find-right")
     me.assert_accessible()
 
-    tip = page.get_attribute("#why a", "href")
+    tip = page.get_attribute("#why p a", "href")
     me.link("Practise this").click()
     page.wait_for_url("**/puzzles/*/?theme=*")
     try_move(me, SOLUTIONS[page.url.split("/")[-2]][0])
     expect(page.locator("#why")).to_contain_text("That’s it!")
-    expect(page.locator("#why a")).to_have_attribute("href", tip)
+    expect(page.locator("#why p a")).to_have_attribute("href", tip)
 
     page.goto(*staged(me, server, [careful]))
     expect(page.locator(".coached")).to_contain_text(re.compile("move|mistakes"), timeout=120_000)
@@ -79,6 +76,5 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
     faults += faults_at_every_size(me, "puzzle-ja")
     page.click("#answer")
     expect(page.locator("#why")).to_be_visible()
-    page.wait_for_timeout(DOUBLE_TAP_MS)
     faults += faults_at_every_size(me, "puzzle-answer-ja")
     assert not faults, "\n".join(faults)
