@@ -4,7 +4,7 @@ from rules_engine.cards import JOKER, Card, Suit
 from rules_engine.errors import BadDeal, BadRecord, IllegalMove, MalformedMove, Refusal
 from rules_engine.game import Game
 from rules_engine.layout import Layout
-from rules_engine.moves import PASS, Move, Turn
+from rules_engine.moves import PASS, STOP, Move, MoveKind, Turn
 from rules_engine.record import Record
 from rules_engine.rules import PRESETS, Rules
 from rules_engine.view import PassBar, SeatState, View
@@ -13,6 +13,7 @@ __all__ = [
     "JOKER",
     "PASS",
     "PRESETS",
+    "STOP",
     "BadDeal",
     "BadRecord",
     "Card",
@@ -21,6 +22,7 @@ __all__ = [
     "Layout",
     "MalformedMove",
     "Move",
+    "MoveKind",
     "PassBar",
     "Record",
     "Refusal",

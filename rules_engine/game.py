@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from rules_engine import dealing, scoring
 from rules_engine.cards import JOKER, SEVENS, Card
 from rules_engine.dealing import Hands
-from rules_engine.errors import N_, IllegalMove
 from rules_engine.layout import Layout
-from rules_engine.moves import Move, Turn
+from rules_engine.moves import PASS, Move, MoveKind, Turn
+from rules_engine.objections import objection
 from rules_engine.rules import Rules
-from rules_engine.view import SeatState, View
+from rules_engine.view import SeatState, View, next_after
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Game:
     hands: Hands
     layout: Layout
     seats: tuple[SeatState, ...]
-    turn: int  # once the game is over, whoever moved last
+    turn: int  # whoever must act; once the game is over, whoever moved last
     opened: tuple[tuple[Card, int], ...]
     history: tuple[Turn, ...] = ()
     removed: frozenset[Card] = frozenset()  # left the game with an eliminated player
@@ -45,7 +45,7 @@ class Game:
         """Start from hands as dealt, 7s included. With `opener="any"`, seat `first` begins."""
         dealt = dealing.checked(rules, hands)
         laid = frozenset(SEVENS if rules.lay_sevens else ())
-        layout = Layout(rules.ends, laid, ace=rules.ace)
+        layout = Layout(rules.ends, laid, ace=rules.ace, six_then_eight=rules.six_then_eight)
         first = dealing.first_turn(rules, dealt, first)
         return Game(
             rules=rules,
@@ -85,13 +85,14 @@ class Game:
 
     def points_so_far(self, seat: int) -> int:
         """What a seat that has its place will score, though the game has not ended."""
-        seats = _with_losses(self.rules, self.seats, self.hands, self.given_up)
+        seats = self._with_losses()
         return sum(scoring.of(self.rules).items(seats, seats[seat]).values())
 
     def view(self, seat: int | None) -> View:
         """What `seat` may know; None gives a watcher's view."""
         if seat is not None and not 0 <= seat < self.players:
             raise ValueError(f"there is no seat {seat}")
+        is_public = self.rules.stuck == "pass" or self.is_over
         return View(
             rules=self.rules,
             seat=seat,
@@ -100,7 +101,7 @@ class Game:
             seats=self.seats,
             turn=self.turn,
             is_over=self.is_over,
-            history=self.history,
+            history=self.history if is_public else tuple(t.as_seen_by(seat) for t in self.history),
             opened=self.opened,
         )
 
@@ -112,8 +113,18 @@ class Game:
             move = Move.parse(move)
         view = self.view(self.turn)
         if move not in view.legal_moves():
-            raise _objection(view, move)
-        return self._pass() if move.is_pass else self._put_down(move)
+            raise objection(view, move)
+        match move.kind:
+            case MoveKind.PLAY:
+                return self._put_down(move, view.is_extra_play)
+            case MoveKind.PASS:
+                return self._pass()
+            case MoveKind.COVER:
+                return self._cover(move)
+            case MoveKind.GIVE:
+                return self._give(move, self.history[-1].seat)
+            case MoveKind.STOP:
+                return self._after(Turn(self.turn, move, is_extra=True), {})
 
     def play_all(self, moves: Iterable[Move | str]) -> Game:
         game = self
@@ -126,65 +137,97 @@ class Game:
         eliminated = me.pass_eliminates(self.rules)
         me = replace(me, passes_used=me.passes_used + 1, passes_in_a_row=me.passes_in_a_row + 1)
         if not eliminated:
-            return self._after(Turn(self.turn, Move()), me, self.hands, self.layout, self.removed)
+            return self._after(Turn(self.turn, PASS), {}, me)
 
         shown = hand - {JOKER} if self.rules.eliminated_cards == "face_up" else frozenset()
         place = self.players - sum(seat.eliminated for seat in self.seats)
-        return self._after(
-            Turn(self.turn, Move(), eliminated=True, revealed=tuple(sorted(shown))),
-            replace(me, cards=0, eliminated=True, place=place, eliminated_with=len(hand)),
-            tuple(other - hand for other in self.hands),
-            self.layout.with_cards(shown),
-            self.removed | (hand - shown),
+        without = replace(
+            self,
+            removed=self.removed | (hand - shown),
+            given_up=(*self.given_up, (self.turn, hand)),
+        )
+        return without._after(
+            Turn(self.turn, PASS, eliminated=True, revealed=tuple(sorted(shown))),
+            {self.turn: frozenset()},
+            replace(me, eliminated=True, place=place, eliminated_with=len(hand)),
         )
 
-    def _put_down(self, move: Move) -> Game:
+    def _put_down(self, move: Move, is_extra: bool) -> Game:
         me, spot = self.seats[self.turn], move.joker_spot
+        if me.passes_in_a_row:
+            me = replace(me, passes_in_a_row=0)
         if spot is not None and spot in self.removed:
-            me, layout = replace(me, passes_in_a_row=0), self.layout.with_dead(spot)
-            return self._after(Turn(self.turn, move), me, self.hands, layout, self.removed)
+            marked = replace(self, layout=self.layout.with_dead(spot))
+            return marked._after(Turn(self.turn, move), {}, me)
 
-        hands, holder = list(self.hands), None
-        hands[self.turn] -= {move.card}
+        hands, holder = {self.turn: self.hands[self.turn] - {move.card}}, None
         if spot is not None:
-            holder = next(seat for seat, hand in enumerate(hands) if spot in hand)
+            holder = next(seat for seat, hand in enumerate(self.hands) if spot in hand)
             hands[self.turn] -= {JOKER}
-            hands[holder] = hands[holder] - {spot} | {JOKER}
+            hands[holder] = self.hands[holder] - {spot} | {JOKER}
+        # Where cards are covered, an empty hand earns nothing.
+        went_out = not hands[self.turn] and self.rules.stuck != "cover"
+        return self._after(Turn(self.turn, move, holder, went_out, is_extra=is_extra), hands, me)
 
-        left = len(hands[self.turn])
-        already_out = sum(not seat.cards and not seat.eliminated for seat in self.seats)
-        me = replace(me, cards=left, passes_in_a_row=0, place=None if left else already_out + 1)
-        turn = Turn(self.turn, move, answered_by=holder, went_out=not left)
-        layout = self.layout.with_cards(turn.cards_down)
-        return self._after(turn, me, tuple(hands), layout, self.removed)
+    def _cover(self, move: Move) -> Game:
+        me, left = self.seats[self.turn], self.hands[self.turn] - {move.card}
+        me = replace(me, covered=me.covered + 1)
+        return self._after(Turn(self.turn, move), {self.turn: left}, me)
+
+    def _give(self, move: Move, asker: int) -> Game:
+        assert move.card is not None
+        left = self.hands[self.turn] - {move.card}
+        turn = Turn(self.turn, move, went_out=not left, given_to=asker)
+        return self._after(turn, {self.turn: left, asker: self.hands[asker] | {move.card}})
 
     def _after(
-        self, turn: Turn, me: SeatState, hands: Hands, layout: Layout, removed: frozenset[Card]
+        self, turn: Turn, changed: Mapping[int, frozenset[Card]], me: SeatState | None = None
     ) -> Game:
-        seats = (*self.seats[: self.turn], me, *self.seats[self.turn + 1 :])
+        """`changed` has the hands that the turn changed, and `me` the mover's new state."""
+        hands, seats = list(self.hands), list(self.seats)
+        seats[self.turn] = me or seats[self.turn]
+        for seat, hand in changed.items():
+            hands[seat], seats[seat] = hand, replace(seats[seat], cards=len(hand))
+        if turn.went_out:
+            place = sum(not seat.cards and not seat.eliminated for seat in seats)
+            seats[self.turn] = replace(seats[self.turn], place=place)
+
         holding = [seat for seat, hand in enumerate(hands) if hand]
-        is_over = len(holding) <= 1 or (turn.went_out and self.rules.finish == "first_out")
-        following = next((seat for seat in holding if seat > self.turn), holding[0])
-        history = (*self.history, turn)
-        since = dict(self.opened)
-        given_up = self.given_up
-        if turn.eliminated:
-            given_up += ((self.turn, self.hands[self.turn]),)
-        if is_over:
-            seats = _rank_the_rest(_with_losses(self.rules, seats, hands, given_up))
-        return Game(
+        if self.rules.stuck == "cover":
+            is_over = not holding
+        else:
+            is_over = len(holding) <= 1 or (turn.went_out and self.rules.finish == "first_out")
+        down, since, history = turn.cards_down, dict(self.opened), (*self.history, turn)
+        layout = self.layout.with_cards(down) if down else self.layout
+        game = Game(
             rules=self.rules,
             dealt=self.dealt,
-            hands=hands,
+            hands=tuple(hands),
             layout=layout,
-            seats=seats,
-            turn=self.turn if is_over else following,
+            seats=tuple(seats),
+            turn=self.turn if is_over else self._who_acts_after(turn, holding),
             opened=tuple((spot, since.get(spot, len(history))) for spot in sorted(layout.open)),
             history=history,
-            removed=removed,
+            removed=self.removed,
             is_over=is_over,
             first=self.first,
-            given_up=given_up,
+            given_up=self.given_up,
+        )
+        return replace(game, seats=_rank_the_rest(game._with_losses())) if is_over else game
+
+    def _who_acts_after(self, turn: Turn, holding: list[int]) -> int:
+        if turn.move.is_pass and self.rules.stuck == "take":
+            return holding[holding.index(turn.seat) - 1]
+        earns_another = self.rules.extra_play and any(map(self.layout.is_end, turn.cards_down))
+        if earns_another and turn.seat in holding:
+            return turn.seat
+        return next_after(turn.seat if turn.given_to is None else turn.given_to, holding)
+
+    def _with_losses(self) -> tuple[SeatState, ...]:
+        unplayed, way = dict(enumerate(self.hands)) | dict(self.given_up), scoring.of(self.rules)
+        return tuple(
+            replace(seat, lost=way.loss(self.rules, seat, (*unplayed[n], *self.view(n).pile(n))))
+            for n, seat in enumerate(self.seats)
         )
 
 
@@ -196,42 +239,10 @@ def _new_seat(rules: Rules, hand: frozenset[Card], laid: frozenset[Card]) -> Sea
     return SeatState(cards=len(hand - laid), passes_allowed=allowed, sevens=sevens)
 
 
-def _with_losses(
-    rules: Rules,
-    seats: tuple[SeatState, ...],
-    hands: Hands,
-    given_up: Iterable[tuple[int, frozenset[Card]]],
-) -> tuple[SeatState, ...]:
-    unplayed, way = dict(enumerate(hands)) | dict(given_up), scoring.of(rules)
-    return tuple(replace(s, lost=way.loss(rules, s, unplayed[n])) for n, s in enumerate(seats))
-
-
 def _rank_the_rest(seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
-    """After those who finished come those who still hold cards, by least lost."""
-    losses = [seat.lost if seat.cards else 0 for seat in seats if not seat.eliminated]
+    """After those who went out come those who have no place yet, by least lost."""
+    losses = [0 if seat.place else seat.lost for seat in seats if not seat.eliminated]
     return tuple(
-        replace(seat, place=1 + sum(other < seat.lost for other in losses)) if seat.cards else seat
+        seat if seat.place else replace(seat, place=1 + sum(other < seat.lost for other in losses))
         for seat in seats
-    )
-
-
-def _objection(view: View, move: Move) -> IllegalMove:
-    if view.is_over:
-        return IllegalMove(N_("the game is over"))
-    if move.is_pass and view.pass_bar:
-        reason = IllegalMove(view.pass_bar.value)
-        return IllegalMove(N_("passing is not allowed: %(reason)s"), reason=reason)
-    if move.joker_spot is None and move.card is not None:
-        if move.card in view.hand:
-            return IllegalMove(N_("%(card)s is not playable"), card=move.card.label)
-        return IllegalMove(
-            N_("%(card)s is not playable: it is not in this player's hand"), card=move.card.label
-        )
-    if JOKER not in view.hand or move.joker_spot is None:
-        return IllegalMove(N_("the joker is not in this player's hand"))
-    spot = move.joker_spot.label
-    if move.card is None:
-        return IllegalMove(N_("the joker is not playable on %(spot)s"), spot=spot)
-    return IllegalMove(
-        N_("the joker is not playable on %(spot)s with %(card)s"), spot=spot, card=move.card.label
     )

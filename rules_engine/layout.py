@@ -28,6 +28,7 @@ class Layout:
     down: frozenset[Card] = frozenset()
     dead: frozenset[Card] = frozenset()
     ace: Ace = "low"
+    six_then_eight: bool = False
 
     def spots(self, suit: Suit) -> tuple[Card, ...]:
         """From left to right."""
@@ -37,8 +38,27 @@ class Layout:
         """A row's last spot downward (-1) or upward (1)."""
         return SEVENS[suit].step(way * _TO_THE_END[self.ace][way])
 
+    def is_end(self, card: Card) -> bool:
+        return card in (self.end(card.suit, -1), self.end(card.suit, 1))
+
+    def beyond(self, card: Card) -> tuple[Card, ...]:
+        """With closed ends, the spots that cannot be filled before this one, nearest first."""
+        spots = self.spots(card.suit)
+        at, seven = spots.index(card), spots.index(SEVENS[card.suit])
+        below, above = spots[:seven][::-1], spots[seven + 1 :]
+        if self.six_then_eight and abs(at - seven) <= 1:
+            order = (spots[seven], below[0], above[0], *below[1:], *above[1:])
+            return order[order.index(card) + 1 :]
+        if at == seven:
+            return (*below, *above)
+        return spots[:at][::-1] if at < seven else spots[at + 1 :]
+
     def row(self, suit: Suit) -> Row:
-        return _row(suit, self.down & ROW_CARDS[suit], self.ends, self.ace)
+        row = _row(suit, self.down & ROW_CARDS[suit], self.ends, self.ace)
+        if self.six_then_eight and 0 < len(row.run) < 3:
+            next_card = SEVENS[suit].step(-1 if len(row.run) == 1 else 1)
+            return row._replace(open=frozenset({next_card}))
+        return row
 
     @cached_property
     def open(self) -> frozenset[Card]:
@@ -53,7 +73,7 @@ class Layout:
         return frozenset(filter(None, (self.row(suit).closed_end for suit in SUITS)))
 
     def with_cards(self, cards: Iterable[Card]) -> Layout:
-        return Layout(self.ends, self.down.union(cards), self.dead, self.ace)
+        return Layout(self.ends, self.down.union(cards), self.dead, self.ace, self.six_then_eight)
 
     def with_dead(self, spot: Card) -> Layout:
         return replace(self, dead=self.dead | {spot})

@@ -15,7 +15,7 @@ from rules_engine.errors import N_, BadDeal, BadRecord, IllegalMove, MalformedMo
 from rules_engine.game import Game
 from rules_engine.loose_json import shown
 from rules_engine.moves import Move
-from rules_engine.rules import ALL_OPTIONS, Rules
+from rules_engine.rules import ALL_OPTIONS, Rules, UnmetNeed
 from rules_engine.seal import HASH_DIGITS, SALT_DIGITS, Seal
 
 FORMAT = 1
@@ -142,11 +142,9 @@ def read_rules(given: object) -> Rules:
     chosen = {name: _option(name, value) for name, value in known.items()}
     try:
         return Rules(**chosen)
-    except ValueError:
-        raise BadRecord(
-            N_('"scoring": %(scoring)s needs "finish": "first_out"'),
-            scoring=shown(chosen["scoring"]),
-        ) from None
+    except UnmetNeed as error:
+        option, needed = (": ".join(map(shown, pair)) for pair in (error.option, error.needed))
+        raise BadRecord(N_("%(option)s needs %(needed)s"), option=option, needed=needed) from None
 
 
 def _option(name: str, given: object) -> Any:
@@ -237,4 +235,6 @@ def _move(given: object) -> Move:
             return move
         if spelling.card(given) == JOKER:
             raise MalformedMove(N_("the joker needs a spot, as in JK:H8"))
+        if kind := spelling.face_down(given):
+            raise MalformedMove(N_("%(kind)s needs a card, as in %(kind)s:S4"), kind=kind)
     raise MalformedMove(N_("%(text)s is not a move"), text=shown(given))

@@ -26,24 +26,47 @@ OPTIONS: Mapping[str, tuple[object, ...]] = {
     "finish": ("rank_all", "first_out"),
 }
 
-SCORINGS = ("places", "chips", "pips")
+SCORINGS = ("places", "chips", "pips", "covered")
 # Every value of every field of `Rules`.
 ALL_OPTIONS: Mapping[str, tuple[object, ...]] = {
     **OPTIONS,
     "opener": (*OPTIONS["opener"], "any"),
     "ace": ("low", "high"),
     "scoring": SCORINGS,
+    "stuck": ("pass", "cover", "take"),
+    "six_then_eight": (False, True),
+    "extra_play": (False, True),
 }
-# The options that a way of scoring needs.
-NEEDS: Mapping[str, dict[str, Any]] = {
-    "chips": {"finish": "first_out"},
-    "pips": {"finish": "first_out"},
+_PLAY_IF_YOU_CAN: Mapping[str, Any] = {
+    "passes": None,
+    "passes_in_a_row": None,
+    "hold_back": False,
+    "joker": "none",
+    "ends": "closed",
+}
+# What an option's value needs of the other options.
+NEEDS: Mapping[tuple[str, object], Mapping[str, Any]] = {
+    ("stuck", "cover"): {**_PLAY_IF_YOU_CAN, "scoring": "covered", "finish": "rank_all"},
+    ("stuck", "take"): _PLAY_IF_YOU_CAN,
+    ("scoring", "chips"): {"finish": "first_out"},
+    ("scoring", "pips"): {"finish": "first_out"},
+    ("scoring", "covered"): {"stuck": "cover"},
+    ("six_then_eight", True): {"stuck": "take"},
+    ("extra_play", True): {"stuck": "take"},
 }
 _WESTERN: Mapping[str, Any] = {"passes": None, "hold_back": False, "lay_sevens": False}
 _FAN_TAN: Mapping[str, Any] = {**_WESTERN, "finish": "first_out"}
 
 Ends = Literal["closed", "tunnel", "linked"]
 Ace = Literal["low", "high"]
+
+
+class UnmetNeed(ValueError):
+    """`option`, a name and a value, cannot do without `needed`."""
+
+    def __init__(self, option: tuple[str, object], needed: tuple[str, object]) -> None:
+        super().__init__("{}={!r} needs {}={!r}".format(*option, *needed))
+        self.option, self.needed = option, needed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +86,10 @@ class Rules:
     ends: Ends = "closed"
     finish: Literal["rank_all", "first_out"] = "rank_all"
     ace: Ace = "low"
-    scoring: Literal["places", "chips", "pips"] = "places"
+    scoring: Literal["places", "chips", "pips", "covered"] = "places"
+    stuck: Literal["pass", "cover", "take"] = "pass"
+    six_then_eight: bool = False
+    extra_play: bool = False
 
     def __post_init__(self) -> None:
         for name, values in ALL_OPTIONS.items():
@@ -72,9 +98,10 @@ class Rules:
             if not any(given == value and type(given) is type(value) for value in values):
                 allowed = ", ".join(map(repr, values))
                 raise ValueError(f"{name} cannot be {given!r}: choose from {allowed}")
-        for name, value in NEEDS.get(self.scoring, {}).items():
-            if getattr(self, name) != value:
-                raise ValueError(f"scoring={self.scoring!r} needs {name}={value!r}")
+        for (name, value), needs in NEEDS.items():
+            for other, needed in needs.items():
+                if getattr(self, name) == value and getattr(self, other) != needed:
+                    raise UnmetNeed((name, value), (other, needed))
 
     @property
     def opening_card(self) -> Card | None:
@@ -96,13 +123,24 @@ class Rules:
         except KeyError:
             raise ValueError(f"no preset {name!r}: choose from {', '.join(ALL_PRESETS)}") from None
 
+    @staticmethod
+    def fitting(options: Mapping[str, Any]) -> Rules:
+        """From options that may clash. What happens when you are stuck counts first."""
+        fitted = asdict(Rules()) | dict(options)
+        for (name, value), needs in NEEDS.items():
+            if fitted[name] == value and needs.get("stuck", fitted["stuck"]) != fitted["stuck"]:
+                fitted[name] = ALL_OPTIONS[name][0]
+            elif fitted[name] == value:
+                fitted |= needs
+        return Rules(**fitted)
+
     @property
     def preset_name(self) -> str | None:
         """The preset that these rules equal, if any."""
         return _PRESET_NAMES.get(self)
 
     def as_dict(self) -> dict[str, Any]:
-        """`ace` and `scoring` only when not Standard, so that other records stay as they were."""
+        """Those from `ace` on only when not Standard, so that other records stay as they were."""
         return {
             name: value
             for name, value in asdict(self).items()
@@ -128,5 +166,10 @@ ALL_PRESETS: Mapping[str, Rules] = {
     "chips": CHIPS,
     "parliament": Rules(**_FAN_TAN, ace="high", opener="any"),
     "badam_satti": Rules(**_FAN_TAN, opener="H7", scoring="pips"),
+    "pai_qi": Rules(**_WESTERN, opener="S7", stuck="cover", scoring="covered"),
+    "ristiseiska": Rules(
+        **_WESTERN, opener="C7", stuck="take", six_then_eight=True, extra_play=True
+    ),
+    "sjuan": Rules(**_WESTERN, opener="H7", stuck="take", extra_play=True),
 }
 _PRESET_NAMES = {rules: name for name, rules in ALL_PRESETS.items()}

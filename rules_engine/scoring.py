@@ -26,7 +26,7 @@ class Scoring:
     is_by_place = True  # so a game's points lie between 0 and `stakes`
 
     def card_price(self, rules: Rules, card: Card) -> int:
-        """Of a card left unplayed."""
+        """Of a card left unplayed, or covered."""
         return 1
 
     def loss(self, rules: Rules, seat: SeatState, unplayed: Iterable[Card]) -> int:
@@ -72,7 +72,17 @@ class Pips(Scoring):
         return PIP_STAKES
 
 
-WAYS: Mapping[str, Scoring] = {"places": Scoring(), "chips": Chips(), "pips": Pips()}
+class Covered(Pips):
+    def items(self, seats: Sequence[SeatState], seat: SeatState) -> Mapping[str, int]:
+        return {"cards": -seat.lost}
+
+
+WAYS: Mapping[str, Scoring] = {
+    "places": Scoring(),
+    "chips": Chips(),
+    "pips": Pips(),
+    "covered": Covered(),
+}
 
 
 def of(rules: Rules) -> Scoring:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from rules_engine.cards import DECK, JOKER, Card
-from rules_engine.moves import PASS, Move
+from rules_engine.moves import PASS, STOP, Move, MoveKind
 
 # An input method offers every dash in place of the long-vowel mark, so none of them counts.
 _IGNORED = frozenset("_ー−・")
@@ -37,10 +37,10 @@ def _folded(words: str) -> list[str]:
 
 
 _SUITS = (
-    "S ♠ ♤ spade spades スペード",
-    "H ♥ ♡ ❤ heart hearts ハート",
-    "D ♦ ♢ ◆ ◇ diamond diamonds ダイヤ ダイア ダイヤモンド ダイアモンド",
-    "C ♣ ♧ club clubs クラブ クローバー 三つ葉",
+    "S ♠ ♤ spade spades スペード 黑桃",
+    "H ♥ ♡ ❤ heart hearts ハート 红桃 紅桃 红心 紅心",
+    "D ♦ ♢ ◆ ◇ diamond diamonds ダイヤ ダイア ダイヤモンド ダイアモンド 方块 方塊 方片",
+    "C ♣ ♧ club clubs クラブ クローバー 三つ葉 梅花",
 )
 _RANKS = (
     "A 1 ace 一 エース",
@@ -58,7 +58,13 @@ _RANKS = (
     "K 13 king 十三 キング",
 )
 _JOKERS = _folded("JK joker ジョーカー ババ 🃏")
-_PASSES = _folded("pass パス")
+_PASSES = _folded("pass パス 过 過")
+_STOPS = _folded("stop ストップ やめる 停 停止")
+_FACE_DOWN = {
+    MoveKind.COVER: "cover covers covered 伏せ 伏せる を伏せる ふせる 盖 蓋 盖牌 蓋牌 扣 扣牌",
+    MoveKind.GIVE: "give gives gave 渡す を渡す わたす 给 給 给牌 給牌",
+}
+_KINDS = {word: kind for kind, words in _FACE_DOWN.items() for word in _folded(words)}
 _YES = _folded("true yes on はい あり オン")
 _NO = _folded("false no off いいえ なし オフ")
 _NOTHING = _folded("none null unlimited no_limit なし 無制限 ∞")
@@ -89,13 +95,24 @@ def move(text: str) -> Move | None:
     folded = _fold_word(text)
     if folded in _PASSES:
         return PASS
+    if folded in _STOPS:
+        return STOP
     if folded in _CARDS:
         return Move(_CARDS[folded])
+    for word, kind in _KINDS.items():
+        for rest in (folded.removeprefix(word), folded.removesuffix(word)):
+            if rest != folded and (named := _CARDS.get(rest.strip(":→>"))):
+                return Move(named, kind=kind)
     if match := _JOKER_MOVE.fullmatch(folded):
         spot, own = match.groups()
         if spot in _CARDS and (own is None or own in _CARDS):
             return Move(_CARDS[own] if own else None, _CARDS[spot])
     return None
+
+
+def face_down(text: str) -> MoveKind | None:
+    """Covering or giving, if `text` says that and names no card."""
+    return _KINDS.get(_fold_word(text).rstrip(":"))
 
 
 def whole_number(given: object) -> int | None:

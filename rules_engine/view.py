@@ -10,7 +10,7 @@ from functools import cached_property
 from rules_engine.cards import JOKER, Card
 from rules_engine.errors import N_
 from rules_engine.layout import Layout
-from rules_engine.moves import PASS, Move, Turn
+from rules_engine.moves import PASS, STOP, Move, MoveKind, Turn
 from rules_engine.rules import Rules
 
 HELD_FROM = 2  # rounds before an open spot shows its Held chip
@@ -38,6 +38,7 @@ class SeatState:
     place: int | None = None  # set as soon as it is certain
     eliminated_with: int = 0  # cards
     lost: int = 0  # to the way of scoring; known only once the game is over
+    covered: int = 0  # cards
 
     @property
     def passes_left(self) -> int | None:
@@ -58,9 +59,9 @@ class View:
     hand: frozenset[Card]
     layout: Layout
     seats: tuple[SeatState, ...]
-    turn: int  # once the game is over, whoever moved last
+    turn: int  # whoever must act; once the game is over, whoever moved last
     is_over: bool
-    history: tuple[Turn, ...]
+    history: tuple[Turn, ...]  # until the end, without the covered and given cards it did not see
     opened: tuple[tuple[Card, int], ...]  # each open spot, and how many turns came before it
 
     @property
@@ -75,10 +76,40 @@ class View:
     def still_playing(self) -> list[int]:
         return [seat for seat, state in enumerate(self.seats) if state.cards]
 
+    @property
+    def asker(self) -> int | None:
+        """Who has just passed, and waits for `turn` to give them a card."""
+        is_asking = self.rules.stuck == "take" and self.history and self.history[-1].move.is_pass
+        return self.history[-1].seat if is_asking else None
+
+    @property
+    def is_extra_play(self) -> bool:
+        """Whether `turn` has just ended a row, and so moves again."""
+        if self.is_over or not (self.rules.extra_play and self.history):
+            return False
+        last = self.history[-1]
+        return last.seat == self.turn and any(map(self.layout.is_end, last.cards_down))
+
+    def pile(self, seat: int | None) -> tuple[Card, ...]:
+        """What `seat` has covered, in order. Another's pile is empty until the game is over."""
+        moves = (turn.move for turn in self.history if turn.seat == seat)
+        return tuple(move.card for move in moves if move.kind is MoveKind.COVER and move.card)
+
+    @cached_property
+    def killed(self) -> frozenset[Card]:
+        """The spots that this seat knows will never be filled, because of its own pile."""
+        pile = self.pile(self.seat)
+        return frozenset(pile).union(*map(self.layout.beyond, pile))
+
+    def lost_with(self, card: Card) -> tuple[Card, ...]:
+        """What covering `card` would lose that is not lost already: it, and own cards behind it."""
+        cards = (card, *self.layout.beyond(card))
+        return tuple(each for each in cards if each in self.hand and each not in self.killed)
+
     @cached_property
     def plays(self) -> tuple[Move, ...]:
-        """This seat's legal moves other than a pass; none when it is not their turn."""
-        if not self.my_turn:
+        """This seat's legal moves onto the layout; none when it is not their turn."""
+        if not self.my_turn or self.asker is not None:
             return ()
         if self._must_open:
             return (Move(self.rules.opening_card),)
@@ -112,6 +143,12 @@ class View:
     def legal_moves(self) -> tuple[Move, ...]:
         if not self.my_turn:
             return ()
+        if self.asker is not None:
+            return tuple(map(Move.give, sorted(self.hand - self.layout.open or self.hand)))
+        if self.is_extra_play:
+            return (*self.plays, STOP)
+        if self.rules.stuck == "cover":
+            return self.plays or tuple(map(Move.cover, sorted(self.hand)))
         return self.plays if self.pass_bar else (*self.plays, PASS)
 
     @cached_property
@@ -120,7 +157,9 @@ class View:
         if self.is_over:
             return {}
         # Those still playing take turns in order, so whoever is next has had the fewest.
-        mine = [n for n, turn in enumerate(self.history) if turn.seat == self.turn]
+        turns = {n: turn.seat for n, turn in enumerate(self.history) if turn.is_in_order}
+        following = next_after(turns[max(turns)], self.still_playing) if turns else self.turn
+        mine = [n for n, seat in turns.items() if seat == following]
         rounds = {spot: len(mine) - bisect_left(mine, since) for spot, since in self.opened}
         return {spot: count for spot, count in rounds.items() if count >= HELD_FROM}
 
@@ -154,3 +193,7 @@ class View:
             for card in self.layout.neighbours(spot)
             if card in self.hand and card in self.layout.with_cards([spot]).open
         ]
+
+
+def next_after(seat: int, holding: list[int]) -> int:
+    return next((other for other in holding if other > seat), holding[0])

@@ -120,7 +120,8 @@ class RulesForm(forms.Form):
 
     def scorings(self) -> list[tuple[str, object, str]]:
         """Each way of scoring, what it means, and the options that it needs."""
-        return [(key, SCORING_WORDS[key].about, urlencode(NEEDS[key])) for key in NEEDS]
+        needs = {value: needed for (name, value), needed in NEEDS.items() if name == "scoring"}
+        return [(k, w.about, urlencode(needs[k])) for k, w in SCORING_WORDS.items() if k in needs]
 
     def rules(self) -> Rules:
         if self.cleaned_data["preset"] != CUSTOM:
@@ -131,7 +132,7 @@ class RulesForm(forms.Form):
             for value in values
             if _option_value(value) == self.cleaned_data[name]
         }
-        return Rules(**chosen | NEEDS.get(self.cleaned_data["scoring"], {}))
+        return Rules.fitting(chosen)
 
     @staticmethod
     def initial_for(rules: Rules, name: str = "") -> dict[str, Any]:

@@ -55,6 +55,17 @@ PRESET_WORDS = {
         _("Badam Satti (Indian)"),
         _("The ♥7 starts, and cards left in your hand count against you."),
     ),
+    "pai_qi": Preset(
+        _("Pai Qi (Chinese)"), _("When you can’t play, cover a card. The fewest covered pips win.")
+    ),
+    "ristiseiska": Preset(
+        _("Ristiseiska (Finnish)"),
+        _("When you can’t play, you are given a card. Each row starts 7, 6, 8."),
+    ),
+    "sjuan": Preset(
+        _("Sjuan (Swedish)"),
+        _("When you can’t play, you are given a card. An A or K earns another play."),
+    ),
     CUSTOM: Preset(_("Custom"), _("Your own house rules.")),
 }
 TRADITIONS = (
@@ -62,6 +73,8 @@ TRADITIONS = (
     (_("From America"), "western chips"),
     (_("From Britain"), "parliament"),
     (_("From India"), "badam_satti"),
+    (_("From China"), "pai_qi"),
+    (_("From Finland and Sweden"), "ristiseiska sjuan"),
     (_("From home"), CUSTOM),
 )
 
@@ -135,8 +148,19 @@ OPTION_WORDS = {
     ),
     "ace": Option(_("The ace"), {"low": _("Low, below the 2"), "high": _("High, above the K")}),
     "scoring": Option(_("Scoring"), {key: words.choice for key, words in SCORING_WORDS.items()}),
+    "stuck": Option(
+        _("When you can’t play"),
+        {"pass": _("You pass"), "cover": _("You cover a card"), "take": _("You are given a card")},
+    ),
+    "six_then_eight": Option(
+        _("After a 7"), {False: _("The 6 or the 8"), True: _("The 6, and then the 8")}
+    ),
+    "extra_play": Option(
+        _("A row’s last card"), {False: _("Earns nothing"), True: _("Earns another play")}
+    ),
 }
 OPTION_GROUPS = (
+    (_("Being stuck"), "stuck six_then_eight extra_play"),
     (_("Starting"), "lay_sevens opener"),
     (_("The cards"), "ace ends joker joker_last"),
     (

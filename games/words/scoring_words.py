@@ -64,6 +64,13 @@ SCORING_WORDS = {
         _("Cards that you have not played count against you. The lowest total wins."),
         way=-1,
     ),
+    "covered": ScoringWords(
+        _("Covered pips, as penalty points"),
+        _("Penalty"),
+        _penalty,
+        _("The cards that you cover count against you. The lowest total wins."),
+        way=-1,
+    ),
 }
 
 

@@ -7,11 +7,20 @@ from collections.abc import Callable, Mapping
 
 from rules_engine.ai import easy, hard, normal
 from rules_engine.ai.characters import CHARACTERS
+from rules_engine.ai.gate import kernel_plays
 from rules_engine.ai.hard import is_warming_up, warm_up
 from rules_engine.moves import Move
 from rules_engine.view import View
 
-__all__ = ["CHARACTERS", "LEVELS", "choose_move", "is_warming_up", "thinks_long", "warm_up"]
+__all__ = [
+    "CHARACTERS",
+    "LEVELS",
+    "choose_move",
+    "is_warming_up",
+    "kernel_plays",
+    "thinks_long",
+    "warm_up",
+]
 
 _LEVELS: Mapping[str, Callable[[View, random.Random], Move]] = {
     "easy": easy.choose,
@@ -29,7 +38,9 @@ def choose_move(view: View, level: str, rng: random.Random) -> Move:
     moves = view.legal_moves()
     if not moves:
         raise ValueError("it is not this seat's turn")
-    return moves[0] if len(moves) == 1 else _PLAYERS[level](view, rng)
+    if len(moves) == 1:
+        return moves[0]
+    return (_PLAYERS[level] if kernel_plays(view.rules) else easy.choose)(view, rng)
 
 
 def thinks_long(level: str) -> bool:

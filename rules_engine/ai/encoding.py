@@ -9,7 +9,7 @@ import numpy as np
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel.machine import IntArray
 from rules_engine.cards import DECK, Card
-from rules_engine.moves import Move
+from rules_engine.moves import PASS, Move
 from rules_engine.rules import OPTIONS, SCORINGS, Rules
 
 
@@ -23,7 +23,8 @@ def move_code(move: Move) -> int:
 
 
 def move_of(code: int) -> Move:
-    return Move(*(None if part == at.NONE else DECK[part] for part in (code & at.NONE, code >> 6)))
+    card, spot = (None if part == at.NONE else DECK[part] for part in (code & at.NONE, code >> 6))
+    return Move(card, spot) if card or spot else PASS
 
 
 def empty_table(rules: Rules, players: int) -> IntArray:

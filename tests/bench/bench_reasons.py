@@ -12,8 +12,8 @@ from rules_engine import Game
 from rules_engine.ai import choose_move, warm_up
 from rules_engine.contrast import Fact, contrast
 from rules_engine.review import Mark, judge
-from rules_engine.rules import ALL_PRESETS
 from tests.engine.facts import is_true
+from tests.engine.random_games import KERNEL_PRESETS
 
 GAMES_A_PRESET, LEAST_ERRORS, LEAST_EXPLAINED = 7, 500, 0.85
 LEVELS = "easy", "normal", "easy", "normal"
@@ -22,7 +22,7 @@ STRAY = 0.05  # how often a seat makes any legal move, since people also pass ne
 
 def errors_in(name):
     rng, found = random.Random(name), []
-    game = Game.deal(ALL_PRESETS[name.split()[0]], len(LEVELS), rng)
+    game = Game.deal(KERNEL_PRESETS[name.split()[0]], len(LEVELS), rng)
     while not game.is_over:
         view, moves = game.view(game.turn), game.legal_moves()
         move = (
@@ -47,7 +47,7 @@ def show(errors):
 
 
 def main():
-    games = [f"{preset} bench {n}" for preset in ALL_PRESETS for n in range(GAMES_A_PRESET)]
+    games = [f"{preset} bench {n}" for preset in KERNEL_PRESETS for n in range(GAMES_A_PRESET)]
     with ProcessPoolExecutor(2, initializer=warm_up) as pool:
         errors = [error for found in pool.map(errors_in, games) for error in found]
     false, themes, serious = 0, Counter(), []

@@ -4,21 +4,23 @@ import random
 from dataclasses import replace
 
 from rules_engine import Game, Rules
+from rules_engine.ai import kernel_plays
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.model import model_for
 from rules_engine.ai.retracing import retrace
 from rules_engine.ai.sampling import Sampler
 from rules_engine.dealing import pack
-from rules_engine.rules import ALL_OPTIONS, NEEDS
+from rules_engine.rules import ALL_OPTIONS, ALL_PRESETS
 
-
-def valid(options):
-    return Rules(**options | NEEDS.get(options["scoring"], {}))
+KERNEL_PRESETS = {name: rules for name, rules in ALL_PRESETS.items() if kernel_plays(rules)}
+STUCK_PRESETS = {name: rules for name, rules in ALL_PRESETS.items() if not kernel_plays(rules)}
 
 
 def random_rules(rng, **fixed):
+    """Rules that the kernel plays, unless `stuck` says otherwise."""
     options = {name: rng.choice(values) for name, values in ALL_OPTIONS.items()}
-    return valid(options | {"scoring": rng.choice(["places", options["scoring"]])} | fixed)
+    scoring = rng.choice(["places", options["scoring"]])
+    return Rules.fitting(options | {"scoring": scoring, "stuck": "pass"} | fixed)
 
 
 def positions(seed, **fixed):

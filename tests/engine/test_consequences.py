@@ -9,7 +9,7 @@ from rules_engine.consequences import Consequence, Kind, consequence, needed
 from rules_engine.contrast import Theme
 from rules_engine.lines import _guessed, typical_line
 from rules_engine.review import Mark, Verdict, explained
-from rules_engine.rules import ALL_PRESETS
+from tests.engine.random_games import KERNEL_PRESETS
 
 
 def puzzle_of(kind):
@@ -23,11 +23,11 @@ def puzzle_of(kind):
 
 def choice_in(preset):
     rng = random.Random(preset)
-    game = Game.deal(ALL_PRESETS[preset], 4, rng)
+    game = Game.deal(KERNEL_PRESETS[preset], 4, rng)
     while len(game.history) < 14 or len(game.legal_moves()) < 2:
         game = game.play(rng.choice(game.legal_moves()))
         if game.is_over:
-            game = Game.deal(ALL_PRESETS[preset], 4, rng)
+            game = Game.deal(KERNEL_PRESETS[preset], 4, rng)
     return game
 
 
@@ -51,7 +51,7 @@ def happens(found, start, moves):
     return end.seats[me if found.rival is None else found.rival].eliminated
 
 
-@pytest.mark.parametrize("preset", ALL_PRESETS)
+@pytest.mark.parametrize("preset", KERNEL_PRESETS)
 def test_the_playouts_end_as_the_engine_ends_them(preset):
     game = choice_in(preset)
     view = game.view(game.turn)

@@ -5,11 +5,11 @@ import pytest
 
 from rules_engine import PASS, Game, Move, Rules
 from rules_engine.contrast import Fact, Theme, contrast
-from rules_engine.rules import ALL_PRESETS
 from tests.engine.facts import is_true
+from tests.engine.random_games import KERNEL_PRESETS
 from tests.positions import find
 
-RULES = [*ALL_PRESETS.values(), Rules(joker="bridge"), Rules(ends="linked", ace="high")]
+RULES = [*KERNEL_PRESETS.values(), Rules(joker="bridge"), Rules(ends="linked", ace="high")]
 
 
 @pytest.mark.thorough

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules_engine import Game, Record, record
+from rules_engine import Game, MoveKind, Record, Rules, record
 from rules_engine.ai import LEVELS, choose_move
 from rules_engine.dealing import pack
 from rules_engine.rules import ALL_OPTIONS
-from tests.engine.random_games import valid
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 options = {name: st.sampled_from(values) for name, values in ALL_OPTIONS.items()}
-any_rules = st.fixed_dictionaries(options).map(valid)
+options["stuck"] = st.sampled_from(["pass", *ALL_OPTIONS["stuck"]])  # it has the most options
+any_rules = st.fixed_dictionaries(options).map(Rules.fitting)
 tables = st.tuples(any_rules, st.integers(2, 6), st.integers(0, 2**32))
 
 # Each of at most 52 plays and 52 dead spots follows less than two rounds of passes by six.
@@ -40,7 +40,10 @@ def playout(table, choose=None):
 def test_no_card_is_lost_or_doubled(table):
     for game in playout(table):
         in_hands = [card for hand in game.hands for card in hand]
-        assert sorted([*in_hands, *game.layout.down, *game.removed]) == list(pack(game.rules))
+        piles = [game.view(seat).pile(seat) for seat in range(game.players)]
+        elsewhere = [*game.layout.down, *game.removed, *(card for pile in piles for card in pile)]
+        assert sorted([*in_hands, *elsewhere]) == list(pack(game.rules))
+        assert [seat.covered for seat in game.seats] == [len(pile) for pile in piles]
         assert [seat.cards for seat in game.seats] == [len(hand) for hand in game.hands]
 
 
@@ -96,9 +99,10 @@ def test_held_chips_follow_their_definition(table):
     games = playout(table)
     turns_since_it_opened = {}
     for game in games[:-1]:
-        if game.history:
+        last = game.history[-1] if game.history else None
+        if last and last.move.kind is not MoveKind.GIVE and not last.is_extra:
             for turns in turns_since_it_opened.values():
-                turns[game.history[-1].seat] += 1
+                turns[last.seat] += 1
         turns_since_it_opened = {
             spot: turns_since_it_opened.get(spot, [0] * game.players) for spot in game.layout.open
         }
@@ -119,3 +123,41 @@ def test_computers_play_legally_and_never_eliminate_themselves_by_choice(table):
         return move
 
     playout(table, choose)
+
+
+stuck_rules = st.fixed_dictionaries(options | {"stuck": st.sampled_from(["cover", "take"])})
+stuck_tables = st.tuples(stuck_rules.map(Rules.fitting), st.integers(2, 6), st.integers(0, 2**32))
+
+
+@seeded
+@given(stuck_tables)
+def test_which_card_went_face_down_shows_only_to_those_who_saw_it(table):
+    for game in playout(table)[:-1]:
+        moves = game.legal_moves()
+        if moves[0].kind in (MoveKind.COVER, MoveKind.GIVE) and len(moves) > 1:
+            one, other = game.play(moves[0]), game.play(moves[-1])
+            saw_it = {game.turn, game.view(None).asker} - {None}
+            for seat in (None, *range(game.players)):
+                assert (one.view(seat) == other.view(seat)) == (seat not in saw_it)
+
+
+@seeded
+@given(stuck_tables)
+def test_a_game_of_gifts_ends_even_if_givers_hand_back_what_they_were_given(table):
+    def spitefully(view, rng):
+        given = [turn.move for turn in view.history if turn.given_to == view.seat]
+        moves = view.legal_moves()
+        return next((move for move in reversed(given) if move in moves), moves[-1])
+
+    assert playout(table, spitefully)[-1].places
+
+
+@seeded
+@given(stuck_tables)
+def test_a_spot_that_a_seat_knows_to_be_killed_is_never_filled(table):
+    end = playout(table)[-1]
+    killed = frozenset().union(*(end.view(seat).killed for seat in range(end.players)))
+    if end.rules.stuck == "cover":
+        assert killed == set(pack(end.rules)) - end.layout.down
+    else:
+        assert not killed

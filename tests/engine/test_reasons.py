@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rules_engine import JOKER, Game, Move
+from rules_engine import JOKER, PASS, Game, Move
 from rules_engine.reasons import Why, explain
 from tests.engine.positions import cards, position
 from tests.engine.random_games import random_rules
@@ -78,7 +78,7 @@ def is_true(game, move, why, named):
                 and all(c in playable & left and only_helps_others(after, seat, c) for c in named)
             )
         case Why.SAVES_A_PASS:
-            can_pass = Move() in game.legal_moves()
+            can_pass = PASS in game.legal_moves()
             return can_pass and len(left) < len(hand) and after.seats[seat].passes_left
         case Why.SHEDS_A_CARD:
             return len(left) == len(hand) - 1
@@ -112,7 +112,7 @@ def test_it_names_the_cards_that_a_play_leads_to_nearest_first():
     view = game.view(0)
     why, named = explain(view, Move.parse("S6"))
     assert (why, [str(card) for card in named]) == (Why.OPENS_THE_WAY, ["S4", "S2"])
-    assert explain(view, Move()) == (Why.BLOCKS, tuple(cards("S8")))
+    assert explain(view, PASS) == (Why.BLOCKS, tuple(cards("S8")))
 
 
 def test_a_card_does_not_block_what_the_move_itself_opens():

@@ -11,7 +11,7 @@ from games.coach import reading_words
 from games.coach.contrast_words import Explanation
 from rules_engine import Game, Move, deduction
 from rules_engine.contrast import Fact, contrast
-from rules_engine.rules import ALL_PRESETS
+from tests.engine.random_games import KERNEL_PRESETS
 
 NAMES = "Ann", "Bo", "Cy", "Di"
 LINES = Path(__file__).with_name("sentences.jsonl").read_text(encoding="utf-8").splitlines()
@@ -21,7 +21,7 @@ CASES = [json.loads(line) for line in LINES]
 def views(rules, seed):
     """Each turn of a game of random moves."""
     rng = random.Random(seed)
-    game = Game.deal(ALL_PRESETS[rules], len(NAMES), rng)
+    game = Game.deal(KERNEL_PRESETS[rules], len(NAMES), rng)
     while not game.is_over:
         yield game.view(game.turn)
         game = game.play(rng.choice(game.legal_moves()))

@@ -8,7 +8,7 @@ from games import tables
 from games.models import Game, Table
 from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
 from rules_engine import Rules
-from rules_engine.rules import ALL_OPTIONS, ALL_PRESETS, NEEDS
+from rules_engine.rules import ALL_OPTIONS, ALL_PRESETS
 from tests.tables import finish_game, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
@@ -74,7 +74,7 @@ def test_every_option_and_preset_has_words():
 def test_custom_reaches_every_value(client, name):
     for value in ALL_OPTIONS[name]:
         table = start(client, preset="custom", **{name: str(value).lower()})
-        assert table.rules == Rules(**{name: value}, **NEEDS.get(value, {}))
+        assert table.rules == Rules.fitting({name: value})
 
 
 def test_choices_are_remembered_in_this_browser_only(client):
