@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 
 from accounts.names import clean_name
 from games.models import HouseRules
-from games.tables.forms import PLAYER_COUNTS, RulesForm, as_fields
-from games.words import rule_words
+from games.tables.forms import PLAYER_COUNTS, RulesForm
+from games.words.rule_words import as_fields, rules_name
 from rules_engine import BadRecord, Rules, record
 from rules_engine.scoring import MATCH_LENGTHS
 
@@ -76,4 +76,4 @@ class Link:
     def title(self) -> str:
         if self.name or not self.rules.preset_name:
             return self.name or _("House rules")
-        return str(rule_words.rules_name(self.rules))
+        return str(rules_name(self.rules))

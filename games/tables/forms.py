@@ -1,6 +1,5 @@
 """The choices made before a game."""
 
-import json
 import zlib
 from collections.abc import Collection
 from typing import Any
@@ -16,27 +15,21 @@ from accounts.names import clean_name
 from games import words
 from games.words.rule_words import (
     CUSTOM,
-    MATTERS_IF,
+    MOOT_IF,
+    NOTES,
     OPTION_GROUPS,
     OPTION_WORDS,
     PRESET_WORDS,
     TRADITIONS,
+    as_field,
+    as_fields,
 )
-from games.words.scoring_words import SCORING_WORDS
 from rules_engine import Rules
-from rules_engine.rules import ALL_OPTIONS, MAX_PLAYERS, MIN_PLAYERS, NEEDS
+from rules_engine.rules import ALL_OPTIONS, MAX_PLAYERS, MIN_PLAYERS
 from rules_engine.scoring import MATCH_LENGTHS
 
 SHOWN = ["standard", "joker", "western"]  # before More is opened
 PLAYER_COUNTS = [(count, str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
-
-
-def _option_value(value: object) -> str:
-    return str(value).lower()
-
-
-def as_fields(rules: Rules) -> dict[str, str]:
-    return {name: _option_value(getattr(rules, name)) for name in ALL_OPTIONS}
 
 
 def _described(key: str) -> dict[str, Any]:
@@ -46,7 +39,10 @@ def _described(key: str) -> dict[str, Any]:
 
 
 def _mark(rules: Rules) -> str:
-    return str(zlib.crc32(urlencode(as_fields(rules)).encode()))
+    """Links and cookies hold it, so an option that is added later must not change it."""
+    named = {*rules.as_dict(), "ace", "scoring"}
+    fields = {name: value for name, value in as_fields(rules).items() if name in named}
+    return str(zlib.crc32(urlencode(fields).encode()))
 
 
 class RulesForm(forms.Form):
@@ -66,12 +62,13 @@ class RulesForm(forms.Form):
         for name, option in OPTION_WORDS.items():
             self.fields[name] = forms.ChoiceField(
                 label=option.label,
-                choices=[
-                    (_option_value(v), words.not_emoji(text)) for v, text in option.values.items()
-                ],
-                initial=_option_value(ALL_OPTIONS[name][0]),
+                choices=[(as_field(v), words.not_emoji(text)) for v, text in option.values.items()],
+                initial=as_field(ALL_OPTIONS[name][0]),
                 required=False,
             )
+        # Covering brings its own way of scoring, which fits nothing else.
+        scoring = self.fields["scoring"].widget
+        scoring.choices = [choice for choice in scoring.choices if choice[0] != "covered"]
 
     @property
     def presets(self) -> dict[str, Any]:
@@ -102,26 +99,22 @@ class RulesForm(forms.Form):
     def options(self) -> list[forms.BoundField]:
         return [self[name] for name in OPTION_WORDS]
 
-    def option_groups(self) -> list[tuple[object, list[tuple[forms.BoundField, str]]]]:
-        """Each field with the cases in which it matters, for the page to hide it otherwise."""
+    def option_groups(self) -> list[dict[str, Any]]:
+        """Each group, field and note has the cases in which the page hides it."""
+        groups = []
+        for title, names in OPTION_GROUPS:
+            options = list(map(self._option, names.split()))
+            unless = sorted(set.intersection(*(set(option["unless"]) for option in options)))
+            groups.append({"title": title, "options": options, "unless": unless})
+        return groups
 
-        def cases(name: str) -> str:
-            return json.dumps(
-                [
-                    {other: list(map(_option_value, values)) for other, values in case.items()}
-                    for case in MATTERS_IF.get(name, [{}])
-                ]
-            )
-
-        return [
-            (group, [(self[name], cases(name)) for name in names.split()])
-            for group, names in OPTION_GROUPS
+    def _option(self, name: str) -> dict[str, Any]:
+        offered = [value for value, _text in self.fields[name].widget.choices]
+        notes = [
+            (sentences, [f"{name}={other}" for other in offered if other != value])
+            for value, sentences in NOTES.get(name, {}).items()
         ]
-
-    def scorings(self) -> list[tuple[str, object, str]]:
-        """Each way of scoring, what it means, and the options that it needs."""
-        needs = {value: needed for (name, value), needed in NEEDS.items() if name == "scoring"}
-        return [(k, w.about, urlencode(needs[k])) for k, w in SCORING_WORDS.items() if k in needs]
+        return {"field": self[name], "unless": MOOT_IF.get(name, ()), "notes": notes}
 
     def rules(self) -> Rules:
         if self.cleaned_data["preset"] != CUSTOM:
@@ -130,9 +123,9 @@ class RulesForm(forms.Form):
             name: value
             for name, values in ALL_OPTIONS.items()
             for value in values
-            if _option_value(value) == self.cleaned_data[name]
+            if as_field(value) == self.cleaned_data[name]
         }
-        return Rules.fitting(chosen)
+        return Rules.fitting(chosen)  # which overrules only the options that the page hides
 
     @staticmethod
     def initial_for(rules: Rules, name: str = "") -> dict[str, Any]:
@@ -190,6 +183,8 @@ class MatchForm(RulesForm):
             form = cls(given)
             form.is_valid()  # This fills cleaned_data with the choices that are valid.
             choices |= {name: v for name, v in form.cleaned_data.items() if v and name in given}
+        if "stuck" not in request.GET and OPTION_WORDS.keys() & request.GET.keys():
+            choices.pop("stuck", None)  # or it might overrule what the address asks for
         if request.GET.get("rules") in PRESET_WORDS:
             choices["preset"] = request.GET["rules"]
         return choices

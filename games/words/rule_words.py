@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import parse_qsl
 
 from django.utils.translation import gettext_lazy as _
 
@@ -156,7 +158,7 @@ OPTION_WORDS = {
         _("After a 7"), {False: _("The 6 or the 8"), True: _("The 6, and then the 8")}
     ),
     "extra_play": Option(
-        _("A row’s last card"), {False: _("Earns nothing"), True: _("Earns another play")}
+        _("A card that ends a row"), {False: _("Earns nothing"), True: _("Earns another play")}
     ),
 }
 OPTION_GROUPS = (
@@ -170,14 +172,30 @@ OPTION_GROUPS = (
     (_("Winning"), "scoring finish"),
 )
 
-_LIMITED = {"passes": (1, 2, 3, 5)}
-_IN_A_ROW = {"passes_in_a_row": (2,)}
-# An option listed here matters only when the other options fit one of its cases.
-MATTERS_IF: dict[str, list[dict[str, tuple[object, ...]]]] = {
-    "joker_last": [{"joker": ("force", "bridge")}],
-    "bonus_passes": [{**_LIMITED, "lay_sevens": (True,)}],
-    "last_pass_by_choice": [{**limit, "hold_back": (True,)} for limit in (_LIMITED, _IN_A_ROW)],
-    "eliminated_cards": [{**_LIMITED}, {**_IN_A_ROW}],
+# What a value decides of the options that the form then hides.
+_ENDS_EARLY = _("So the game is set to end when the first player finishes.")
+_MUST_PLAY = _("You must play if you can, and there is no joker or tunnel.")
+NOTES: dict[str, dict[str, tuple[StrOrPromise, ...]]] = {
+    "stuck": {
+        "cover": (_MUST_PLAY, SCORING_WORDS["covered"].about),
+        "take": (_MUST_PLAY, _("The player before you chooses the card.")),
+    },
+    "scoring": {way: (SCORING_WORDS[way].about, _ENDS_EARLY) for way in ("chips", "pips")},
+}
+
+_NOT_PASSING = ("stuck=cover", "stuck=take")
+_NO_LIMIT = "passes=none&passes_in_a_row=none"
+# The cases in which an option is decided by the others, or changes nothing.
+# Each case has a selector in site.css, so that the form needs no script to hide the option.
+MOOT_IF: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(("six_then_eight", "extra_play"), ("stuck=pass", "stuck=cover")),
+    **dict.fromkeys(("ends", "joker", "passes", "hold_back", "passes_in_a_row"), _NOT_PASSING),
+    "joker_last": (*_NOT_PASSING, "joker=none"),
+    "bonus_passes": (*_NOT_PASSING, "passes=none", "lay_sevens=false"),
+    "last_pass_by_choice": (*_NOT_PASSING, _NO_LIMIT, "hold_back=false"),
+    "eliminated_cards": (*_NOT_PASSING, _NO_LIMIT),
+    "scoring": ("stuck=cover",),
+    "finish": ("stuck=cover", "scoring=chips", "scoring=pips"),
 }
 
 
@@ -185,20 +203,32 @@ def rules_name(rules: Rules) -> StrOrPromise:
     return PRESET_WORDS[rules.preset_name or CUSTOM].name
 
 
-def matters(name: str, rules: Rules) -> bool:
-    return any(
-        all(getattr(rules, other) in values for other, values in case.items())
-        for case in MATTERS_IF.get(name, [{}])
-    )
+def as_field(value: object) -> str:
+    return str(value).lower()
+
+
+def as_fields(rules: Rules) -> dict[str, str]:
+    return {name: as_field(value) for name, value in asdict(rules).items()}
+
+
+def settings(rules: Rules) -> dict[str, tuple[StrOrPromise, StrOrPromise]]:
+    """Each option that matters under these rules, with its label and its setting."""
+    chosen = as_fields(rules).items()
+    moot = {
+        name
+        for name, cases in MOOT_IF.items()
+        if any(set(parse_qsl(case)) <= chosen for case in cases)
+    }
+    # Players need to know these even where nobody chose them.
+    moot -= {"hold_back"} if rules.stuck == "cover" else {"hold_back", "finish"}
+    return {
+        name: (OPTION_WORDS[name].label, OPTION_WORDS[name].values[getattr(rules, name)])
+        for _group, names in OPTION_GROUPS
+        for name in names.split()
+        if name not in moot
+    }
 
 
 def in_force(rules: Rules) -> list[tuple[StrOrPromise, StrOrPromise]]:
-    """Each option that matters under these rules, with its setting."""
-    lines = [
-        (OPTION_WORDS[name].label, OPTION_WORDS[name].values[getattr(rules, name)])
-        for _group, names in OPTION_GROUPS
-        for name in names.split()
-        if matters(name, rules)
-    ]
-    words = scoring_words(rules)
+    lines, words = list(settings(rules).values()), scoring_words(rules)
     return [*lines, (words.unit, words.about)] if words.about else lines

@@ -23,12 +23,12 @@ class Diagram:
     held: str = ""
     ends: Ends = "closed"
     ace: Ace = "low"
+    six_then_eight: bool = False
 
     @property
     def layout(self) -> Layout:
-        return Layout(
-            self.ends, frozenset(_cards(self.down)), frozenset(_cards(self.dead)), self.ace
-        )
+        down, dead = frozenset(_cards(self.down)), frozenset(_cards(self.dead))
+        return Layout(self.ends, down, dead, self.ace, self.six_then_eight)
 
     @property
     def cards(self) -> list[tuple[Card, bool]]:
@@ -66,6 +66,9 @@ DIAGRAMS = {
     "western": Diagram("H7 D6 D7 D8 C7", hand="H8 HQ D2 C6"),
     "ace_high": Diagram("S2 S3 S4 S5 S6 S7 S8 S9 S10 SJ SQ SK H6 H7", hand="SA HA", ace="high"),
     "pips": Diagram("H5 H6 H7 H8 H9 H10 HJ C3 C4 C5 C6 C7", hand="HQ C2"),
+    "cover": Diagram("S5 S6 S7 S8 H7 H8", hand="S2 SQ H2 H3 H5"),
+    "six_then_eight": Diagram("H6 H7 C7", hand="H5 H8 C6 C8", six_then_eight=True),
+    "extra_play": Diagram("H7 H8 H9 H10 HJ HQ C6 C7", hand="H3 HK C5"),
     "own_road": Diagram("S7 H7", hand="S8 S10 SK H6"),
     "block": Diagram("D5 D6 D7", hand="D2 D4 D8"),
     "unblock": Diagram("C7 C8 C9 C10", hand="CA C3 C5 JK", held="C6", joker_on="C6"),

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from games.words.rule_words import OPTION_WORDS, PRESET_WORDS
+from games.words.rule_words import OPTION_WORDS, PRESET_WORDS, settings
 from rules_engine import Rules
 from rules_engine.rules import ALL_PRESETS
 
@@ -18,9 +18,9 @@ def comparison() -> list[dict[str, Any]]:
             "name": PRESET_WORDS[key].name,
             "about": PRESET_WORDS[key].about,
             "changes": [
-                (OPTION_WORDS[name].label, OPTION_WORDS[name].values[value])
-                for name, value in asdict(rules).items()
-                if value != _STANDARD[name]
+                setting
+                for name, setting in settings(rules).items()
+                if getattr(rules, name) != _STANDARD[name]
             ],
         }
         for key, rules in ALL_PRESETS.items()

@@ -47,4 +47,19 @@ REGIONAL = {
         _("Badam Satti"),
         _("The Indian form of Sevens, also called Badam Saat or Satte pe Satta."),
     ),
+    "pai-qi": Regional(
+        "pai_qi",
+        _("Pai Qi"),
+        _("The Chinese form of Sevens. When you can’t play, you cover a card and pay for it."),
+    ),
+    "ristiseiska": Regional(
+        "ristiseiska",
+        _("Ristiseiska"),
+        _("The Finnish form of Sevens. When you can’t play, your neighbour hands you a card."),
+    ),
+    "sjuan": Regional(
+        "sjuan",
+        _("Sjuan"),
+        _("The Swedish form of Sevens, which opens with the ♥7. A stuck player is given a card."),
+    ),
 }

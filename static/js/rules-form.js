@@ -1,10 +1,12 @@
-// A form with a choice of rules. What each option needs is in the page, as data from the server.
+// A form with a choice of rules. The options that do not apply are hidden by site.css.
 
 // Not `elements[name]`, since one field is called "length".
 const field = (form, name) => form.elements.namedItem(name);
 
 function setOptions(form, options) {
   for (const [name, value] of new URLSearchParams(options)) if (field(form, name)) field(form, name).value = value;
+  // A value that follows from another option is not among the choices.
+  for (const select of form.querySelectorAll(".custom select")) if (!select.value) select.selectedIndex = 0;
 }
 
 /** The chosen rule set is never left folded away. */
@@ -16,17 +18,6 @@ function showChosen(form) {
 function refresh(form) {
   showChosen(form);
   const { elements } = form;
-  for (const note of form.querySelectorAll("[data-scoring]")) {
-    note.hidden = note.dataset.scoring !== elements.scoring.value;
-  }
-  const needs = new URLSearchParams(form.querySelector("[data-scoring]:not([hidden])")?.dataset.needs);
-  setOptions(form, needs);
-  for (const part of form.querySelectorAll("[data-matters-if]")) {
-    const fits = (wanted) => Object.entries(wanted).every(([name, values]) => values.includes(field(form, name).value));
-    part.hidden = !JSON.parse(part.dataset.mattersIf).some(fits);
-    const { name, options } = part.querySelector("select");
-    for (const option of options) option.disabled = needs.has(name) && !option.selected;
-  }
   for (const part of form.querySelectorAll("[data-not-for]")) {
     const box = part.querySelector("input");
     const fits = ([name, value]) => !field(form, name) || field(form, name).value === value;
@@ -43,7 +34,8 @@ function refreshAll() {
 }
 
 document.addEventListener("change", ({ target }) => {
-  if (target.checked) setOptions(target.form, target.closest("[data-sets]")?.dataset.sets);
+  const sets = target.checked && target.closest("[data-sets]")?.dataset.sets;
+  if (sets) setOptions(target.form, sets);
   refreshAll();
 });
 

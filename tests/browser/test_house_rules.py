@@ -17,7 +17,7 @@ def test_friends_open_their_house_rules_and_finish_seven_games_of_badam_satti(vi
     expect(page.locator("[name=passes]")).to_have_value("none")
     expect(page.locator("[name=eliminated_cards]")).to_be_hidden()
     asha.choose(opener="h7", scoring="pips")
-    expect(page.locator("[name=finish]")).to_have_value("first_out")
+    expect(page.locator("[name=finish]")).to_be_hidden()
     expect(page.get_by_text("The lowest total wins. So the game is set to end")).to_be_visible()
     asha.assert_accessible()
     asha.button("Share or keep").click()

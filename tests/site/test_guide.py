@@ -32,7 +32,7 @@ def test_each_preset_has_a_link_that_selects_it(client):
 
 def test_the_comparison_lists_only_what_differs(client):
     row = soup(client.get("/rules/")).select_one("#preset-joker_tunnel")
-    assert [term.text for term in row.select("dt")] == ["The joker", "At the ends of a row"]
+    assert [term.text for term in row.select("dt")] == ["At the ends of a row", "The joker"]
 
 
 def test_every_setting_of_every_option_is_listed(client):
@@ -57,6 +57,10 @@ def test_every_setting_of_every_option_is_listed(client):
         ("/parliament/", ".row > :last-child", "SA HA"),
         ("/parliament/", ".playable", "SA"),
         ("/badam-satti/", ".playable", "HQ C2"),
+        ("/pai-qi/", ".playable", ""),
+        ("/pai-qi/", ".open", "S4 S9 H6 H9"),
+        ("/ristiseiska/", ".playable", "H8 C6"),
+        ("/sjuan/", ".playable", "HK C5"),
         ("/strategy/", ".playable", "S8 H6 D4 D8"),
     ],
 )
