@@ -48,6 +48,11 @@ class Consequence(NamedTuple):
         gap = self.after_better - self.after_worse
         return -gap if self.kind is Kind.ELIMINATED else gap
 
+    @property
+    def is_worth_telling(self) -> bool:
+        """Seven times in ten against six would change nobody's play."""
+        return abs(in_ten(self.after_better) - in_ten(self.after_worse)) >= 2
+
     def happens(self, endings: Endings) -> Deals:
         me = endings.view.turn
         if self.rival is None:
@@ -76,6 +81,10 @@ class Consequence(NamedTuple):
         kind, rival, cards, good, bad, (better, worse) = stored
         moves = Move.parse(better), Move.parse(worse)
         return Consequence(Kind(kind), rival, tuple(map(Card.parse, cards)), good, bad, moves)
+
+
+def in_ten(chance: float) -> int:
+    return int(10 * chance + 0.5)
 
 
 def consequence(view: View, better: Move, worse: Move, seed: int = 0) -> Consequence | None:

@@ -8,16 +8,7 @@ from django.utils.translation import ngettext
 from games import words
 from games.coach.coach_words import Naming, move_phrase
 from rules_engine import Move, View
-from rules_engine.consequences import Consequence, Kind, keeps_a_block
-
-
-def in_ten(chance: float) -> int:
-    return int(10 * chance + 0.5)
-
-
-def is_worth_telling(found: Consequence) -> bool:
-    """Seven times in ten against six would change nobody's play."""
-    return abs(in_ten(found.after_better) - in_ten(found.after_worse)) >= 2
+from rules_engine.consequences import Consequence, Kind, in_ten, keeps_a_block
 
 
 def told(view: View, found: Consequence, names: Sequence[str], name: Naming) -> str:

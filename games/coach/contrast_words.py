@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games import words
 from games.coach.coach_words import MOST_CARDS, Naming, move_name, move_phrase, written
-from games.coach.consequence_words import is_worth_telling, told
+from games.coach.consequence_words import told
 from games.coach.tips import TIPS, Tip
 from rules_engine import Card, Move, View
 from rules_engine.consequences import Consequence, Kind, keeps_a_block
@@ -108,6 +108,10 @@ _FOR_THE_BETTER = (
 _OPENING_MOVE = re.compile(r"(?:^|(?<=\. ))\{(worse|better)\}")
 
 
+def _listed(cards: Sequence[Card], name: Naming) -> str:
+    return words.all_of([name(card) for card in cards[:MOST_CARDS]]) if cards else ""
+
+
 class Explanation(NamedTuple):
     view: View
     worse: Move
@@ -120,7 +124,7 @@ class Explanation(NamedTuple):
     def consequence(self) -> Consequence | None:
         """The verdict's, if it is about these two moves."""
         found = self.verdict.consequence if self.verdict else None
-        is_told = found and found.moves == (self.better, self.worse) and is_worth_telling(found)
+        is_told = found and found.moves == (self.better, self.worse) and found.is_worth_telling
         return found if is_told and self.contrast.fact not in _DECISIVE else None
 
     def against(self, name: Naming = written) -> str:
@@ -177,7 +181,7 @@ class Explanation(NamedTuple):
         return self._filled(text, name)
 
     def _fact_in_favour(self, name: Naming) -> str:
-        fact = self.contrast.fact
+        fact, rules = self.contrast.fact, self.view.rules
         if fact is Fact.GIFT and self.contrast.gained:
             fact = Fact.IGNORES_OWN_CARDS
         text = str(_SENTENCES[fact][1])
@@ -191,11 +195,13 @@ class Explanation(NamedTuple):
             effects = Effects(self.view, self.better)
             if effects.own_behind:
                 text = _("{better} leads toward your {own}, and lets you keep {spot} as a block.")
-                text = text.replace("{own}", name(effects.own_behind[-1]))
+                text = text.replace("{own}", _listed(effects.own_behind, name))
             elif effects.opened:
                 text = _("{better} lets you keep {spot}, and so the cards behind it stay blocked.")
             else:
                 text = _("{better} is a free move, which lets you keep {spot} as a block.")
+        elif fact is Fact.GIFT and (rules.ends, rules.joker) == ("closed", "none"):
+            text = _("{better} keeps {spot} back, so nobody with a card behind it can finish.")
         return self._filled(text, name)
 
     def shades(self, *, of_better: bool = True) -> dict[Card, str]:
@@ -230,17 +236,14 @@ class Explanation(NamedTuple):
         def subject(move: Move) -> str:
             return _("Passing") if move.is_pass else move_name(move, name)
 
-        def listed(cards: Sequence[Card]) -> str:
-            return words.all_of([name(card) for card in cards[:MOST_CARDS]]) if cards else ""
-
         spot = self.worse.joker_spot or self.worse.card
         return _OPENING_MOVE.sub(r"{\1_first}", text).format(
             worse_first=subject(self.worse),
             better_first=subject(self.better),
             worse=move_phrase(self.worse, name),
             better=move_phrase(self.better, name),
-            lost=listed(self.contrast.lost),
-            gained=listed(self.contrast.gained),
+            lost=_listed(self.contrast.lost, name),
+            gained=_listed(self.contrast.gained, name),
             count=len(self.contrast.lost),
             number=self.contrast.number,
             spot=spot and name(spot),
@@ -273,20 +276,29 @@ class Explanation(NamedTuple):
             count = len(Effects(self.view, self.worse).others_behind)
             text = _("{worse} holds up {count} of the others’ cards, so it should wait.")
             return text.format(worse=move_name(self.worse, name), count=count)
-        effects = Effects(self.view, self.better)
+        return self._merit(self.better, name)
+
+    def _merit(self, move: Move, name: Naming) -> str:
+        """What makes a card a good one to play while the block is kept."""
+        effects, of_it = Effects(self.view, move), self._replace(better=move)
         if effects.own_behind:
-            text = _("{better} opens the way to your {gained}.")
-            return self._filled(text.replace("{gained}", name(effects.own_behind[-1])), name)
-        if not effects.opened:
-            return self._filled(_("{better} opens no spot for the others."), name)
-        if len(effects.behind) < len(Effects(self.view, self.worse).others_behind):
-            return self._filled(_("{better} gives the others less than {worse} does."), name)
-        return ""
+            of_it = of_it._replace(contrast=self.contrast._replace(gained=effects.own_behind))
+            fact = Fact.IGNORES_OWN_CARDS
+        elif not effects.opened:
+            fact = Fact.OPENS_A_SPOT
+        elif len(effects.behind) < len(Effects(self.view, self.worse).others_behind):
+            fact = Fact.BIGGER_GIFT
+        else:
+            return ""
+        return of_it._filled(str(_SENTENCES[fact][1]), name)
 
     def _as_good_as_passing(self, name: Naming) -> str:
+        """Only a card that has a reason is named, so that there is something to learn from it."""
         right = self.verdict.right if self.verdict and self.better.is_pass else ()
-        if plays := [move for move in right if not move.is_pass]:
-            return _("Playing {move} would do as well.").format(move=move_phrase(plays[0], name))
+        for move in right:
+            if move.is_play and (merit := self._merit(move, name)):
+                text = _("Playing {move} would do as well.").format(move=move_phrase(move, name))
+                return f"{text} {merit}"
         return ""
 
     def _why_pass(self, name: Naming) -> str:

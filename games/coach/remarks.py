@@ -15,7 +15,6 @@ from games.board.fragments import render
 from games.board.hand import Note
 from games.coach.advice import Advice
 from games.coach.coach_words import MARK_NAMES, Naming, move_name, written
-from games.coach.consequence_words import is_worth_telling
 from games.coach.contrast_words import Explanation
 from games.coach.graph import graph
 from games.words.scoring_words import scoring_words
@@ -67,7 +66,7 @@ class Remark:
     def compare(self, worse: Move) -> Explanation:
         right, comes = self.verdict.right, self.verdict.consequence
         found = contrast(self.view, worse, right)
-        if comes and comes.moves[1] == worse and is_worth_telling(comes):
+        if comes and comes.moves[1] == worse and comes.is_worth_telling:
             found = with_its_theme(self.view, found, comes)
         return Explanation(self.view, worse, right[0], found, self.names, self.verdict)
 

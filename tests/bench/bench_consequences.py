@@ -18,6 +18,7 @@ import django
 from rules_engine import Game, Rules, review
 from rules_engine.ai import analysis, choose_move, warm_up
 from rules_engine.cards import SUITS
+from rules_engine.consequences import in_ten
 
 BLUNDERS = 200
 LEVELS = "easy", "normal", "easy", "normal"
@@ -104,7 +105,6 @@ def show(number, remark):
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from games.coach.consequence_words import in_ten
     from games.coach.remarks import Remark
 
     warm_up()
