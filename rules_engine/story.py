@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules_engine.cards import JOKER, Card
 from rules_engine.game import Game
 from rules_engine.layout import Layout
-from rules_engine.moves import Turn
+from rules_engine.moves import MoveKind, Turn
 
 ROUNDS_WORTH_TELLING = 2
 
@@ -49,11 +49,37 @@ class Outlasted(NamedTuple):
     """Everyone else was eliminated."""
 
 
-Story = Block | Shut | PassesRanOut | Race | Outlasted
+class Cut(NamedTuple):
+    """`coverer` covered `card`, and so `loser` could never play `lost`."""
+
+    coverer: int
+    card: Card
+    loser: int
+    lost: tuple[Card, ...]  # in hand then, and not lost already; nearest first
+    pips: int  # of those
+
+
+class Margin(NamedTuple):
+    """The pips that a seat covered, beside those of the winner or of the winner's closest rival."""
+
+    pips: int
+    rival: int
+    rivals_pips: int
+
+
+class Burden(NamedTuple):
+    """`giver` gave `card`, and it was still in that hand when `first` finished."""
+
+    giver: int
+    card: Card
+    first: int
+
+
+Story = Block | Shut | PassesRanOut | Race | Outlasted | Cut | Margin | Burden
 
 
 class _Step(NamedTuple):
-    """A turn, and the table as it found it."""
+    """A turn, and the table as it found it; but a gift has changed hands."""
 
     before: int  # moves
     turn: Turn
@@ -66,6 +92,9 @@ def stories(game: Game) -> tuple[Story, ...]:
     if not game.is_over:
         raise ValueError("the game is not over")
     steps = list(_steps(game))
+    if game.rules.stuck == "cover":
+        cuts = list(_cuts(game, steps))
+        return tuple(_covering_story(game, cuts, seat) for seat in range(game.players))
     # The opening 7 is a first turn's only move, so nothing was kept back then.
     is_forced = game.rules.opening_card is not None and not game.rules.lay_sevens
     blocks = list(_blocks(steps[is_forced:]))
@@ -77,6 +106,9 @@ def _steps(game: Game) -> Iterator[_Step]:
     dealt = game.as_dealt()
     hands, layout = list(dealt.hands), dealt.layout
     for before, turn in enumerate(game.history):
+        if turn.given_to is not None and (gift := turn.move.card):
+            hands[turn.seat] -= {gift}
+            hands[turn.given_to] |= {gift}
         yield _Step(before, turn, tuple(hands), layout)
         spot = turn.move.joker_spot
         if down := turn.cards_down:
@@ -84,6 +116,8 @@ def _steps(game: Game) -> Iterator[_Step]:
             layout = layout.with_cards(down)
         if turn.eliminated:
             hands[turn.seat] = frozenset()
+        elif turn.move.kind is MoveKind.COVER:
+            hands[turn.seat] -= {turn.move.card}
         elif spot and turn.answered_by is None:
             layout = layout.with_dead(spot)
         elif spot and turn.answered_by is not None:
@@ -113,7 +147,40 @@ def _story(game: Game, steps: list[_Step], blocks: list[Block], seat: int) -> St
 
     ahead = [step for step in finishes if game.places[step.turn.seat] < game.places[seat]][-1]
     race = Race(ahead.turn.seat, seat, len(ahead.hands[seat]))
-    return _hindrance(steps, blocks, seat, ahead) or race
+    return _hindrance(steps, blocks, seat, ahead) or _burden(steps, seat, ahead) or race
+
+
+def _burden(steps: list[_Step], seat: int, decided: _Step) -> Burden | None:
+    """The gift that this hand had been stuck with for longest."""
+    stuck = decided.hands[seat] - decided.layout.open
+    turns = (step.turn for step in steps[: decided.before])
+    latest = {turn.move.card: turn for turn in turns if turn.given_to == seat}
+    for card, turn in latest.items():
+        if card in stuck:
+            return Burden(turn.seat, card, decided.turn.seat)
+    return None
+
+
+def _cuts(game: Game, steps: list[_Step]) -> Iterator[Cut]:
+    dead: set[Card] = set()
+    for step in steps:
+        if step.turn.move.kind is MoveKind.COVER and (card := step.turn.move.card):
+            behind = [each for each in step.layout.beyond(card) if each not in dead]
+            dead.update(behind, [card])
+            for seat, hand in enumerate(step.hands):
+                if lost := tuple(each for each in behind if each in hand):
+                    yield Cut(step.turn.seat, card, seat, lost, sum(map(game.rules.rank, lost)))
+
+
+def _covering_story(game: Game, cuts: list[Cut], seat: int) -> Cut | Margin:
+    pips = [state.lost for state in game.seats]
+    rival = min((other for other in range(game.players) if other != seat), key=pips.__getitem__)
+    if game.places[seat] == 1:
+        telling = [cut for cut in cuts if cut.coverer == seat and cut.loser == rival]
+    else:
+        telling = [cut for cut in cuts if cut.loser == seat]
+    margin = Margin(pips[seat], rival, pips[rival])
+    return max(telling, key=lambda cut: cut.pips, default=None) or margin
 
 
 def _hindrance(
@@ -176,16 +243,21 @@ def _longest(
 
 
 def _blocks(steps: list[_Step]) -> Iterator[Block]:
-    kept_back: dict[Card, list[_Step]] = {}
+    kept_back: dict[tuple[int, Card], list[_Step]] = {}
     for step in steps:
-        for card in sorted(step.hands[step.turn.seat] & step.layout.open - {step.turn.move.card}):
-            kept_back.setdefault(card, []).append(step)
-    for card, turns in kept_back.items():
-        holder = turns[0].turn.seat
-        for seat in range(len(turns[0].hands)):
+        holder, played = step.turn.seat, step.turn.move.card
+        if step.turn.is_in_order:
+            for card in sorted(step.hands[holder] & step.layout.open - {played}):
+                kept_back.setdefault((holder, card), []).append(step)
+        elif step.turn.is_extra and played and (turns := kept_back.get((holder, played))):
+            turns.pop()  # it went down in that round after all
+    for (holder, card), turns in kept_back.items():
+        for seat in range(len(steps[0].hands)):
             met = [step for step in turns if step.hands[seat]]
             if seat != holder and len(met) >= ROUNDS_WORTH_TELLING:
-                behind = (c for c in _behind(met[-1].layout, card) if c in met[-1].hands[seat])
+                behind = (
+                    c for c in _behind(met[-1].layout, card) if all(c in s.hands[seat] for s in met)
+                )
                 # In a tunnel, a spot can open and close again.
                 if waiting := tuple(c for c in behind if all(c not in s.layout.open for s in met)):
                     yield Block(holder, card, len(met), seat, waiting, met[-1].before)
@@ -193,6 +265,9 @@ def _blocks(steps: list[_Step]) -> Iterator[Block]:
 
 def _behind(layout: Layout, spot: Card) -> Iterator[Card]:
     """The spots from an open one to the end of its row."""
+    if layout.six_then_eight:
+        yield from layout.beyond(spot)
+        return
     run = layout.row(spot.suit).run
     for way in (-1, 1):
         card, end = spot, layout.end(spot.suit, way)

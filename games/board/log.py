@@ -11,7 +11,7 @@ from games import words
 from games.board.fragments import cached
 from games.board.seats import Person
 from games.models import Move
-from rules_engine import Card, Turn, View
+from rules_engine import Card, MoveKind, Turn, View
 
 # A sentence of the log, the seat whose name goes in it, and the cards or text that go in it.
 Line = tuple[str, int, dict[str, Sequence[Card] | str]]
@@ -42,6 +42,9 @@ def moment(view: View, number: int) -> str:
         return " ".join((f"joker {turn.seat}:JK {holder}:{spot}", *bridged))
     if turn.move.is_pass and not turn.revealed:
         return f"pass {turn.seat}"
+    if not turn.move.is_play and not turn.revealed:
+        hands = (seat for seat in (turn.seat, turn.given_to) if seat is not None)
+        return " ".join((turn.move.kind, *(f"{n}:{turn.move.card or 'back'}" for n in hands)))
     cards = (f"{turn.seat}:{card}" for card in turn.cards_down)
     return " ".join(("spill" if turn.revealed else "play", *cards))
 
@@ -53,7 +56,8 @@ def entry(
     if not number:
         return _worded(_deal_lines(view), dict(enumerate(person.called for person in people)))
     turn = view.history[number - 1]
-    names = tuple((n, people[n].called) for n in (turn.seat, turn.answered_by) if n is not None)
+    seats = turn.seat, turn.answered_by, turn.given_to
+    names = tuple((n, people[n].called) for n in seats if n is not None)
     by, face_down = (
         made_by[number - 1] if made_by else "",
         view.rules.eliminated_cards == "face_down",
@@ -109,8 +113,18 @@ def _move_lines(turn: Turn, by: str, place: int | None, face_down: bool) -> Iter
             yield _("Nobody has it: the spot is dead, and the joker went back."), seat, {}
         else:
             yield _("{name} had to play {card} and took the joker."), turn.answered_by, spot
-    if move.card and not turn.found_dead_spot:
-        yield _("{name} played {card}."), seat, {"card": [move.card]}
+    card: dict[str, Sequence[Card] | str] = {"card": [move.card]} if move.card else {}
+    if move.kind is MoveKind.COVER:
+        yield _("{name} covered {card}.") if card else _("{name} covered a card."), seat, card
+    elif turn.given_to is not None:
+        yield _("{name} gave a card."), seat, {}
+        yield _("{name} got {card}.") if card else _("{name} took it."), turn.given_to, card
+    elif move.kind is MoveKind.STOP:
+        yield _("{name} made no extra play."), seat, {}
+    elif turn.is_extra:
+        yield _("{name} played again: {card}."), seat, card
+    elif card and not turn.found_dead_spot:
+        yield _("{name} played {card}."), seat, card
 
     if turn.went_out and place:
         yield _("{name} finished: {place}."), seat, {"place": words.ordinal(place)}

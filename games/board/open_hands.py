@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.board.fragments import fragment, joined
+from games.board.piles import pile_html
 from games.board.seats import Person, pass_dots
 from games.words import ordinal
 from rules_engine import JOKER, Card, View
@@ -47,6 +48,7 @@ def _hand(
         is_first=is_first,
         cards=cards,
         dots=pass_dots(state, view.rules),
+        pile=pile_html(view, person.position),
         to_move=view.my_turn,
         eliminated=state.eliminated,
         status=status,
@@ -61,7 +63,7 @@ def _status(view: View, seat: int, chosen: Collection[int]) -> tuple[str, bool]:
         place = ordinal(state.place)
         return _("eliminated · %(place)s") % {"place": place} if state.eliminated else place, False
     if view.my_turn:
-        return _("to move"), False
+        return _("to move") if view.asker is None else _("to give"), False
     latest = max((n for n, turn in enumerate(view.history, 1) if turn.seat == seat), default=0)
     if latest in chosen:
         return _("chose to pass"), True

@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.board.fragments import fragment
+from games.board.piles import pile_html
 from games.board.seats import Person
 from games.words import isolated, listed, ordinal
 from games.words.scoring_words import scoring_words
-from rules_engine import SeatState, View, scoring
+from rules_engine import Rules, SeatState, View, scoring
 
 Places = Sequence[Sequence[int]]
 
@@ -25,6 +26,7 @@ class Line(NamedTuple):
     cells: tuple[str, ...]
     total: str
     climb: int  # places gained in the match by its latest game
+    pile: str  # turned over
 
 
 class Outcome(NamedTuple):
@@ -64,13 +66,14 @@ def result(
             list(map(items, range(view.players))),
         )
     else:
-        columns, cells = (_("This game"),), [(_how(state),) for state in view.seats]
+        columns, cells = (_("This game"),), [(_how(state, view.rules),) for state in view.seats]
     is_finale, now = len(games) == length > 1, standings(people, games, scored, length)
     before = standings(people, games[:-1], scored[:-1], length) if len(games) > 1 else now
     was = {who.position: place for who, _points, place in before}
     rows = tuple(
-        Line(who, place, cells[who.position], words.figure(points), was[who.position] - place)
+        Line(who, place, cells[n], words.figure(points), was[n] - place, pile_html(view, n))
         for who, points, place in now
+        for n in [who.position]
     )
     sheet = fragment(
         "board/places.html",
@@ -126,7 +129,10 @@ def _climber(rows: Sequence[Line]) -> list[str]:
     return [text % {"name": isolated(row.person.name), "place": ordinal(row.place)}]
 
 
-def _how(state: SeatState) -> str:
+def _how(state: SeatState, rules: Rules) -> str:
+    if rules.stuck == "cover":
+        text = ngettext("%(covered)s card covered", "%(covered)s cards covered", state.covered)
+        return text % {"covered": state.covered}
     if state.eliminated:
         return _("eliminated")
     if not state.cards:
@@ -140,6 +146,8 @@ def _how(state: SeatState) -> str:
 
 def _game_headline(people: Sequence[Person], places: Sequence[int]) -> str:
     mine = next((places[person.position] for person in people if person.is_you), None)
+    if places.count(1) > 1 and mine in (None, 1):
+        return _match_headline([person for person in people if places[person.position] == 1])
     if mine is None:
         return _("%(name)s won") % {"name": people[places.index(1)].name}
     return _("You won!") if mine == 1 else _("You came %(place)s") % {"place": ordinal(mine)}

@@ -11,9 +11,9 @@ from django.utils.translation import ngettext
 
 from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
-from games.words import LEVEL_NAMES, characters
+from games.words import LEVEL_NAMES, characters, move_name
 from games.words.scoring_words import scoring_words
-from rules_engine import Rules, SeatState, Turn, View, scoring
+from rules_engine import Move, MoveKind, Rules, SeatState, Turn, View, scoring
 
 MOST_DOTS = 5  # more would not fit a narrow seat, and are given as a number
 
@@ -108,7 +108,7 @@ def _seat(
     with_total: bool,
 ) -> SafeString:
     """A seat is seldom the same twice, but each of its parts often is."""
-    if state.cards:
+    if state.cards or not state.place:  # where cards are covered, places come at the end
         holding = fragment("board/backs.html", backs=range(state.cards), joker=joker)
         holding += pass_dots(state, rules) if with_total else purse(state, rules, score)
     else:
@@ -161,7 +161,12 @@ def score_now(state: SeatState, rules: Rules, score: int) -> int:
 
 
 def pass_dots(state: SeatState, rules: Rules) -> SafeString:
-    """Dots for the passes left: of the game's allowance, or else of the limit in a row."""
+    """Dots for the passes left: of the game's allowance, or else of the limit in a row.
+
+    Where cards are covered there are no passes, and the pile's count takes their place.
+    """
+    if rules.stuck == "cover":
+        return fragment("board/pile_count.html", covered=state.covered)
     allowed, left = state.passes_allowed, state.passes_left
     if allowed is None and rules.passes_in_a_row:
         allowed = rules.passes_in_a_row - 1
@@ -173,11 +178,13 @@ def pass_dots(state: SeatState, rules: Rules) -> SafeString:
 
 
 def _bubbles(last_round: tuple[Turn, ...]) -> dict[int, str]:
-    """A card shows itself on the layout. A pass or a joker has to be said."""
+    """A card shows itself on the layout. A pass, a joker or a hidden card has to be said."""
     bubbles = {}
     for turn in last_round:
         if turn.move.joker_spot:
             bubbles[turn.seat] = _("Joker")
+        elif turn.move.kind in (MoveKind.COVER, MoveKind.GIVE):
+            bubbles[turn.seat] = move_name(Move(kind=turn.move.kind))
         else:
             bubbles[turn.seat] = _("Pass") if turn.move.is_pass and not turn.eliminated else ""
     return bubbles

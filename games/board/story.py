@@ -11,7 +11,7 @@ from games import words
 from games.board.fragments import render
 from games.board.seats import Person
 from rules_engine import JOKER, Game, story
-from rules_engine.story import Block, PassesRanOut, Race, Shut, Story
+from rules_engine.story import Block, Burden, Cut, Margin, PassesRanOut, Race, Shut, Story
 
 WAITING_NAMED = 4
 
@@ -23,7 +23,7 @@ def story_html(game: Game, seat: int, people: Sequence[Person]) -> SafeString:
     told = _stories(game)[seat]
     names = [words.isolated(person.name) for person in people]
     text = sentence(told, seat, game.seats[seat].eliminated, names)
-    card = told.card if isinstance(told, Block | Shut) else None
+    card = told.card if isinstance(told, Block | Shut | Cut | Burden) else None
     left_with = dict(game.given_up).get(seat, game.hands[seat])
     if left_with == {JOKER} and not game.rules.joker_last and game.places[seat] > 1:
         text, card = _("You were left with only the joker, which can’t be your last card."), None
@@ -35,6 +35,17 @@ def sentence(told: Story, seat: int, eliminated: bool, names: Sequence[str]) -> 
         return _block(told, seat, eliminated, names)
     if isinstance(told, Shut):
         return _shut(told, eliminated)
+    if isinstance(told, Cut):
+        return _cut(told, seat, names)
+    if isinstance(told, Margin):
+        return _margin(told, names[told.rival])
+    if isinstance(told, Burden):
+        text = _("%(name)s gave you the %(card)s, and it was still stuck when %(first)s finished.")
+        return text % {
+            "name": names[told.giver],
+            "card": told.card.label,
+            "first": names[told.first],
+        }
     if isinstance(told, PassesRanOut):
         if not told.chosen:
             text = _("You had nothing to play on %(count)d turns, and your passes ran out.")
@@ -57,6 +68,32 @@ def sentence(told: Story, seat: int, eliminated: bool, names: Sequence[str]) -> 
         "%(name)s finished while you still had %(count)d cards.",
         told.cards,
     ) % {"name": names[told.first], "count": told.cards}
+
+
+def _cut(cut: Cut, seat: int, names: Sequence[str]) -> str:
+    if cut.coverer == cut.loser:
+        text = _("You covered the %(card)s, which cut off your own %(lost)s: %(pips)s more.")
+    elif cut.coverer == seat:
+        text = _("You covered the %(card)s, which cut off %(name)s’s %(lost)s: %(pips)s.")
+    else:
+        text = _("%(name)s covered the %(card)s, which cut off your %(lost)s: %(pips)s.")
+    return text % {
+        "name": names[cut.loser if cut.coverer == seat else cut.coverer],
+        "card": cut.card.label,
+        "lost": words.all_of([card.label for card in cut.lost]),
+        "pips": words.pips(cut.pips),
+    }
+
+
+def _margin(margin: Margin, name: str) -> str:
+    if margin.pips == margin.rivals_pips:
+        text = _("You and %(name)s each covered %(yours)s.")
+    elif margin.pips < margin.rivals_pips:
+        text = _("You covered %(yours)s, and %(name)s, the closest, %(theirs)s.")
+    else:
+        text = _("You covered %(yours)s, and %(name)s won with %(theirs)s.")
+    pips = {"yours": words.pips(margin.pips), "theirs": words.pips(margin.rivals_pips)}
+    return text % {"name": name, **pips}
 
 
 def _shut(shut: Shut, eliminated: bool) -> str:

@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from accounts.names import MAX_STORED_LENGTH
 from games.words import aliases, characters
-from rules_engine import JOKER, Card, Move, PassBar, View
+from rules_engine import JOKER, Card, Move, MoveKind, PassBar, View
+
+Naming = Callable[[Card], str]
 
 SUIT_NAMES = (
     gettext_lazy("spades"),
@@ -51,6 +53,46 @@ def spoken(card: Card) -> str:
         return _("joker")
     rank = _RANK_NAMES.get(card.rank_name, card.rank_name)
     return _("%(rank)s of %(suit)s") % {"rank": rank, "suit": SUIT_NAMES[card.suit]}
+
+
+def written(card: Card) -> str:
+    return card.label
+
+
+def move_name(move: Move, name: Naming = written) -> str:
+    """A covered or given card is named only if the `View` that the move came from has it."""
+    card = name(move.card) if move.card else ""
+    if move.joker_spot:
+        text = _("Joker on {spot} with {card}") if card else _("Joker on {spot}")
+        return text.format(spot=name(move.joker_spot), card=card)
+    match move.kind:
+        case MoveKind.COVER:
+            return _("Cover {card}").format(card=card) if card else _("Cover")
+        case MoveKind.GIVE:
+            return _("Give {card}").format(card=card) if card else _("Give")
+        case MoveKind.STOP:
+            return pgettext("make no extra play", "Stop")
+    return card or _("Pass")
+
+
+def move_phrase(move: Move, name: Naming = written) -> str:
+    """For the middle of a sentence."""
+    card = name(move.card) if move.card else ""
+    if move.joker_spot:
+        text = _("the joker on {spot} with {card}") if card else _("the joker on {spot}")
+        return text.format(spot=name(move.joker_spot), card=card)
+    match move.kind:
+        case MoveKind.COVER:
+            return _("covering {card}").format(card=card) if card else _("covering a card")
+        case MoveKind.GIVE:
+            return _("giving {card}").format(card=card) if card else _("giving a card")
+        case MoveKind.STOP:
+            return _("stopping")
+    return card or _("passing")
+
+
+def pips(count: int) -> str:
+    return ngettext("%(count)d pip", "%(count)d pips", count) % {"count": count}
 
 
 def not_emoji(text: object) -> str:
@@ -126,12 +168,28 @@ def why_no_pass(view: View) -> str:
 
 def objection(view: View, move: Move) -> str:
     """Why a move on this seat's own turn is illegal."""
-    if move.is_pass:
-        return why_no_pass(view)
     if move.card and move.card not in view.hand:
         return _("That card is not in your hand.")
+    if view.asker is not None:
+        if move.kind is MoveKind.GIVE and move.card:
+            return _("{card} can be played now, so you may not give it.").format(
+                card=move.card.label
+            )
+        return _("Choose a card to give.")
+    if not move.is_play:
+        return _why_not_now(view, move.kind)
     if move.joker_spot is None and move.card:
         return _("%(card)s can’t go down yet.") % {"card": move.card.label}
     if JOKER not in view.hand:
         return _("You don’t have the joker.")
     return _("The joker can’t be played like that. Choose one of the lit spots.")
+
+
+def _why_not_now(view: View, kind: MoveKind) -> str:
+    if view.is_extra_play:
+        return _("Play a raised card, or stop.")
+    if view.rules.stuck == "cover":
+        return (
+            _("You can play, so you may not cover.") if view.plays else _("Choose a card to cover.")
+        )
+    return why_no_pass(view) if kind is MoveKind.PASS else _("That move is not possible just now.")

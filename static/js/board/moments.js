@@ -38,6 +38,16 @@ const MOMENTS = {
     const dot = (mine || seatOf(seat))?.querySelector(".dots s");
     if (dot) animate(dot, { scale: [1, 1.9, 1], backgroundColor: ["#f2c25b", "#ff9f5a", "#0000"] }, { duration: 600 });
   },
+  cover([[seat, card]], from) {
+    const pile = seatOf(seat)?.matches(".mine") ? (spotOf(card) ?? $("#hand")) : seatOf(seat)?.querySelector(".pile-count");
+    travel("back", [from(seat, card), boxOf(pile)], { duration: 450 });
+  },
+  give([[giver, card], [asker]], from) {
+    const arrived = $(`#table [data-card="${card}"]`);
+    travel("back", [from(giver, card), boxOf(arrived) ?? placeOf(asker)], { duration: 600 });
+    if (arrived) animate(arrived, { scale: ["0 1", "1 1"] }, { delay: 550 });
+  },
+  stop() {},
   spill(cards, from) {
     cards.forEach(([seat, card], n) => arrive(spotOf(card), from(seat, card), { delay: (n * 600) / cards.length, duration: 380 }));
   },
