@@ -60,6 +60,10 @@ class Move:
     def is_pass(self) -> bool:
         return self.kind is MoveKind.PASS
 
+    def __hash__(self) -> int:
+        # Before Python 3.12 the hash of None differs by process, and so would a set's order.
+        return hash((self.card or -1, self.joker_spot or -1, self.kind))
+
     def __str__(self) -> str:
         if not self.is_play:
             return f"{self.kind}:{self.card}" if self.card else str(self.kind)

@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cached_property
 
 from rules_engine.cards import JOKER, Card
+from rules_engine.drawing import draw
 from rules_engine.errors import N_
 from rules_engine.layout import Layout
 from rules_engine.moves import PASS, STOP, Move, MoveKind, Turn
@@ -63,6 +64,9 @@ class View:
     is_over: bool
     history: tuple[Turn, ...]  # until the end, without the covered and given cards it did not see
     opened: tuple[tuple[Card, int], ...]  # each open spot, and how many turns came before it
+
+    def __str__(self) -> str:
+        return draw(self)
 
     @property
     def players(self) -> int:

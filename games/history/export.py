@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from games.daily.kinds import DailyAttempt
 from games.history.entries import Entry
-from games.words.spreadsheets import BOM, as_text
 from rules_engine.rules import MAX_PLAYERS
+from rules_engine.spreadsheets import BOM, as_text
 
 
 def record_csv(entries: Iterable[Entry], zone: tzinfo, replay_url: Callable[[str], str]) -> str:

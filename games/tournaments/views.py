@@ -25,7 +25,7 @@ from games.tournaments import calling, codes, entering
 from games.tournaments.forms import CodeForm
 from games.tournaments.group import TournamentGroup
 from games.tournaments.standings import standings
-from games.words.spreadsheets import BOM, as_text
+from rules_engine.spreadsheets import BOM, as_text
 
 
 @never_cache
