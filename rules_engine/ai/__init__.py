@@ -9,6 +9,7 @@ from rules_engine.ai import easy, hard, normal
 from rules_engine.ai.characters import CHARACTERS
 from rules_engine.ai.gate import kernel_plays
 from rules_engine.ai.hard import is_warming_up, warm_up
+from rules_engine.ai.stuck import policy
 from rules_engine.moves import Move
 from rules_engine.view import View
 
@@ -40,7 +41,10 @@ def choose_move(view: View, level: str, rng: random.Random) -> Move:
         raise ValueError("it is not this seat's turn")
     if len(moves) == 1:
         return moves[0]
-    return (_PLAYERS[level] if kernel_plays(view.rules) else easy.choose)(view, rng)
+    if kernel_plays(view.rules) or level in ("easy", "hard"):
+        return _PLAYERS[level](view, rng)
+    # The characters' habits are about passing, so under the other rules they play as Normal.
+    return policy.with_slips(view, rng)
 
 
 def thinks_long(level: str) -> bool:

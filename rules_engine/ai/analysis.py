@@ -10,7 +10,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules_engine.ai import hard
+from rules_engine.ai.gate import require_kernel
 from rules_engine.cards import Card
+from rules_engine.game import Game
 from rules_engine.moves import Move
 from rules_engine.view import View
 
@@ -38,6 +40,17 @@ class Evaluation:
         """
         gaps = [x - y for x, y in zip(self._by_chain[a], self._by_chain[b], strict=True)]
         return statistics.stdev(gaps) / math.sqrt(len(gaps))
+
+
+def points_of(game: Game, seat: int) -> float:
+    """What an `Evaluation` foresees. Where cards are covered, the pips under the rivals' mean.
+
+    There a move can cost the rivals more than it saves, and the lowest total wins.
+    """
+    points = game.points
+    if game.rules.stuck != "cover":
+        return points[seat]
+    return points[seat] - (sum(points) - points[seat]) / (game.players - 1)
 
 
 def rng_for(view: View, purpose: str) -> random.Random:
@@ -69,6 +82,7 @@ def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]
 
     They add up to less than one where the card may have left the game face down.
     """
+    require_kernel(view.rules, "whereabouts")
     hard.warm_up()
     from rules_engine.ai import reading
 
@@ -77,6 +91,7 @@ def whereabouts(view: View, rng: random.Random) -> dict[Card, tuple[float, ...]]
 
 def futures(view: View, moves: Sequence[Move], rng: random.Random) -> Futures:
     """For playing these moves out to the end of the game."""
+    require_kernel(view.rules, "futures")
     if not set(moves) <= set(view.legal_moves()) or len(set(moves)) < len(moves):
         raise ValueError("the moves must be legal, and differ")
     hard.warm_up()

@@ -11,13 +11,15 @@ from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
 
+from rules_engine.ai.gate import kernel_plays
 from rules_engine.game import Game
 from rules_engine.moves import Move
 from rules_engine.rules import Rules
 from rules_engine.view import View
 
 if TYPE_CHECKING:
-    from rules_engine.ai.search import Search
+    from rules_engine.ai import search
+    from rules_engine.ai.stuck import search as stuck
 
 _warming = threading.Lock()
 
@@ -28,7 +30,7 @@ def choose(view: View, rng: random.Random) -> Move:
 
 def start_search(
     view: View, rng: random.Random, effort: float = 1.0, blind: bool = False
-) -> Search:
+) -> search.Search | stuck.Search:
     warm_up()
     return _search(view, rng, effort, blind)
 
@@ -54,9 +56,17 @@ def _run_once() -> None:
 
     Futures(game.view(game.turn), game.legal_moves()[:1], rng).afresh()
 
+    game = Game.deal(Rules.preset("pai_qi"), 4, rng)
+    _search(game.view(game.turn), rng, effort=0)
 
-def _search(view: View, rng: random.Random, effort: float, blind: bool = False) -> Search:
+
+def _search(
+    view: View, rng: random.Random, effort: float, blind: bool = False
+) -> search.Search | stuck.Search:
     from rules_engine.ai import model, search
+    from rules_engine.ai.stuck import search as stuck
 
+    if not kernel_plays(view.rules):
+        return stuck.Search(view, rng, effort, blind)
     expected = replace(model.model_for(view), is_blind=blind)
     return search.Search(view, expected, rng, effort)

@@ -5,15 +5,20 @@ from __future__ import annotations
 from functools import cache
 
 from rules_engine.ai import styles
+from rules_engine.ai.gate import kernel_plays, require_kernel
 from rules_engine.ai.kernel.machine import FloatArray
 from rules_engine.ai.retracing import retrace
 from rules_engine.ai.search import policy_scores
+from rules_engine.ai.stuck import policy
 from rules_engine.ai.weights import is_standard, shipped
 from rules_engine.moves import Move
 from rules_engine.view import View
 
 
 def choose(view: View, player: str) -> Move:
+    if player == "linear" and not kernel_plays(view.rules):
+        return policy.best(view)
+    require_kernel(view.rules, f"the {player} player")
     if len(moves := view.legal_moves()) == 1:
         return moves[0]
     style = _style(player, is_standard(view))
