@@ -5,8 +5,6 @@ from django.utils.translation import gettext_lazy as _
 
 # Nobody can pick these, so that a CPU is known at a glance.
 CPU_FACES = ("fox", "bear", "rabbit", "frog", "panda")
-# These sit only at the tables of the ranks, along with the five above.
-RIVAL_FACES = ("monkey", "tanuki", "turtle")
 
 
 class Face(models.TextChoices):

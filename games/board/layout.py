@@ -43,7 +43,14 @@ def layout_html(
         last=last,
         held=tuple(view.held.items()),
         show_open=not view.is_over,
+        lost=_lost_spots(view) if view.rules.stuck == "cover" else (),
     )
+
+
+def _lost_spots(view: View) -> tuple[tuple[Card, str], ...]:
+    """This seat's covered cards, and the spots behind them."""
+    pile = view.pile(view.seat)
+    return tuple((spot, "covered" if spot in pile else "killed") for spot in sorted(view.killed))
 
 
 def rows_html(
@@ -59,9 +66,11 @@ def rows_html(
     held: tuple[tuple[Card, int], ...] = (),
     show_open: bool = True,
     picture: bool = False,
+    lost: tuple[tuple[Card, str], ...] = (),
 ) -> SafeString:
     """In a `picture` there is nothing to press, so no spot is a button."""
     offers = {
+        **dict(lost),
         **dict.fromkeys(for_joker, "for-joker"),
         **dict.fromkeys(playable, "playable"),
         **dict.fromkeys(better, "better"),
@@ -152,6 +161,11 @@ def spot_words() -> dict[str, str]:
         "held": _(
             "{card} has been free to go down for {rounds} rounds. Someone may be holding it back."
         ),
+        "heldOrCovered": _(
+            "{card} has been free to go down for {rounds} rounds. Someone may have covered it."
+        ),
+        "covered": _("You covered {card}, so this spot stays empty."),
+        "killed": _("{card} lies behind a card that you covered, so nobody can play it."),
         "heldByMe": _("You have held {card} back for {rounds} rounds."),
         "dead": _("{card} left the game with an eliminated player, so this spot stays empty."),
         "closed": _("The tunnel closed this end. The row now grows from its other end."),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -13,7 +14,7 @@ from games.board.piles import pile_html
 from games.board.seats import Person
 from games.words import isolated, listed, ordinal
 from games.words.scoring_words import scoring_words
-from rules_engine import Rules, SeatState, View, scoring
+from rules_engine import SeatState, View, scoring
 
 Places = Sequence[Sequence[int]]
 
@@ -54,6 +55,8 @@ def result(
         paid = way.items(view.seats, view.seats[seat])
         return tuple(words.figure(paid[name]) for name in words.items)
 
+    piles = [pile_html(view, seat) for seat in range(view.players)]
+    cells: Sequence[tuple[str, ...]]
     if length > 1:
         columns = tuple(str(number) for number in range(1, length + 1))
         to_come = ("",) * (length - len(games))
@@ -65,13 +68,15 @@ def result(
             tuple(map(str, words.items.values())),
             list(map(items, range(view.players))),
         )
+    elif view.rules.stuck == "cover":
+        columns, cells = (_("Covered"),), [(pile or _("nothing"),) for pile in piles]
     else:
-        columns, cells = (_("This game"),), [(_how(state, view.rules),) for state in view.seats]
+        columns, cells = (_("This game"),), [(_how(state),) for state in view.seats]
     is_finale, now = len(games) == length > 1, standings(people, games, scored, length)
     before = standings(people, games[:-1], scored[:-1], length) if len(games) > 1 else now
     was = {who.position: place for who, _points, place in before}
     rows = tuple(
-        Line(who, place, cells[n], words.figure(points), was[n] - place, pile_html(view, n))
+        Line(who, place, cells[n], words.figure(points), was[n] - place, piles[n])
         for who, points, place in now
         for n in [who.position]
     )
@@ -101,6 +106,8 @@ def result(
         details.append(listed(f"{name} {figure}" for name, figure in named))
     on_podium = tuple(row for row in rows if row.place <= PODIUM)
     podium = fragment("board/podium.html", rows=_in_steps(on_podium)) if is_finale else ""
+    if any(piles):
+        sheet = format_html('<div class="with-piles" tabindex="0">{}</div>', sheet)
     return Outcome(headline, " · ".join(details), sheet, any(p.is_you for p in winners), podium)
 
 
@@ -129,10 +136,7 @@ def _climber(rows: Sequence[Line]) -> list[str]:
     return [text % {"name": isolated(row.person.name), "place": ordinal(row.place)}]
 
 
-def _how(state: SeatState, rules: Rules) -> str:
-    if rules.stuck == "cover":
-        text = ngettext("%(covered)s card covered", "%(covered)s cards covered", state.covered)
-        return text % {"covered": state.covered}
+def _how(state: SeatState) -> str:
     if state.eliminated:
         return _("eliminated")
     if not state.cards:

@@ -13,4 +13,4 @@ def _facts(rules: Rules) -> SafeString:
 
 
 def rules_html(rules: Rules, seal: str = "") -> SafeString:
-    return render("board/rules.html", {"facts": _facts(rules), "seal": seal})
+    return render("board/rules.html", {"facts": _facts(rules), "seal": seal, "stuck": rules.stuck})

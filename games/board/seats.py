@@ -76,7 +76,6 @@ def seats_html(
     The viewer's own seat is out of sight at a live table, so it gets no total.
     """
     first = view.seat or 0
-    scores = totals(earlier, view.players)
     bubbles = _bubbles(view.history[-view.players :])
     joker_holder = view.joker_holder if view.rules.joker != "none" else None
     return joined(
@@ -84,7 +83,7 @@ def seats_html(
             people[seat],
             view.seats[seat],
             view.rules,
-            scores[seat],
+            earlier_score(earlier, seat),
             bubbles.get(seat, ""),
             seat == view.turn and not view.is_over,
             seat == joker_holder,
@@ -152,8 +151,8 @@ def total_html(rules: Rules, points: int) -> SafeString:
     )
 
 
-def totals(games: Sequence[Sequence[int]], players: int) -> list[int]:
-    return list(map(sum, zip(*games, strict=True))) if games else [0] * players
+def earlier_score(earlier: Sequence[Sequence[int]], seat: int) -> int:
+    return sum(game[seat] for game in earlier)
 
 
 def score_now(state: SeatState, rules: Rules, score: int) -> int:

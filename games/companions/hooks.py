@@ -7,12 +7,13 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.identity import identity_for
 from accounts.models import Owner, Player
-from games.board.seats import purse, totals
+from games.board.seats import earlier_score, purse
 from games.board.story import story_html
 from games.companions import keeping
 from games.live import panels
 from games.live.people import people_at
 from games.live.presenter import need_of
+from games.models import Move
 from games.tables.snapshot import Sitter, Snapshot
 
 
@@ -23,13 +24,16 @@ def may_add(table: Snapshot, device: str | None) -> object:
 
 def cover(table: Snapshot, seat: Sitter) -> object:
     assert table.deal
-    view = table.deal.game.view(None)
-    score = totals(table.deal.earlier_points, view.players)[seat.position]
+    view, is_due = table.deal.game.view(None), table.to_move == seat
+    state = view.seats[seat.position]
     return {
         "person": people_at(table, None)[seat.position],
-        "cards": view.seats[seat.position].cards,
-        "purse": purse(view.seats[seat.position], view.rules, score),
-        "is_due": table.to_move == seat,
+        "cards": state.cards,
+        "purse": purse(state, view.rules, earlier_score(table.deal.earlier_points, seat.position)),
+        "is_due": is_due,
+        "is_giver": is_due and view.asker is not None,
+        # Whoever has just played is still holding the device.
+        "goes_on": is_due and view.is_extra_play and table.deal.made_by[-1] == Move.By.PERSON,
         "version": str(table.version),
     }
 

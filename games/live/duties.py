@@ -12,6 +12,7 @@ from games.models import Move
 from games.tables import actions
 from games.tables.seating import STAND_IN
 from games.tables.snapshot import Sitter, Snapshot
+from rules_engine import STOP
 
 PACE_SECONDS: dict[str, float] = {Pace.SLOW: 1.9, Pace.NORMAL: 1.0, Pace.FAST: 0.4}
 SHORT_TIMER = 5
@@ -64,6 +65,9 @@ def _past(moment: datetime) -> datetime:
 
 
 def _moves(table: Snapshot) -> Iterator[MoveDuty]:
+    if table.rules.extra_play and _can_only_stop(table):
+        # As a CPU's move, so that neither the clock nor the log tells the others.
+        yield MoveDuty(_past(table.turn_started_at) + _cpu_pause(table), STAND_IN, Move.By.CPU)
     if (seat := table.to_move) and (table.timer or not seat.is_here):
         started = _past(table.turn_started_at)
         if not seat.is_person:
@@ -75,12 +79,17 @@ def _moves(table: Snapshot) -> Iterator[MoveDuty]:
             yield MoveDuty(max(gone, started + _cpu_pause(table)), STAND_IN, Move.By.COVER)
 
 
+def _can_only_stop(table: Snapshot) -> bool:
+    if not (table.deal and table.to_move and table.to_move.is_person):
+        return False
+    return table.deal.game.legal_moves() == (STOP,)
+
+
 def _is_holding_up(table: Snapshot, seat: Sitter) -> bool:
     """Their last two turns ran out of time, at a table with no host to remove them."""
     if not seat.timing_out or not table.kind.hurries or table.deal is None:
         return False
-    turns = zip(table.deal.game.history, table.deal.made_by, strict=True)
-    return [by for turn, by in turns if turn.seat == seat.position][-2:] == [Move.By.TIMER] * 2
+    return table.deal.makers(seat.position)[-2:] == [Move.By.TIMER] * 2
 
 
 def _duties(table: Snapshot) -> Iterator[Duty]:

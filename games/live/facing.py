@@ -22,7 +22,10 @@ def facing(table: Snapshot, device: str | None, uncover: bool = False) -> Facing
         return Facing(speaker, None, is_shared=True)
     game = table.deal.game
     playing = [seat for seat in seats if game.seats[seat.position].cards]
-    playing.sort(key=lambda seat: (seat.position - game.turn) % game.players)
+    # After a gift, play goes on from whoever asked for it.
+    asker = game.view(None).asker
+    start = game.turn if asker is None else asker + 1
+    playing.sort(key=lambda s: (s.position != game.turn, (s.position - start) % game.players))
     here = {seat.position for seat in seats}
     last = next((turn.seat for turn in reversed(game.history) if turn.seat in here), None)
     # Whoever moved last is still holding the device, even if that was their last card.

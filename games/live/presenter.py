@@ -18,19 +18,20 @@ from games.board.hand import hand_html
 from games.board.layout import layout_html, spot_words
 from games.board.log import log_html
 from games.board.needs import what_you_need
+from games.board.piles import is_all_lost, pile_html
 from games.board.rules import rules_html
-from games.board.seats import Person, purse, score_now, seats_html, total_html, totals
+from games.board.seats import Person, earlier_score, purse, score_now, seats_html, total_html
 from games.board.story import story_html
 from games.live import duties, panels
 from games.live.facing import Facing, facing
 from games.live.news import news_html
 from games.live.people import people_at
+from games.live.prompts import prompt_text
 from games.models import Table
 from games.tables.kinds import Kind
 from games.tables.snapshot import Deal, Sitter, Snapshot
 from games.words.scoring_words import scoring_words
-from rules_engine import PassBar, View, scoring
-from rules_engine.ai import is_warming_up
+from rules_engine import STOP, Move, MoveKind, View, scoring
 
 
 def render_table(
@@ -48,6 +49,8 @@ def render_table(
     """
     if since and since.deal and table.deal and since.deal.id == table.deal.id:
         log_from = len(since.deal.made_by) + 1
+    if not table.is_playing and table.rules.stuck != "pass":
+        log_from = 0  # its hidden cards are turned over
     # A whole table may be asked for much later, when its clock and reactions have moved on.
     return (_shared_update if log_from else _update)(table, identity, oob, log_from, uncover)
 
@@ -116,6 +119,8 @@ def script_words() -> dict[str, str]:
         "notYet": _("{card} can’t go down yet."),
         "noJoker": _("The joker has no move just now."),
         "passAgain": _("Press Pass again to pass."),
+        "stopAgain": _("Press Stop again to stop."),
+        "chooseFirst": _("Choose a card first."),
         "notYourTurn": _("It is not your turn."),
         "yourTurn": _("Your turn"),
         "notSent": _("That didn’t reach the table. Check your connection and try again."),
@@ -135,6 +140,8 @@ def _game(
     view = deal.game.view(side.seat.position if side.seat else None)
     people, live = people_at(table, None if side.is_shared else me), table.is_playing
     need = need_of(table, deal, view.seat, people)
+    # The log stays on a shared screen when the hand is covered, so it has nobody's secrets.
+    in_log = replace(view, history=deal.game.view(None).history) if side.is_shared else view
     context: dict[str, Any] = {
         "layout": layout_html(view, interactive=live),
         "side": fragment(
@@ -144,7 +151,7 @@ def _game(
             need=need,
         ),
         "deal": SafeString(deal.id),
-        "log": log_html(view, people, deal.made_by, log_from),
+        "log": log_html(in_log, people, deal.made_by, log_from),
         "grows": bool(log_from),
         "news": news_html(table, identity),
     }
@@ -152,7 +159,7 @@ def _game(
         if side.covered:
             return context | _covered(table, deal, side.covered, view, people)
         mover = side.seat.identity if side.seat else identity
-        return context | _turn(table, deal, mover, view, people)
+        return context | _turn(table, deal, mover, view, people, side.is_shared)
     awaited = [
         words.isolated(people[s.position].name) for s in table.seats if s.is_here and not s.ready
     ]
@@ -203,7 +210,7 @@ def need_of(table: Snapshot, deal: Deal, seat: int | None, people: list[Person])
 def _own_total(table: Snapshot, deal: Deal, view: View, person: Person) -> SafeString:
     if table.length == 1:
         return SafeString()
-    score = totals(deal.earlier_points, view.players)[person.position]
+    score = earlier_score(deal.earlier_points, person.position)
     total = total_html(view.rules, score_now(view.seats[person.position], view.rules, score))
     return fragment("live/own_total.html", name=person.called, total=total)
 
@@ -232,7 +239,7 @@ def _covered(
 ) -> dict[str, Any]:
     """`view` is a watcher's. The seats are arranged as they will be for the next hand."""
     is_due = table.to_move == next_up
-    text = "" if is_due and not table.frozen else _prompt(table, view, people)
+    text = "" if is_due and not table.frozen else prompt_text(table, view, people)
     return {
         "seats": seats_html(
             replace(view, seat=next_up.position),
@@ -248,12 +255,16 @@ def _covered(
 
 
 def _turn(
-    table: Snapshot, deal: Deal, identity: str | None, view: View, people: list[Person]
+    table: Snapshot,
+    deal: Deal,
+    identity: str | None,
+    view: View,
+    people: list[Person],
+    is_shared: bool,
 ) -> dict[str, Any]:
     drawn = panels.draw(panels.TURN, table, identity)
-    text, above = _prompt(table, view, people), drawn["above_hand"]
-    me = table.seat_of(identity)
-    name = me.name if me and len(table.seats_at(me.keeper or identity)) > 1 else ""
+    text, above = prompt_text(table, view, people, is_shared), drawn["above_hand"]
+    name = me.name if is_shared and (me := table.seat_of(identity)) else ""
     prompt = fragment(
         "live/prompt.html", text=text, my_turn=view.my_turn, name=name, above_hand=above
     )
@@ -273,23 +284,46 @@ def _turn(
             more=drawn["watching"],
         )
         return context | {"watching": watching}
-    score = totals(deal.earlier_points, view.players)[view.seat]
-    buttons = fragment(
-        "live/buttons.html",
-        why_no_pass=view.my_turn and words.why_no_pass(view),
-        waiting=not view.my_turn,
-        pass_eliminates=view.my_turn and view.pass_eliminates,
-        must_pass=view.my_turn and not view.plays,
-        passes_are_free=scoring.passes_are_free(view.rules),
-        purse=purse(view.seats[view.seat], view.rules, score),
-        action=drawn["action"],
-    )
+    if view.rules.stuck == "cover":
+        context["pile"] = fragment("live/pile.html", pile=pile_html(view, view.seat))
     return context | {
         "prompt": _own_total(table, deal, view, people[view.seat]) + prompt,
-        "buttons": buttons,
+        "buttons": _buttons(deal, view, view.seat, drawn["action"]),
         "skip": fragment("live/skip.html", key=table.key) if table.only_cpus_left else "",
         "move_url": _move_url(table.key),
     }
+
+
+def _buttons(deal: Deal, view: View, seat: int, action: str) -> SafeString:
+    """Cover, Give and Stop take the place of Pass."""
+    is_covering = view.rules.stuck == "cover"
+    if is_covering or (view.my_turn and view.asker is not None):
+        move = Move(kind=MoveKind.COVER if is_covering else MoveKind.GIVE)
+        return fragment(
+            "live/buttons.html",
+            kind=move.kind,
+            name=words.move_name(move),
+            why_not=words.objection(view, move) if view.plays else "",
+            waiting=not view.my_turn,
+            is_due=view.my_turn and not view.plays,
+            rest=f"{deal.id}-{seat}" if is_all_lost(view) else "",
+            action=action,
+        )
+    if view.my_turn and view.is_extra_play:
+        return fragment(
+            "live/buttons.html", kind=STOP.kind, name=words.move_name(STOP), action=action
+        )
+    return fragment(
+        "live/buttons.html",
+        kind=MoveKind.PASS,
+        why_not=view.my_turn and words.why_no_pass(view),
+        waiting=not view.my_turn,
+        pass_eliminates=view.my_turn and view.pass_eliminates,
+        is_due=view.my_turn and not view.plays,
+        passes_are_free=scoring.passes_are_free(view.rules),
+        purse=purse(view.seats[seat], view.rules, earlier_score(deal.earlier_points, seat)),
+        action=action,
+    )
 
 
 @cached(1024)
@@ -308,32 +342,3 @@ def _clock(table: Snapshot) -> tuple[str, str] | None:
 @cached(32)  # long enough for everyone at a table to be sent the same move
 def _clock_html(clock: tuple[str, str] | None) -> str:
     return render("live/clock.html", {"clock": clock}) if clock else ""
-
-
-def _prompt(table: Snapshot, view: View, people: list[Person]) -> str:
-    if table.frozen:
-        return _("The game is paused.")
-    if view.seat is None and table.is_paused:
-        return _("The game is paused until a player comes back.")
-    if view.my_turn:
-        if not view.plays:
-            if view.pass_eliminates:
-                return _("You have nothing to play, and this pass will eliminate you.")
-            return _("You have nothing to play, so press Pass.")
-        is_news = view.pass_bar != PassBar.NO_HOLDING_BACK  # which holds on every turn
-        return (is_news and words.why_no_pass(view)) or _("Play a raised card.")
-    mine = None if view.seat is None else view.seats[view.seat]
-    if mine and mine.place:
-        place = {"place": words.ordinal(mine.place)}
-        if mine.eliminated:
-            return _("You were eliminated, and come %(place)s.") % place
-        return _("You finished in %(place)s place!") % place
-    mover = people[view.turn]
-    return str(words.WARMING_UP) if mover.level == "hard" and is_warming_up() else _awaiting(mover)
-
-
-def _awaiting(mover: Person) -> str:
-    name = {"name": words.isolated(mover.name)}
-    if mover.connected is False:
-        return _("%(name)s is away. The computer steps in when the clock runs out.") % name
-    return _("Waiting for %(name)s…") % name

@@ -118,10 +118,14 @@ class Deal:
         """The places in each finished game of the match."""
         return (*self.earlier_places, *([self.game.places] if self.game.is_over else []))
 
+    def makers(self, position: int) -> list[str]:
+        """Who made each of a seat's moves. A stop is left out, since it may have made itself."""
+        turns = zip(self.game.history, self.made_by, strict=True)
+        return [by for t, by in turns if t.seat == position and t.move != rules_engine.STOP]
+
     def stood_in_for(self, position: int) -> bool:
         """Whether the computer made most of this person's moves."""
-        turns = zip(self.game.history, self.made_by, strict=True)
-        makers = [by for turn, by in turns if turn.seat == position]
+        makers = self.makers(position)
         return 2 * makers.count(Move.By.PERSON) < len(makers)
 
     @property

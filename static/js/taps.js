@@ -17,7 +17,8 @@
     const control = type === "change" ? target : target.closest("button");
     if (!early || !control) return;
     if (type === "click") drop(event);
-    early.set(control, type);
+    // Nobody covers or gives a card that they have not seen chosen.
+    if (!control.matches("[data-needs-card]")) early.set(control, type);
   }
   // On the window, this comes after htmx has wired up the document.
   addEventListener("DOMContentLoaded", () =>

@@ -109,6 +109,8 @@ class Player:
                 force=True
             )
         else:
+            if (face_down := self.page.locator("#hand [data-face-down]")).count():
+                face_down.first.click(force=True)
             self.press_pass()
         self.wait_past(version)
 

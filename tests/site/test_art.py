@@ -4,8 +4,9 @@ from django.conf import settings
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from accounts.faces import CPU_FACES, RIVAL_FACES, Face
+from accounts.faces import CPU_FACES, Face
 from games.board.art import deck, font
+from games.words.characters import NAMES
 from tests.tables import soup
 
 STATIC = settings.ASSETS_DIR / "static"
@@ -26,7 +27,7 @@ def test_the_style_sheet_has_the_decks_inks_and_every_face():
     sheet, places = (
         (STATIC / name).read_text() for name in ("img/faces.svg", "css/board/faces.css")
     )
-    faces = [*CPU_FACES, *Face.values, *RIVAL_FACES]
+    faces = dict.fromkeys([*CPU_FACES, *Face.values, *NAMES])
     assert f'viewBox="0 0 {len(faces)}00 100"' in sheet
     assert f"/ {len(faces) - 1}) 0 / {len(faces)}00% 100%" in places
     for number, face in enumerate(faces):

@@ -1,4 +1,4 @@
-// The server covers every update. One that leaves the turn as it was must not cover an open hand.
+// The server covers every update. One that leaves the turn as it was, or earns an extra play, must not cover an open hand.
 import { announce } from "../board/words.js";
 import { $ } from "../dom.js";
 
@@ -7,10 +7,11 @@ let address;
 document.addEventListener("table:arriving", (event) => {
   const [table, fresh] = [$("#table").dataset, event.detail.dataset];
   address = $("#show")?.getAttribute("hx-post") ?? address;
-  const isSameTurn = fresh.version === table.version && event.detail.querySelector("#show");
+  const show = event.detail.querySelector("#show");
+  const isSameTurn = show && fresh.version - table.version <= ("goesOn" in show.dataset ? 1 : 0);
   if (!("uncovered" in table) || !isSameTurn) return;
   event.preventDefault();
-  htmx.ajax("POST", address, { source: "#live-table", swap: "none", values: { version: table.version } });
+  htmx.ajax("POST", address, { source: "#live-table", swap: "none", values: { version: fresh.version } });
 });
 
 let announced;

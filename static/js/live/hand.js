@@ -1,5 +1,5 @@
 // Choosing a move. The choice stays in this page until it is played, and the rules stay on the
-// server: each playable card lists its moves in data-playable.
+// server: a card lists its plays in data-playable, and has its cover or gift in data-face-down.
 import { allowDragging, sendAhead, settle } from "./carrying.js";
 import { isOn } from "../preferences.js";
 import { announce, notify, say } from "../board/words.js";
@@ -12,17 +12,21 @@ let chosen = null; // a card in the hand
 let jokerSpot = null; // where the joker goes, while its bridge card is still to choose
 let advice = ""; // what the prompt says with nothing chosen
 let passing;
+const coveringRest = new Set(); // hands. The server is not told, so the others cannot be.
 let hint = null; // the coach's move and reason, until the player chooses otherwise
 
 function parse(text) {
+  const [, faceDown] = text.match(/^(?:cover|give):(.+)/) ?? [];
+  if (faceDown) return { text, card: faceDown, isFaceDown: true };
   const [spot, bridge] = text.replace("JK:", "").split("+");
   return { text, card: text.split(":")[0], spot, bridge };
 }
 
+const movesOf = (button) => (button?.dataset.playable ?? button?.dataset.faceDown)?.split(" ") ?? [];
+
 /** The moves that the choice so far still allows. */
 function candidates() {
-  const moves = cardButton(chosen)?.dataset.playable?.split(" ") ?? [];
-  return moves
+  return movesOf(cardButton(chosen))
     .map(parse)
     .filter((move) => !jokerSpot || move.spot === jokerSpot)
     .filter((move) => !hint || move.text === hint.move);
@@ -40,30 +44,40 @@ function show(text) {
     spot.tabIndex = lit && chosen === "JK" ? 0 : -1;
   }
   const cards = all("#hand [data-card]");
+  // Any card may be covered or given, so then Tab stops at just one, and goes on to the button.
+  const entry = $("#hand [data-playable]") ? null : (cardButton(chosen) ?? $("#hand [data-face-down]") ?? cards[0]);
   for (const button of cards) {
-    const { card, playable } = button.dataset;
+    const { card, playable, faceDown } = button.dataset;
     const lit = Boolean(jokerSpot || only) && moves.some((move) => move.bridge === card);
     button.classList.toggle("lit", lit);
-    button.setAttribute("aria-disabled", !playable && !lit);
-    if (playable) button.setAttribute("aria-pressed", card === chosen);
+    button.setAttribute("aria-disabled", !playable && !faceDown && !lit);
+    if (playable || faceDown) button.setAttribute("aria-pressed", card === chosen);
     // Tab stops at the cards that can be used; the arrow keys reach them all.
-    button.tabIndex = playable || lit || (button === cards[0] && !$("#hand [data-playable]")) ? 0 : -1;
+    button.tabIndex = playable || lit || button === entry ? 0 : -1;
   }
 
   $("#advice").textContent = text ?? nextStep();
   $("#prompt").classList.toggle("hinted", Boolean(hint));
   const play = $("#play");
   if (!play) return;
-  $("#pass").classList.toggle("hinted", hint?.move === "pass");
-  play.value = only?.text ?? "";
-  play.setAttribute("aria-disabled", !only);
-  play.textContent = !only ? say("play") : chosen === "JK" ? say("playJoker") : say("playCard", chosen);
+  const pass = $("#pass");
+  if (pass.matches("[data-needs-card]:not([title])")) {
+    pass.value = only?.text ?? "";
+    pass.setAttribute("aria-disabled", !only);
+    pass.textContent = only ? cardButton(chosen).dataset.label : pass.dataset.needsCard;
+  }
+  pass.classList.toggle("hinted", hint?.move === pass.value);
+  $("#cover-rest")?.setAttribute("aria-pressed", coveringRest.has($("#cover-rest").dataset.hand));
+  const isPlay = only && !only.isFaceDown;
+  play.value = isPlay ? only.text : "";
+  play.setAttribute("aria-disabled", !isPlay);
+  play.textContent = !isPlay ? say("play") : chosen === "JK" ? say("playJoker") : say("playCard", chosen);
 }
 
 function nextStep() {
   if (hint) return hint.shown;
   if (!chosen) return advice;
-  if (chosen !== "JK") return say("tapAgain", chosen);
+  if (chosen !== "JK") return cardButton(chosen).dataset.says ?? say("tapAgain", chosen);
   return jokerSpot ? say("chooseBridge", jokerSpot) : say("chooseSpot");
 }
 
@@ -82,11 +96,12 @@ function send(move) {
 }
 
 function tapCard(button, byKeyboard) {
-  const { card, playable } = button.dataset;
+  const { card, playable, faceDown, says } = button.dataset;
   const moves = candidates();
   if (button.classList.contains("lit")) return send(moves.find((move) => move.bridge === card));
   if (!myTurn()) return notify(say("notYourTurn"));
-  if (!playable) return choose(null, card === "JK" ? say("noJoker") : say("notYet", card));
+  if (faceDown) return choose(card); // for good, so only its button sends it
+  if (!playable) return choose(null, says ?? (card === "JK" ? say("noJoker") : say("notYet", card)));
   if (card === chosen) return moves.length === 1 ? send(moves[0]) : choose(null);
   choose(card);
   if (isOn("one_tap") && card !== "JK") send(candidates()[0]);
@@ -111,11 +126,13 @@ function pressButton(button, event) {
   if (button.getAttribute("aria-disabled") === "true") {
     event.preventDefault();
     if (!myTurn()) notify(say("notYourTurn"));
-    else notify(button.title || (chosen ? nextStep() : say("chooseCard")));
-  } else if (button.id === "pass" && chosen) {
+    else if (button.title) notify(button.title);
+    else if ("needsCard" in button.dataset) notify(say("chooseFirst"));
+    else notify(chosen || !$("#hand [data-playable]") ? nextStep() : say("chooseCard"));
+  } else if (button.id === "pass" && chosen && !("needsCard" in button.dataset)) {
     // It lies just under the hand, where a second tap on the card can stray.
     event.preventDefault();
-    choose(null, say("passAgain"));
+    choose(null, say(`${button.value}Again`));
   } else if ("eliminates" in button.dataset) {
     event.preventDefault();
     $("#confirm-pass").showModal();
@@ -128,18 +145,33 @@ document.addEventListener("click", (event) => {
   if (button?.matches("#hand [data-card]")) tapCard(button, byKeyboard);
   else if (button?.matches("#layout [data-spot]")) tapSpot(button, byKeyboard);
   else if (button?.matches("#pass, #play")) pressButton(button, event);
+  else if (button?.matches("#cover-rest") && event.detail < 2) toggleRest(button);
   else if (button?.matches("#confirm-pass [data-confirm]")) $("#move")?.requestSubmit($("#pass"));
 });
 
 allowDragging((button) => choose(button.dataset.card), tapSpot);
 
 /** After a moment, so that the player sees that the turn came round. */
-function passIfStuck() {
+function moveIfStuck() {
   clearTimeout(passing);
-  const pass = () => isOn("auto_pass") && $("#pass[data-free]") && $("#move").requestSubmit($("#pass"));
-  passing = setTimeout(pass, 700);
+  // A steady beat would tell the others that this hand is lost.
+  const delay = 700 + ($("#cover-rest") ? Math.random() * 1300 : 0);
+  passing = setTimeout(() => {
+    const lost = coveringRest.has($("#cover-rest")?.dataset.hand) && $("#hand [data-face-down]");
+    if (lost) {
+      [chosen, hint] = [lost.dataset.card, null];
+      show();
+    }
+    if (lost || (isOn("auto_pass") && $("#pass[data-free]"))) $("#move").requestSubmit($("#pass"));
+  }, delay);
 }
-document.addEventListener("preference", passIfStuck);
+
+function toggleRest({ dataset: { hand } }) {
+  if (!coveringRest.delete(hand)) coveringRest.add(hand);
+  show();
+  moveIfStuck();
+}
+document.addEventListener("preference", moveIfStuck);
 
 // One request at a time for each turn. The next turn may come by socket before the reply does.
 let sending = null;
@@ -151,7 +183,7 @@ document.addEventListener("htmx:beforeSend", ({ target, detail }) => {
   sending = $("#table").dataset.version;
   const sent = sending;
   const { card, spot } = parse(detail.requestConfig.parameters.move);
-  if (cardButton(card)) sendAhead(card, spot);
+  if (spot && cardButton(card)) sendAhead(card, spot);
   detail.xhr.addEventListener("loadend", () => {
     if (sending !== sent) return; // the next turn's move is already on its way
     sending = null;
@@ -176,10 +208,10 @@ document.addEventListener("keydown", (event) => {
   group.at((group.indexOf(event.target) + step) % group.length).focus();
 });
 
-/** Selects the coach's move, so that Play or Pass makes it. */
+/** Selects the coach's move, so that one button makes it. */
 export function showHint(given) {
   hint = given;
-  chosen = hint.move === "pass" ? null : hint.move.split(":")[0];
+  chosen = parse(hint.move).card; // no card is called "pass" or "stop"
   jokerSpot = null;
   show();
   announce(hint.said);
@@ -190,7 +222,7 @@ export function refreshHand(newTurn) {
   if (newTurn) {
     chosen = jokerSpot = hint = null;
     $("#confirm-pass")?.close();
-    passIfStuck();
+    moveIfStuck();
   }
   advice = $("#advice")?.textContent ?? "";
   show();

@@ -40,7 +40,7 @@ function present(table, before) {
   // "Skip to the result" brings many moves at once.
   if (isLive) moments.slice(-6).forEach((moment) => show(moment, before.positions));
   if (!sameGame) isFirstSight();
-  if (news.length) sound(!sameGame ? "deal" : moments.at(-1).startsWith("pass") ? "pass" : "card");
+  if (news.length) sound(!sameGame ? "deal" : /^(pass|cover|stop)/.test(moments.at(-1)) ? "pass" : "card");
 
   if (status === "your-turn" && version !== before.version) {
     announce($("#prompt").textContent);

@@ -4,12 +4,15 @@ from dataclasses import replace
 import pytest
 
 from games.live.presenter import render_table
+from games.live.runner import decide
 from games.words import seat_names
 from rules_engine import JOKER, Rules
+from rules_engine.cards import DECK
 from tests.positions import as_text, find, put_on_table
 from tests.tables import guest, solo, soup, step
 
 pytestmark = pytest.mark.django_db
+STUCK = Rules.preset("pai_qi"), Rules.preset("ristiseiska")
 FACE_DOWN = Rules(passes=1, joker="force", eliminated_cards="face_down")
 
 
@@ -82,7 +85,9 @@ def test_seats_read_in_turn_order_with_passes_left(client):
     assert page.select(".seat[aria-current]") == seats[:1]
 
 
-@pytest.mark.parametrize("rules", [Rules(), FACE_DOWN, Rules(joker="bridge", ends="linked")])
+@pytest.mark.parametrize(
+    "rules", [Rules(), FACE_DOWN, Rules(joker="bridge", ends="linked"), *STUCK]
+)
 def test_not_a_byte_depends_on_hidden_cards(client, rules):
     """So neither a card nor whether a pass was forced can be read from an update."""
     me, rng = guest(client), random.Random(1)
@@ -99,9 +104,19 @@ def test_not_a_byte_depends_on_hidden_cards(client, rules):
                 for part in ("hands", "dealt")
             },
             removed=frozenset(swap.get(card, card) for card in game.removed),
+            history=tuple(
+                turn
+                if turn.as_seen_by(0) == turn
+                else replace(turn, move=replace(turn.move, card=rng.choice(DECK)))
+                for turn in game.history
+            ),
         )
         swapped = replace(table, deal=replace(table.deal, game=other))
-        assert render_table(swapped, me.identity) == render_table(table, me.identity)
+        for viewer, log_from in ((me.identity, 0), (None, len(game.history))):
+            pages = {render_table(each, viewer, log_from=log_from) for each in (table, swapped)}
+            assert len(pages) == 1
+        if game.turn == 0:
+            assert len({decide(g.view(0), "normal", "seed") for g in (game, other)}) == 1
         table = step(table.key, rng=rng)
 
 
