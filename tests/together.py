@@ -22,10 +22,10 @@ def visitor():
     return client
 
 
-def club_of(*names, owner=None, title="Sunday"):
+def club_of(*names, owner=None, title="Sunday", **table):
     """The club, and its members' clients, the owner's first."""
     clients = [owner or visitor(), *(visitor() for _ in names[1:])]
-    made = clients[0].post("/clubs/new/", TABLE | {"title": title, "name": names[0]})
+    made = clients[0].post("/clubs/new/", TABLE | table | {"title": title, "name": names[0]})
     club = Club.objects.get(key=made.url.split("/")[2])
     for client, name in zip(clients[1:], names[1:], strict=True):
         assert client.post(f"/clubs/join/{club.invite_key}/", {"name": name} | NEW).url == made.url
@@ -41,9 +41,9 @@ def club_game(club, clients, cpus=0):
     return finish_game(url.split("/")[2], Move.By.PERSON)
 
 
-def tournament_of(players, rounds=2, organiser=None, query=""):
+def tournament_of(players, rounds=2, organiser=None, query="", preset="standard"):
     organiser = organiser or visitor()
-    choices = {"rounds": rounds, "timer": 20, "preset": "standard"}
+    choices = {"rounds": rounds, "timer": 20, "preset": preset}
     key = organiser.post(f"/tournaments/new/{query}", choices).url.split("/")[2]
     tournament = Tournament.objects.get(key=key)
     return tournament, organiser, [entrant(tournament, f"P{n}") for n in range(players)]

@@ -11,6 +11,7 @@ from games.models import Attempt, Game, Move, Progress, Rating, Result, Review, 
 from games.replays.finding import why_secret
 from games.words import aliases, seat_names
 from rules_engine import record
+from rules_engine.moves import FACE_DOWN
 from rules_engine.review import FORMAT
 
 
@@ -102,7 +103,12 @@ def _play(game: Game, players: list[str], moves: list[str]) -> dict[str, Any]:
     if why_secret(game):  # even the moves would spoil it for others
         return {"rules": game.rules, "players": players}
     if game.status != Progress.FINISHED:
-        return {"rules": game.rules, "players": players, "moves": moves}
+        return {"rules": game.rules, "players": players, "moves": list(map(_face_down, moves))}
     # The stored moves are in the record's notation already, and playing them again is slow.
     dealt = record.Record(game.as_dealt(), tuple(players), game.seal())
     return record.as_dict(dealt) | {"moves": moves}
+
+
+def _face_down(move: str) -> str:
+    kind = move.partition(":")[0]
+    return kind if kind in FACE_DOWN else move

@@ -1,6 +1,6 @@
 """A replay from one seat, or with all hands open. Templates get what is made from `View`s."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -22,7 +22,7 @@ from games.board.story import story_html
 from games.replays.commentary import Comment, Commentary, origin_of
 from games.replays.finding import Replay
 from games.words import rule_words
-from rules_engine import JOKER, Card
+from rules_engine import JOKER, Card, MoveKind, View
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Showing:
             "last": replay.last_move,
             "said": said,
             "shown": shown,
-            "moment": log.moment(view, move),
+            "moment": log.moment(self._whole_game, move),
             "layout": layout_html(
                 view, interactive=False, better=comment.better, shades=comment.shades
             ),
@@ -78,7 +78,7 @@ class Showing:
                 context["story"] = story_html(game, self.seat, self.people)
         if self.all_open:
             views = [game.view(seat) for seat in range(game.players)]
-            chosen = {n for n in self._held_back if n <= move}
+            chosen = {n for n in self._held_back if n <= move and game.history[n - 1].move.is_pass}
             context["hands"] = open_hands_html(views, self.people, self.seat, chosen)
         else:
             context["seats"] = seats_html(view, self.people, earlier=replay.match_points[:-1])
@@ -101,11 +101,19 @@ class Showing:
         )
 
     @cached_property
+    def _whole_game(self) -> View:
+        """The end shows every covered and given card, but a seat's sight keeps to what it saw."""
+        view = self.replay.game.view(self.seat)
+        if self.all_open:
+            return view
+        return replace(view, history=tuple(turn.as_seen_by(self.seat) for turn in view.history))
+
+    @cached_property
     def _held_back(self) -> dict[int, list[Card]]:
-        """For each pass that was chosen, by move number, the cards that could have gone down."""
+        """For each chosen pass or stop, by move number, the cards that could have gone down."""
         found = {}
         for number, turn in enumerate(self.replay.game.history, 1):
-            if turn.move.is_pass:
+            if turn.move.kind in (MoveKind.PASS, MoveKind.STOP):
                 plays = self.replay.positions[number - 1].view(turn.seat).plays
                 cards = {JOKER if play.joker_spot else play.card for play in plays}
                 if cards:
@@ -115,10 +123,9 @@ class Showing:
     @cached_property
     def _entries(self) -> list[tuple[str, SafeString]]:
         """Each move as said and as shown."""
-        view = self.replay.game.view(self.seat)
         entries = []
         for number in range(self.replay.last_move + 1):
-            said, shown = log.entry(view, self.people, self.replay.made_by, number)
+            said, shown = log.entry(self._whole_game, self.people, self.replay.made_by, number)
             if self.all_open and (cards := self._held_back.get(number)):
                 note = _("By choice: could play {cards}.")
                 said += " " + note.format(cards=words.listed(map(words.spoken, cards)))

@@ -50,9 +50,10 @@ def summary(replay: Replay) -> Summary:
     if replay.played_at is None and not replay.is_practice:
         details.append(_("Uploaded record"))
     isolated = list(map(words.isolated, names))
+    winners = [isolated[seat] for seat in order if game.places[seat] == 1]
     return Summary(
         site=_("Sevens"),
-        headline=_("%(name)s won this game of Sevens") % {"name": isolated[order[0]]},
+        headline=_("%(name)s won this game of Sevens") % {"name": words.all_of(winners)},
         description=words.listed(
             _("%(place)s: %(name)s") % {"place": places[seat], "name": isolated[seat]}
             for seat in order

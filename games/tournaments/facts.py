@@ -148,7 +148,8 @@ def each_table(key: str) -> tuple[TableProgress, ...]:
     stale, found = tables.out_of_date(keys), []
     for each in keys:
         table = (each not in stale and tables.remembered(each)) or tables.current(each)
-        down = len(table.deal.game.layout.down) if table.deal and table.is_playing else len(DECK)
+        seats = table.deal.game.seats if table.deal and table.is_playing else ()
+        down = max(0, len(DECK) - sum(seat.cards for seat in seats))  # covered ones too
         people = tuple(seat.name for seat in table.seats if seat.name)
         is_slow = not table.frozen and timezone.now() - table.turn_started_at > AWAITED_AFTER
         awaited = table.to_move.name if table.to_move and is_slow else ""

@@ -7,7 +7,7 @@ from tests.browser.player import EACH_SIZE, PHONE, SIZES
 @pytest.mark.parametrize("size", EACH_SIZE)
 def test_the_pages_fit_and_are_accessible(visit, size):
     reader = visit(SIZES[size])
-    for path in ("/rules/", "/strategy/", "/faq/", "/badam-satti/"):
+    for path in ("/rules/", "/strategy/", "/faq/", "/pai-qi/", "/ristiseiska/"):
         assert reader.page.goto(path).ok
         for fold in reader.page.locator("main summary").all():
             fold.click()

@@ -1,5 +1,10 @@
+import random
+
+import pytest
 from playwright.sync_api import expect
 
+from games.tables.forms import RulesForm
+from games.words.rule_words import as_fields, settings
 from rules_engine import Rules
 from tests.browser.friends import join, play, start
 from tests.browser.player import PHONE
@@ -76,3 +81,36 @@ def test_a_game_of_parliament(visit):
     me.play_to_the_end()
     for ace in (card for card in me.filled() if card[1] == "A"):
         assert f"{ace[0]}K" in me.filled()
+
+
+@pytest.mark.parametrize("script", [True, False], ids=["script", "no script"])
+def test_custom_shows_what_applies_and_deals_what_it_shows(visit, script):
+    me, rng = visit(PHONE, path="/?rules=custom", java_script_enabled=script), random.Random(1)
+    for _ in range(30):
+        select = rng.choice(me.page.locator(".custom select:visible").all())
+        for each in (select, me.page.locator("[name=stuck]")):
+            each.select_option(index=rng.randrange(each.locator("option").count()), force=True)
+        fields = me.page.locator(".custom select").evaluate_all(
+            "all => all.map(each => [each.name, each.value, each.checkVisibility()])"
+        )
+        form = RulesForm({"preset": "custom"} | {name: value for name, value, _seen in fields})
+        assert form.is_valid()
+        shown, rules = {name: value for name, value, seen in fields if seen}, form.rules()
+        assert shown.items() <= as_fields(rules).items()
+        assert {*shown, "hold_back", "finish"} == {*settings(rules), "hold_back", "finish"}
+
+
+def test_from_pai_qi_to_other_rules(visit):
+    me = visit(PHONE)
+    me.choose(preset="pai_qi")
+    me.button("Adjust these rules").click()
+    expect(me.page.locator(".custom legend:visible")).to_have_text(
+        ["Being stuck", "Starting", "The cards"]
+    )
+    expect(me.page.locator(".custom .help:visible")).to_contain_text("cover count against you")
+    me.assert_accessible()
+    me.choose(stuck="take", extra_play="true", opener="h7")
+    expect(me.page.locator("[name=scoring] option")).to_have_count(3)
+    expect(me.page.locator("[name=scoring]")).to_have_value("places")
+    me.start()
+    expect(me.button("Rules: Sjuan")).to_be_visible()

@@ -1,5 +1,6 @@
 import random
 from urllib.parse import urlsplit
+from zlib import crc32
 
 import pytest
 from django.http import QueryDict
@@ -11,12 +12,14 @@ from games.house_rules import keeping
 from games.house_rules.links import Link
 from games.models import HouseRules
 from rules_engine import Rules
-from tests.engine.random_games import random_rules
+from rules_engine.rules import ALL_OPTIONS
 from tests.games.home.test_home import chosen
 from tests.tables import finish_game, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
 GRANDMAS = Link(Rules(opener="H7", ace="high"), 7)
+COVERING = Link(Rules.fitting({"stuck": "cover", "ace": "high"}), 7)
+GIVING = Link(Rules.fitting({"stuck": "take", "six_then_eight": True, "scoring": "pips"}), 7)
 
 
 @pytest.fixture
@@ -29,18 +32,41 @@ def mio(client):
 def test_any_rules_come_back_from_their_link():
     rng = random.Random(1)
     for _ in range(200):
-        link = Link(random_rules(rng), rng.choice([1, 7]), rng.choice(["", "おばあちゃん & <b>"]))
+        rules = Rules.fitting({name: rng.choice(values) for name, values in ALL_OPTIONS.items()})
+        link = Link(rules, rng.choice([1, 7]), rng.choice(["", "おばあちゃん & <b>"]))
         assert Link.read(QueryDict(urlsplit(link.url).query)) == link
 
 
 @pytest.mark.parametrize("way", ["Open a table for friends", "Play the computer"])
-def test_a_link_leads_to_its_game_whatever_was_played_last(client, way):
+@pytest.mark.parametrize("link", [GRANDMAS, COVERING, GIVING], ids=["pass", "cover", "take"])
+def test_a_link_leads_to_its_game_whatever_was_played_last(client, way, link):
     client.post("/", {"players": 3, "level": "easy", "preset": "custom", "joker": "force"})
-    page = soup(client.get(GRANDMAS.url + "&utm_source=chat&fbclid=x"))
+    page = soup(client.get(link.url + "&utm_source=chat&fbclid=x"))
     address = page.find("a", string=way)["href"]
     started = client.post(address, chosen(soup(client.get(address))) | {"name": "Mio"})
     table = tables.current(started.url.split("/")[2])
-    assert (table.rules, table.length) == (GRANDMAS.rules, 7)
+    assert (table.rules, table.length) == (link.rules, 7)
+
+
+def test_an_address_from_before_covering_keeps_its_rules_and_name(client):
+    client.post("/", {"players": 3, "level": "easy", "preset": "custom", "stuck": "cover"})
+    fields = (
+        "passes=3&hold_back=true&last_pass_by_choice=false&passes_in_a_row=none&bonus_passes=false"
+        "&lay_sevens=true&opener=h7&eliminated_cards=face_up&joker=none&joker_last=false"
+        "&ends=closed&finish=rank_all&ace=high&scoring=places"
+    )
+    page = soup(client.get(f"/?preset=custom&{fields}&named={crc32(fields.encode())}+Gran"))
+    named = {"named": page.select_one("[name=named]")["value"]}
+    table = tables.current(client.post("/", chosen(page) | named).url.split("/")[2])
+    assert (table.rules, table.rules_name) == (GRANDMAS.rules, "Gran")
+
+
+@pytest.mark.parametrize("link", [COVERING, GIVING], ids=["cover", "take"])
+def test_covering_and_giving_are_kept(client, mio, link):
+    client.post(link.url, {"name": "Ours"})
+    options = QueryDict(soup(client.get("/")).select_one(".adjust [data-options]")["data-options"])
+    table = tables.current(client.post("/", options.dict()).url.split("/")[2])
+    assert (table.rules, table.rules_name) == (link.rules, "Ours")
 
 
 @pytest.mark.parametrize(
@@ -49,6 +75,8 @@ def test_a_link_leads_to_its_game_whatever_was_played_last(client, way):
         ("trumps=spades", 'unknown rule "trumps"'),
         ("ace=middle", 'the rule "ace" cannot be "middle": choose from "low", "high"'),
         ("scoring=pips", '"pips" needs "finish": "first_out"'),
+        ("extra_play=yes", '"extra_play": true needs "stuck": "take"'),
+        ("stuck=take&passes=3", '"take" needs "passes": null'),
         ("length=4", "1, 3, 5 or 7"),
         ("<script>=1", 'unknown rule "<script>"'),
     ],
