@@ -1,6 +1,6 @@
-"""The public pages: their Japanese addresses, and what search engines are told of them.
+"""The public pages: their twins in each language, and what search engines are told of them.
 
-Every other page is noindex. An address without /ja/ follows the visitor's language.
+Every other page is noindex. An address with no prefix like /ja/ follows the visitor's language.
 """
 
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from django.views.decorators.http import require_safe
 from games.puzzles import ladder
 from sevens_site.guide.regional import REGIONAL
 
-JAPANESE = "ja"
+PREFIXED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
 _PUZZLES = _("Sevens puzzles: find the best move, and a coach tells you why it is the best.")
 DESCRIPTIONS = {
     "home": _(
@@ -39,7 +39,7 @@ DESCRIPTIONS = {
     "puzzle": _PUZZLES,
     **{name: game.description for name, game in REGIONAL.items()},
 }
-# Where the public pages' links and buttons lead. These too have Japanese addresses, but noindex.
+# Where the public pages' links and buttons lead. These too have twins, but noindex.
 LINKED = {
     *("with-friends", "open-table", "online", "lesson", "history", "leaderboard", "house-rules"),
     *("daily-past", "own-puzzle", "puzzle-whose", "puzzle-show"),
@@ -47,29 +47,29 @@ LINKED = {
 }
 
 
-def japanese_twins(patterns: list[Any]) -> list[Any]:
+def twins_of(patterns: list[Any]) -> list[Any]:
     twins: list[Any] = []
     for each in patterns:
         if isinstance(each, URLResolver):
-            twins.append(URLResolver(each.pattern, japanese_twins(each.url_patterns)))
+            twins.append(URLResolver(each.pattern, twins_of(each.url_patterns)))
         elif each.name in DESCRIPTIONS or each.name in LINKED:
-            view = _in_japanese(each.callback)
+            view = _in_its_language(each.callback)
             twins.append(URLPattern(each.pattern, view, each.default_args, each.name))
     return twins
 
 
-def _in_japanese(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def _in_its_language(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def twin(request: HttpRequest, **parts: str) -> HttpResponse:
-        was_japanese = translation.get_language() == JAPANESE
-        translation.activate(JAPANESE)
-        set_urlconf("sevens_site.japanese_urls")  # Django resets it after the request
+        usual, language = translation.get_language(), _prefix_of(request)
+        translation.activate(language)
+        set_urlconf("sevens_site.twin_urls")  # Django resets it after the request
         response = view(request, **parts)
-        # So that the game that they start here is in Japanese too. A look changes no choice.
-        if request.method == "POST" and not was_japanese:
+        # So that the game that they start here is in this language too. A look changes no choice.
+        if request.method == "POST" and language != usual:
             response.set_cookie(
                 settings.LANGUAGE_COOKIE_NAME,
-                JAPANESE,
+                language,
                 max_age=settings.LANGUAGE_COOKIE_AGE,
                 secure=settings.LANGUAGE_COOKIE_SECURE,
                 httponly=True,
@@ -80,17 +80,27 @@ def _in_japanese(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     return twin
 
 
+def _prefix_of(request: HttpRequest) -> str:
+    first = request.path_info.split("/")[1]
+    return first if first in PREFIXED else ""
+
+
+def _address(plain: str, language: str | None) -> str:
+    return f"/{language}{plain}" if language in PREFIXED else plain
+
+
 def context(request: HttpRequest) -> dict[str, Any]:
     """`public` is for `parts/search.html`, and `twin_of` for the language switch."""
     found: dict[str, Any] = {"site_url": f"{request.scheme}://{request.get_host()}"}
     match, plain = request.resolver_match, request.path
     if match is None or match.namespace:
         return found
-    if match.route.startswith(f"{JAPANESE}/"):
-        plain = plain.removeprefix(f"/{JAPANESE}")
-        found["twin_of"] = request.get_full_path().removeprefix(f"/{JAPANESE}")
+    if prefix := _prefix_of(request):
+        plain = plain.removeprefix(f"/{prefix}")
+        found["twin_of"] = request.get_full_path().removeprefix(f"/{prefix}")
     if match.url_name in DESCRIPTIONS:
-        found["public"] = {"description": DESCRIPTIONS[match.url_name], "plain": plain}
+        twins = {code: _address(plain, code) for code in [*dict(settings.LANGUAGES), "x-default"]}
+        found["public"] = {"description": DESCRIPTIONS[match.url_name], "twins": twins}
     return found
 
 
@@ -103,7 +113,7 @@ class PublicPages(Sitemap):  # type: ignore[type-arg]
         return [*pages, reverse("puzzle", args=[ladder.first().key])]
 
     def location(self, item: str) -> str:
-        return f"/{JAPANESE}{item}" if translation.get_language() == JAPANESE else item
+        return _address(item, translation.get_language())
 
 
 @require_safe

@@ -173,7 +173,12 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("SEVENS_EMAIL_FROM") or "Sevens <sevens@localhost>"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("ja", "Japanese")]
+LANGUAGES = [
+    ("en", "English"),
+    ("ja", "Japanese"),
+    ("zh-hans", "Simplified Chinese"),  # before Traditional, since plain "zh" gets the first
+    ("zh-hant", "Traditional Chinese"),
+]
 LOCALE_PATHS = [_PACKAGE / "locale"]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SECURE = _HTTPS

@@ -25,11 +25,11 @@ _pages = [
     path("privacy/", privacy, name="privacy"),
     path("accounts/", include("accounts.urls")),
 ]
-twins = search.japanese_twins(_pages)
+twins = search.twins_of(_pages)
 
 urlpatterns = [
     # Of two routes with one name, `reverse` takes the later. A twin shares its route's lane too.
-    path("ja/", include(twins)),
+    *(path(f"{language}/", include(twins)) for language in search.PREFIXED),
     *_pages,
     path(
         "sitemap.xml",

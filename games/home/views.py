@@ -21,6 +21,7 @@ from games.live.replies import visible_table
 from games.models import Attempt, Result, Seat, Table
 from games.puzzles import blunders
 from games.ratings.standing import has_leaders, standing_of
+from games.tables.forms import first_preset
 from games.tournaments.entering import run_or_entered_by
 from rules_engine import Rules
 
@@ -73,7 +74,7 @@ def suggestion(request: HttpRequest, key: str) -> HttpResponse:
     table, identity = visible_table(request, key), identity_of(request)
     played = Result.objects.filter(player__identity=identity, place__isnull=False)
     games = list(played.values_list("game", flat=True)[:2])
-    if table.deal and games == [table.deal.id] and table.rules == Rules():
+    if table.deal and games == [table.deal.id] and table.rules == Rules.preset(first_preset()):
         return render(request, "home/other_rules.html")
     return HttpResponse()
 

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.identity import set_cookie
@@ -29,7 +29,13 @@ from rules_engine.rules import ALL_OPTIONS, MAX_PLAYERS, MIN_PLAYERS
 from rules_engine.scoring import MATCH_LENGTHS
 
 SHOWN = ["standard", "joker", "western"]  # before More is opened
+FIRST_PRESETS = {"zh-hans": "pai_qi", "zh-hant": "pai_qi"}
 PLAYER_COUNTS = [(count, str(count)) for count in range(MIN_PLAYERS, MAX_PLAYERS + 1)]
+
+
+def first_preset() -> str:
+    """Until they choose, people get the game that those who read their language know."""
+    return FIRST_PRESETS.get(get_language() or "", "standard")
 
 
 def _described(key: str) -> dict[str, Any]:
@@ -51,7 +57,7 @@ class RulesForm(forms.Form):
     preset = forms.ChoiceField(
         label=_("Rules"),
         choices=[(key, preset.name) for key, preset in PRESET_WORDS.items()],
-        initial="standard",
+        initial=first_preset,
         error_messages={"invalid_choice": _("Choose one of the listed rule sets.")},
     )
     named = forms.CharField(required=False, widget=forms.HiddenInput)

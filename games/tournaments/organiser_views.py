@@ -49,7 +49,7 @@ def new(request: HttpRequest) -> HttpResponse:
             _("This club is only for its members. Ask one of them for its link.")
         )
     if request.method != "POST":
-        usual = TournamentForm.initial_for(Rules(**club.rules) if club else Rules())
+        usual = TournamentForm.initial_for(Rules(**club.rules)) if club else {}
         form = TournamentForm(initial=usual)
     elif (form := TournamentForm(request.POST)).is_valid():
         with explaining(request):

@@ -15,7 +15,7 @@ from tests.positions import find
 from tests.replays import finished
 
 SCREENS = [(375, 553), (360, 560), (320, 568), (667, 375), (740, 320), (768, 1024), (1280, 800)]
-LANGUAGES = pytest.mark.parametrize("language", ["en", "ja"])
+LANGUAGES = pytest.mark.parametrize("language", ["en", "ja", "zh-hans"])
 PLAYERS = range(2, 7)
 FULLEST = "deal2", "late6", "result6", "match"
 LONG = Rules(joker="force", lay_sevens=False, passes=5)
@@ -68,7 +68,7 @@ def test_the_table_and_the_result(visit, server):
     # Results are measured with the coach's longest line, without waiting for a review.
     me.page.route("**/review/", lambda route: route.fulfill(body=coached(language)))
     tables["match"] = staged(me, server, [games["chips"]], length=5)[0]
-    for language, large in (("en", "off"), ("ja", "off"), ("en", "on")):
+    for language, large in (("en", "off"), ("ja", "off"), ("zh-hans", "off"), ("en", "on")):
         switch(me, server, django_language=language, sevens_large_print=large)
         for name in tables if (language, large) == ("en", "off") else FULLEST:
             me.page.goto(tables[name])
@@ -102,7 +102,7 @@ def test_the_replay(visit, server):
         switch(me, server, django_language="en")
         # In a race the 7s stay in the hands, which are then at their longest.
         address = replaying(me, finished("race", players), ("W" * 150,) * players).page.url
-        for language in ("en", "ja") if players == PLAYERS[-1] else ("en",):
+        for language in ("en", "ja", "zh-hans") if players == PLAYERS[-1] else ("en",):
             switch(me, server, django_language=language)
             for name, query in (("", "move=1"), ("-open", "hands=open"), ("-end", "move=999")):
                 me.page.goto(f"{address}?{query}")
@@ -119,7 +119,7 @@ def test_a_table_of_friends_with_everything_on(visit, server):
         mio.button("Add CPU").click()
         expect(mio.page.locator(".roster .person")).to_have_count(seats)
     start(mio, ann)
-    for language in ("en", "ja"):
+    for language in ("en", "ja", "zh-hans"):
         for name, person in (("friends", mio), ("watching", watcher)):
             switch(person, server, django_language=language)
             person.page.goto(link)

@@ -7,10 +7,10 @@ from bs4 import BeautifulSoup
 
 SPOKEN = ("aria-label", "aria-valuetext", "title", "alt", "placeholder", "label")
 SAID_BY_SCRIPTS = ("data-say", "data-text", "data-on", "data-off")
-# Japanese writes these in Latin letters too: formats, units, keys and the other language's name.
+# Translations write these in Latin letters too: formats, units, keys and the other language's name.
 KEPT = re.compile(
-    r"CPU|JOKER|CSV|JSON|JPEG|PNG|WebP|GIF|HEIC|[KM]B|UTC|QR|English|iPhone|Safari"
-    r"|(Tab|Enter|Esc|Home|End)キー|「You」|https?://\S+|\{\w+\}"
+    r"CPU|JOKER|CSV|JSON|JPEG|PNG|WebP|GIF|HEIC|[KM]B|UTC|QR|English|iPhone|Safari|Cookie"
+    r"|(Tab|Enter|Esc|Home|End)(キー|键|鍵)|「You」|https?://\S+|\{\w+\}"
 )
 
 

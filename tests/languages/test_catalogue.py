@@ -1,4 +1,5 @@
 import gettext
+import io
 import re
 import shutil
 
@@ -7,12 +8,13 @@ from babel.messages import Catalog
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
 from django.conf import settings
+from django.utils.translation import to_locale
 
-from sevens_site import catalogue
+from sevens_site import catalogue, traditional
 from tests.languages import checks
 from tests.languages.reading import english_in
 
-TRANSLATED = [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+TRANSLATED = [to_locale(code) for code, _name in settings.LANGUAGES[1:]]
 UPDATE = "run `python -m sevens_site.catalogue`, and translate what is empty in django.po"
 
 
@@ -21,6 +23,8 @@ def po(root, locale):
 
 
 def read(root, locale):
+    if locale == "zh_Hant":
+        return read_po(io.StringIO(traditional.derive(po(root, "zh_Hans").read_text("utf-8"))))
     with po(root, locale).open("rb") as file:
         return read_po(file)
 
@@ -37,13 +41,13 @@ def update(settings):
     return in_folder
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_every_message_in_the_source_is_translated(language, update, tmp_path):
+def test_every_message_in_the_source_is_translated(update, tmp_path):
     for folder in ("accounts", "games", "rules_engine", "sevens_site", "templates"):
         ignored = shutil.ignore_patterns("__pycache__")
         shutil.copytree(catalogue.ROOT / folder, tmp_path / folder, ignore=ignored)
     update(tmp_path)
-    assert list(checks.faults(read(tmp_path, language))) == [], UPDATE
+    faults = {locale: list(checks.faults(read(tmp_path, locale))) for locale in TRANSLATED}
+    assert faults == {locale: [] for locale in TRANSLATED}, UPDATE
 
 
 @pytest.mark.parametrize("language", TRANSLATED)

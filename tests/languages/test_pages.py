@@ -187,6 +187,9 @@ def test_resetting_a_password(japanese, settings):
         ("ja", "en", "en"),
         ("en-GB", "ja", "ja"),
         ("ja", "xx", "ja"),
+        *((tag, None, "zh-hans") for tag in ("zh", "zh-CN,zh;q=0.9", "zh-SG", "zh-Hans-HK")),
+        *((tag, None, "zh-hant") for tag in ("zh-TW,zh;q=0.9", "zh-HK", "zh-MO", "zh-Hant-TW")),
+        ("zh-CN", "zh-hant", "zh-hant"),
     ],
 )
 def test_the_switch_outranks_the_browser(accepted, chosen, shown):
@@ -195,13 +198,15 @@ def test_the_switch_outranks_the_browser(accepted, chosen, shown):
         client.post("/language/", {"language": chosen})
     page = soup(client.get("/rules/"))
     assert page.html["lang"] == page.select_one(".languages [aria-current]")["value"] == shown
-    assert [button.text for button in page.select(".languages button")] == ["English", "日本語"]
+    names = [button.text.strip() for button in page.select(".languages button")]
+    assert names == ["English", "日本語", "简体中文", "繁體中文"]
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 @pytest.mark.parametrize(
     ("name", "allowed"),
-    [("あなた", False), ("あ な た！", False), ("You", False), ("かなた", True), ("あなだ", True)],
+    [(name, False) for name in ("あなた", "あ な た！", "You", "你")]
+    + [(name, True) for name in ("かなた", "あなだ", "你好")],
 )
 def test_nobody_is_called_you_in_any_language(language, name, allowed):
     client = Client(headers={"Accept-Language": language})

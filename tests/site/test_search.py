@@ -7,6 +7,7 @@ from django.test import Client
 
 from games import tables
 from games.models import Table
+from sevens_site.search import PREFIXED
 from tests.friends import gather
 from tests.tables import soup
 from tests.together import club_of, tournament_of
@@ -25,14 +26,15 @@ def test_every_page_in_the_sitemap_is_its_own_canonical_with_a_twin_and_its_own_
     words = []
     for address in addresses:
         page = soup(Client().get(address))
-        language = "ja" if "/ja/" in address else "en"
+        language = first if (first := address.split("/")[3]) in PREFIXED else "en"
         assert page.html["lang"] == language
         assert page.select_one("[rel=canonical]")["href"] == address
         twins = {link["hreflang"]: link["href"] for link in page.select("link[hreflang]")}
         assert twins[language] == address
         assert set(twins.values()) < set(addresses)
         assert not meta(page, "robots")
-        words += [page.title.text, meta(page, "description")]
+        assert len(twins) == len(PREFIXED) + 2  # with English and x-default
+        words += [(language, page.title.text), (language, meta(page, "description"))]
     assert len(set(words)) == len(words)
     assert "/sitemap.xml" in Client().get("/robots.txt").text
 
