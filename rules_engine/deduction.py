@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
+from rules_engine.ai.gate import require_kernel
 from rules_engine.cards import Card
 from rules_engine.view import View
 
@@ -40,6 +41,7 @@ def candidates(view: View, card: Card) -> list[int]:
 
 def deduce(view: View, rng: random.Random) -> Deduction | None:
     """The one that changes most. With one rival left, the counts already tell everything."""
+    require_kernel(view.rules, "deduce")
     from rules_engine.ai import reading
 
     spots = sorted(view.layout.open - view.hand)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rules_engine import scoring
 from rules_engine.ai import wings
+from rules_engine.ai.gate import require_kernel
 from rules_engine.cards import JOKER, Card, Suit
 from rules_engine.layout import Layout
 from rules_engine.moves import Move
@@ -19,6 +20,9 @@ class Effects:
 
     view: View
     move: Move
+
+    def __post_init__(self) -> None:
+        require_kernel(self.view.rules, "this kind of reason")
 
     @cached_property
     def laid(self) -> Cards:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from rules_engine.ai.gate import require_kernel
 from rules_engine.cards import Card
 from rules_engine.effects import Effects
 from rules_engine.moves import Move
@@ -43,6 +44,7 @@ class Reason(NamedTuple):
 
 def explain(view: View, move: Move) -> Reason:
     """The most telling fact about a legal move."""
+    require_kernel(view.rules, "explain")
     if not view.plays:
         return Reason(Why.NOTHING_TO_PLAY)
     if move.is_pass:

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules_engine.ai import thumb
 from rules_engine.ai.analysis import Evaluation, Odds, evaluate, rng_for
+from rules_engine.ai.gate import kernel_plays
 from rules_engine.consequences import Consequence, consequence, with_its_theme
 from rules_engine.contrast import Contrast, Fact, Theme, contrast
 from rules_engine.game import Game
@@ -35,6 +36,7 @@ THRESHOLDS = {Mark.BLUNDER: 0.10, Mark.MISTAKE: 0.05, Mark.INACCURACY: 0.02}
 SUSPECT = 0.01  # a share that earns a second look
 SURE = 2.5  # standard errors by which the second look must bear the loss out
 FORCED_EFFORT, FIRST_EFFORT, SECOND_EFFORT = 0.25, 0.5, 2.0
+STUCK_EFFORT = 4  # where cards are covered or given, Hard's own look is too quick to judge by
 TELLING_ODDS = 0.1  # a change in the chance of winning, or of being eliminated
 LONG_GAME = 120  # moves; only a game of endless passing has more
 ACCURACY_SLOPE = 20  # giving away 1% of the points at each choice scores 82
@@ -202,6 +204,8 @@ def explained(view: View, verdict: Verdict, seed: int = 0) -> Verdict:
     """With what comes of the better move. Its figures and its mark stay as they are."""
     if not verdict.awaits_explaining:
         return verdict
+    if not kernel_plays(view.rules):
+        return replace(verdict, is_explained=True)
     found = consequence(view, verdict.right[0], verdict.played, seed)
     theme = with_its_theme(view, contrast(view, verdict.played, verdict.right), found).theme
     return replace(verdict, consequence=found, theme=theme, is_explained=True)
@@ -221,12 +225,14 @@ def as_error(view: View, played: Move, look: Evaluation) -> Verdict:
         for move, gap in gaps.items()
         if gap <= max(slight, SURE * look.noise(verdict.best, move))
     )
-    theme = contrast(view, played, as_good).theme
+    theme = contrast(view, played, as_good).theme if kernel_plays(view.rules) else None
     return replace(verdict, loss=loss, mark=mark, as_good=as_good, theme=theme)
 
 
 def best_find(game: Game, found: Review) -> Verdict | None:
     """The good choice by which the seat did most better than the rule of thumb would have."""
+    if not kernel_plays(game.rules):
+        return None  # the rule of thumb is about passing
     least, gains = THRESHOLDS[Mark.MISTAKE] * stakes(game.rules, game.players), {}
     seat = game.history[found.verdicts[0].number - 1].seat if found.verdicts else 0
     for verdict, (view, _move) in zip(found.verdicts, turns(game, seat), strict=False):
@@ -254,6 +260,7 @@ def _verdict(number: int, played: Move, look: Evaluation) -> Verdict:
 
 
 def _evaluate(view: View, purpose: str, effort: float) -> Evaluation:
+    effort *= 1 if kernel_plays(view.rules) else STUCK_EFFORT
     return evaluate(view, rng_for(view, purpose), effort)
 
 

@@ -1,16 +1,23 @@
 """Moves, reasons and marks as the coach puts them."""
 
-from collections.abc import Callable
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import words
-from rules_engine import Card, Move
+from games.words import Naming, move_name, move_phrase, written
+from rules_engine import Move
 from rules_engine.reasons import Reason, Why
 from rules_engine.review import Mark
 
-Naming = Callable[[Card], str]
+__all__ = [
+    "MARK_NAMES",
+    "MOST_CARDS",
+    "Naming",
+    "move_name",
+    "move_phrase",
+    "reason_for",
+    "written",
+]
 
 MOST_CARDS = 3  # A reason names no more cards than this, so that it fits a phone.
 
@@ -38,31 +45,6 @@ _REASONS = {
     Why.GIVES_UP: gettext_lazy("Passing takes you out of the game now."),
     Why.WAITS: gettext_lazy("Passing keeps {cards} for a later turn."),
 }
-
-
-def written(card: Card) -> str:
-    return card.label
-
-
-def move_name(move: Move, name: Naming = written) -> str:
-    if move.joker_spot and move.card:
-        return _("Joker on {spot} with {card}").format(
-            spot=name(move.joker_spot), card=name(move.card)
-        )
-    if move.joker_spot:
-        return _("Joker on {spot}").format(spot=name(move.joker_spot))
-    return name(move.card) if move.card else _("Pass")
-
-
-def move_phrase(move: Move, name: Naming = written) -> str:
-    """For the middle of a sentence."""
-    if move.joker_spot and move.card:
-        return _("the joker on {spot} with {card}").format(
-            spot=name(move.joker_spot), card=name(move.card)
-        )
-    if move.joker_spot:
-        return _("the joker on {spot}").format(spot=name(move.joker_spot))
-    return name(move.card) if move.card else _("passing")
 
 
 def reason_for(move: Move, reason: Reason, name: Naming = written) -> str:

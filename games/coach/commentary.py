@@ -11,29 +11,31 @@ from django.utils.translation import gettext as _
 from games.board.fragments import fragment, render
 from games.capacity import limits
 from games.coach import practice, reviews, standouts
-from games.coach.remarks import Remark, summary_html
+from games.coach.remarks import Remark, summary_html, way_of
 from games.models import Review
 from games.replays.commentary import Comment, Commentary
-from games.words.scoring_words import scoring_words
+from games.words import move_name
+from rules_engine import PASS, STOP
 from rules_engine import review as engine
+from rules_engine.ai import kernel_plays
+from rules_engine.ai.analysis import points_of
 
 
 class Coaching(Commentary):
     def on(self, move: int) -> Comment:
         objection = practice.why_not(self.replay, move, self.seat)
         marks = objection and format_html(' data-no-try="{}"', objection)
-        whose = reverse("replay-whose", args=[self.replay.key, move, self.seat])
-        marks = format_html('{} data-whose="{}"', marks, whose)
+        if kernel_plays(self.replay.game.rules):
+            whose = reverse("replay-whose", args=[self.replay.key, move, self.seat])
+            marks = format_html('{} data-whose="{}"', marks, whose)
         if self._findings is None:
             return Comment(marks=marks)
         ahead, made = self._remarks.get(move + 1), self._remarks.get(move)
         quiet = Comment(roomy=True, marks=marks, detail=fragment("coach/choice.html"))
         if made and made.verdict.mark:
             sign = render("coach/sign.html", {"remark": made})
-            shown = {
-                "remark": made,
-                "show_url": reverse("replay-show", args=[self.replay.key, move]),
-            }
+            show_url = made.can_be_shown and reverse("replay-show", args=[self.replay.key, move])
+            shown = {"remark": made, "show_url": show_url}
             panel = render("coach/panel.html", shown | {"heading": made.shown[0]})
             caption = render("coach/caption.html", shown)
             return replace(_spoken_of(made, quiet), sign=sign, panel=panel, caption=caption)
@@ -45,22 +47,28 @@ class Coaching(Commentary):
         if ahead:
             # The caption stays with the move that has just been made, which is someone else's.
             notes, detail = ahead.card_notes(), render("coach/choice.html", {"remark": ahead})
-            beside = fragment("coach/pass_note.html", note=notes.get(None))
+            name = move_name(STOP if ahead.view.is_extra_play else PASS)
+            beside = fragment("coach/pass_note.html", name=name, note=notes.get(None))
             return replace(quiet, notes=notes, beside_hand=beside, detail=detail)
         return _spoken_of(made, quiet) if made else quiet
 
     def parts(self, move: int) -> dict[str, str]:
         remarks, summary = list(self._remarks.values()), ""
         if self._findings:
-            scored, last = self.replay.game.points[self.seat], self.replay.last_move
-            way = scoring_words(self.replay.game.rules).way
+            rules = self.replay.game.rules
+            scored, last = points_of(self.replay.game, self.seat), self.replay.last_move
             errors = self._findings.errors
             find = self._find_url(errors[0].number) if errors else ""
             hard_url = not self.replay.is_secret and reverse("replay-hard", args=[self.replay.key])
             said = standouts.all_of(self.replay.game, self._findings)
-            figures = scored, last, self.sight, way, find
+            figures = scored, last, self.sight, way_of(rules), find
             summary = summary_html(
-                self._findings, remarks, *figures, hard_url=hard_url, remarks_on_it=said
+                self._findings,
+                remarks,
+                *figures,
+                hard_url=hard_url,
+                remarks_on_it=said,
+                rules=rules,
             )
         # Just before each error, where the choice is still open and can be tried again.
         stops = [remark.verdict.number - 1 for remark in remarks if remark.verdict.mark]

@@ -9,7 +9,7 @@ WIDTH, HEIGHT = 300, 104
 LEFT, RIGHT, TOP, BOTTOM = 16, 294, 8, 96
 
 
-def graph(review: Review, scored: int, last: int, way: int = 1) -> dict[str, Any]:
+def graph(review: Review, scored: float, last: int, way: int = 1) -> dict[str, Any]:
     """Each turn is drawn as the best on offer, then a drop to the move played."""
     # Chips and pips go beyond the range of points. Up is always better.
     reached = [scored, *(points for v in review.verdicts for points in v.points.values())]

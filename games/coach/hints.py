@@ -5,14 +5,16 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.coach.advice import Advice
+from games.coach.stuck_words import StuckAdvice
 from games.models import Result
 from games.tables import actions
 from games.tables.refusals import NotAllowed, NotPossible, TooSoon
 from games.tables.snapshot import Sitter, Snapshot
 from rules_engine import Move, View
-from rules_engine.ai import choose_move, is_warming_up
+from rules_engine.ai import choose_move, is_warming_up, kernel_plays
 from rules_engine.ai.analysis import evaluate, rng_for
 from rules_engine.reasons import Reason, explain
+from rules_engine.review import SECOND_EFFORT, STUCK_EFFORT
 
 EFFORT = 0.25  # for finding a worse move to compare Hard's with
 
@@ -55,7 +57,11 @@ def suggest(view: View) -> tuple[Move, Reason]:
     return move, explain(view, move)
 
 
-def advise(view: View) -> Advice:
+def advise(view: View) -> Advice | StuckAdvice:
+    if not kernel_plays(view.rules):
+        # As hard a look as a review's, which would otherwise mark some hints down.
+        effort = STUCK_EFFORT * SECOND_EFFORT
+        return StuckAdvice(view, evaluate(view, rng_for(view, "hint"), effort).best)
     move, _reason = suggest(view)
     if len(view.legal_moves()) == 1:
         return Advice(view, move, {})

@@ -18,9 +18,10 @@ from games.board.seats import Person, purse, seats_html
 from games.coach.coach_words import move_name
 from games.coach.reading_words import deduced
 from games.coach.remarks import Remark
+from games.coach.stuck_words import subject
 from games.live.presenter import script_words
 from games.live.replies import Request
-from rules_engine import MalformedMove, Move, View
+from rules_engine import MalformedMove, Move, MoveKind, View
 from rules_engine.deduction import Deduction
 from rules_engine.review import Verdict
 
@@ -68,7 +69,7 @@ class Question:
     def show(
         self, request: Request, view: View, state: dict[str, Any], status: int = 200
     ) -> HttpResponse:
-        if "compared" in state:
+        if "compared" in state and self.show_url:
             state["show_url"] = self._show_url(request, state["compared"])
         state |= {
             "base": "coach/question_only.html" if request.htmx else "coach/question_page.html",
@@ -88,14 +89,21 @@ class Question:
         points, played = self.verdict.points, self.verdict.played
         if wrong and self.was_played and points[wrong] - points[played] > self.verdict.loss / 2:
             text = _("{move} is far better than what was played, but not the best. Try again.")
-            prompt, why = text.format(move=move_name(wrong)), None
+            prompt, why = text.format(move=subject(wrong)), None
+        # Cover, Give and Stop take the place of Pass.
+        kind, why_not = view.legal_moves()[-1].kind, ""
+        if kind is MoveKind.PLAY:
+            kind = MoveKind.COVER if view.rules.stuck == "cover" else MoveKind.PASS
+            why_not = words.objection(view, Move(kind=kind))
         return {
             "prompt": prompt,
             "tried": wrong,
             "is_wrong": bool(why),
             "layout": layout_html(view, shades=why.shades(of_better=False) if why else {}),
             "hand": hand_html(view),
-            "why_no_pass": words.why_no_pass(view),
+            "why_not": why_not,
+            "kind": kind,
+            "name": move_name(Move(kind=kind)),
             "purse": purse(view.seats[view.turn], view.rules, 0),
         }
 

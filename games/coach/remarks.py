@@ -17,8 +17,10 @@ from games.coach.advice import Advice
 from games.coach.coach_words import MARK_NAMES, Naming, move_name, written
 from games.coach.contrast_words import Explanation
 from games.coach.graph import graph
+from games.coach.stuck_words import StuckAdvice, StuckExplanation, subject
 from games.words.scoring_words import scoring_words
-from rules_engine import JOKER, Card, Move, View
+from rules_engine import JOKER, Card, Move, Rules, View
+from rules_engine.ai import kernel_plays
 from rules_engine.consequences import with_its_theme
 from rules_engine.contrast import contrast
 from rules_engine.review import Mark, Review, Verdict
@@ -59,19 +61,28 @@ class Remark:
         return " ".join(self._sentences(words.spoken))
 
     @cached_property
-    def explanation(self) -> Explanation:
+    def explanation(self) -> Explanation | StuckExplanation:
         """Of an error."""
         return self.compare(self.verdict.played)
 
-    def compare(self, worse: Move) -> Explanation:
+    def compare(self, worse: Move) -> Explanation | StuckExplanation:
         right, comes = self.verdict.right, self.verdict.consequence
+        if not kernel_plays(self.view.rules):
+            return StuckExplanation(self.view, worse, right)
         found = contrast(self.view, worse, right)
         if comes and comes.moves[1] == worse and comes.is_worth_telling:
             found = with_its_theme(self.view, found, comes)
         return Explanation(self.view, worse, right[0], found, self.names, self.verdict)
 
+    @property
+    def can_be_shown(self) -> bool:
+        """By Show me."""
+        return kernel_plays(self.view.rules)
+
     @cached_property
-    def _advice(self) -> Advice:
+    def _advice(self) -> Advice | StuckAdvice:
+        if not kernel_plays(self.view.rules):
+            return StuckAdvice(self.view, self.verdict.played)
         return Advice(self.view, self.verdict.played, self.verdict.points)
 
     def _sentences(self, name: Naming) -> tuple[str, str]:
@@ -83,7 +94,7 @@ class Remark:
             "inaccuracy": _("{move} was an inaccuracy."),
             "mistake": _("{move} was a mistake."),
             "blunder": _("{move} was a blunder."),
-        }[self.kind].format(move=move_name(verdict.played, name))
+        }[self.kind].format(move=subject(verdict.played, name))
         if len(set(map(_points, verdict.points.values()))) == 1:
             return _("Every move was worth the same here."), ""
         reason = self.explanation.in_full if verdict.mark else self._advice.text
@@ -94,7 +105,8 @@ class Remark:
 
     def better_spots(self) -> list[Card]:
         right = self.verdict.right if self.verdict.mark else ()
-        return [card for move in right for card in (move.joker_spot, move.card) if card]
+        plays = (move for move in right if move.is_play)
+        return [card for move in plays for card in (move.joker_spot, move.card) if card]
 
     def card_notes(self) -> dict[Card | None, Note]:
         """A figure for each playable card, and for None, the pass. The joker's is its best."""
@@ -138,18 +150,22 @@ class Remark:
         """Whether the odds miss the loss, as when only a lower place or some chips are at stake."""
         odds, verdict = self.verdict.odds, self.verdict
         if not odds or not verdict.mark:
-            return not odds
+            return not odds or self.are_leads
         best, played = odds[verdict.right[0]], odds[verdict.played]
-        if played.win > best.win:
+        if self.are_leads or played.win > best.win:
             return True  # or the odds would seem to favour the error
         return max(best.win - played.win, played.eliminated - best.eliminated) < TELLING
 
     @property
     def are_penalties(self) -> bool:
-        return scoring_words(self.view.rules).way < 0
+        return way_of(self.view.rules) < 0
+
+    @property
+    def are_leads(self) -> bool:
+        return self.view.rules.stuck == "cover"
 
     def _shown(self, points: float) -> str:
-        return _points(scoring_words(self.view.rules).way * points)
+        return _signed(points) if self.are_leads else _points(way_of(self.view.rules) * points)
 
     def _kind_of(self, move: Move) -> str:
         if move == self.verdict.played:
@@ -158,10 +174,15 @@ class Remark:
         return "best" if is_right or move == self.verdict.best else ""
 
 
+def way_of(rules: Rules) -> int:
+    """-1 where a review's figures are penalty points. Covering is judged by the lead in pips."""
+    return 1 if rules.stuck == "cover" else scoring_words(rules).way
+
+
 def summary_html(
     review: Review,
     remarks: list[Remark],
-    scored: int,
+    scored: float,
     last: int,
     sight: str,
     way: int = 1,
@@ -183,7 +204,7 @@ def summary_html(
         "worth": _points(way * worth),
         "lost": _signed(way * -lost),
         "luck": _signed(way * (scored - worth + lost)),
-        "scored": way * scored,
+        "scored": floatformat(way * scored, -2),
         "graph": graph(review, scored, last, way),
         "errors": [remark for remark in remarks if remark.verdict.mark],
         "sight": sight,

@@ -17,6 +17,7 @@ from games.live.replies import Request
 from games.replays.access import visible_replay, warning_before
 from games.replays.finding import Replay
 from games.replays.presenter import people_of
+from rules_engine.ai import kernel_plays
 from rules_engine.review import Verdict
 
 
@@ -39,7 +40,10 @@ def find(request: Request, key: str, number: int) -> HttpResponse:
         "replay_url": reverse("replay", args=[key], query={"move": number, "seat": seat}),
         "next_url": others and reverse("replay-find", args=[key, others[0]], query={"from": start}),
     }
-    prompt = _("In the game, {move} was played here. Find a better move.")
+    if verdict.played.is_play or verdict.played.is_pass:
+        prompt = _("In the game, {move} was played here. Find a better move.")
+    else:
+        prompt = _("In the game, the choice here was {move}. Find a better move.")
     named = move_name if verdict.played.is_pass else move_phrase
     prompt = prompt.format(move=named(verdict.played))
     question = question_at(request, replay, verdict, prompt, "coach/find.html")
@@ -65,4 +69,6 @@ def question_at(
     whose = reverse("replay-whose", args=[replay.key, verdict.number - 1, position.turn])
     view = position.view(position.turn)
     show = reverse("replay-show", args=[replay.key, verdict.number])
+    if not kernel_plays(view.rules):
+        show = whose = ""
     return Question(view, verdict, people, prompt, template, show, whose, was_played=True)

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -22,7 +23,7 @@ from games.coach.second_try import errors_around
 from games.replays.access import visible_replay, warning_before
 from games.replays.presenter import people_of
 from rules_engine import Move, View
-from rules_engine.ai import is_warming_up
+from rules_engine.ai import is_warming_up, kernel_plays
 from rules_engine.consequences import Consequence, consequence
 from rules_engine.lines import Line, typical_line
 from rules_engine.review import Verdict
@@ -45,6 +46,8 @@ def in_a_replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
 def guessed(
     request: HttpRequest, view: View, verdict: Verdict, people: Sequence[Person], back: str
 ) -> HttpResponse:
+    if not kernel_plays(view.rules):
+        return _page(request, back, {"apology": _("Show me is not available under these rules.")})
     better, worse = moves_asked_for(request, view, verdict)
     if is_warming_up():
         response = _page(request, back, {"apology": words.WARMING_UP})

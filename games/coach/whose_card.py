@@ -12,7 +12,7 @@ from games import words
 from games.coach import reading_words
 from games.replays.access import visible_replay
 from rules_engine import Game
-from rules_engine.ai import is_warming_up
+from rules_engine.ai import is_warming_up, kernel_plays
 
 
 @never_cache
@@ -25,6 +25,9 @@ def in_a_replay(request: HttpRequest, key: str, move: int, seat: int) -> HttpRes
 
 
 def respond(request: HttpRequest, game: Game, seat: int, names: Sequence[str]) -> HttpResponse:
+    if not kernel_plays(game.rules):
+        text = _("Under these rules the coach does not guess who holds a card.")
+        return render(request, "coach/whose_card.html", {"guess": text})
     if game.is_over:
         text = _("The game is over. Step back to ask who held a card.")
         return render(request, "coach/whose_card.html", {"guess": text})

@@ -6,16 +6,18 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models import Blunder, Move, Result, Review
+from rules_engine import Rules
 from rules_engine import review as engine
+from rules_engine.ai import kernel_plays
 
 DAY, WEEK = timedelta(days=1), timedelta(weeks=1)
 
 
 def keep(row: Review, findings: engine.Review, **kwargs: object) -> None:
-    """Not those that the computer made for someone who was away."""
+    """Not those that the computer made for someone who was away, nor any in covering or giving."""
     result = Result.objects.filter(game=row.game_id, position=row.seat).exclude(player=None).first()
     numbers = [error.number for error in findings.errors if error.mark is engine.Mark.BLUNDER]
-    if result:
+    if result and kernel_plays(Rules(**result.game.rules)):
         own = Move.objects.filter(game=row.game_id, number__in=numbers, by=Move.By.PERSON)
         due = timezone.now() + DAY
         Blunder.objects.bulk_create(

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from rules_engine import record
+from rules_engine.ai.analysis import points_of
 from rules_engine.errors import BadRecord
 from rules_engine.record import Record
 from rules_engine.review import Mark, Review, Verdict, care_for, judge, turns
@@ -31,6 +32,8 @@ def run(args: argparse.Namespace) -> int:
     if args.seat is not None and args.seat not in seats:
         return _fail(f"there is no seat {args.seat}: choose from 0 to {seats[-1]}")
     print("Expected points of each legal move, best first; * is the move played.")
+    if found.game.rules.stuck == "cover":
+        print("Points are the pips by which a seat ends under the others' mean.")
     for seat in seats if args.seat is None else [args.seat]:
         _print_seat(found, seat, args.seed)
     if not found.game.is_over:
@@ -52,7 +55,7 @@ def _print_seat(found: Record, seat: int, seed: int) -> None:
     review = Review.of(game, tuple(verdicts))
     accuracy = "none (no choices)" if review.accuracy is None else f"{review.accuracy:.0f}%"
     print(f"  accuracy: {accuracy};", ", ".join(f"{m.value} {review.count(m)}" for m in Mark))
-    scored = f", scored {game.points[seat]}" if game.is_over else ""
+    scored = f", scored {round(points_of(game, seat), 2)}" if game.is_over else ""
     print(f"  deal worth {review.worth:.2f}, given away {review.given_away:.2f}{scored}")
 
 

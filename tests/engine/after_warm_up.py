@@ -7,11 +7,15 @@ import random
 from numba.core.dispatcher import Dispatcher
 
 from rules_engine import Game, Rules, ai, consequences, deduction, lines, puzzles, review
-from rules_engine.ai import analysis, kernel
+from rules_engine.ai import analysis, kernel, stuck
 
 
 def signatures():
-    names = (each.name for each in pkgutil.iter_modules(kernel.__path__, f"{kernel.__name__}."))
+    names = (
+        each.name
+        for folder in (kernel, stuck)
+        for each in pkgutil.iter_modules(folder.__path__, f"{folder.__name__}.")
+    )
     return {
         f"{function.__name__}{signature}"
         for module in map(importlib.import_module, names)
@@ -28,11 +32,12 @@ def use_everything(rules, players, rng):
         if len(game.history) % 30 == 0:
             for level in (*ai.LEVELS, *ai.CHARACTERS):
                 ai.choose_move(view, level, rng)
+            review.judge(view, view.legal_moves()[-1], care=0.1)
+            analysis.evaluate(view, rng, 0.1, blind=True)
+        if len(game.history) % 30 == 0 and ai.kernel_plays(rules):
             move, *others = view.legal_moves()
             for other in others[:1]:
                 lines.typical_line(view, move, other, consequences.consequence(view, move, other))
-            review.judge(view, view.legal_moves()[-1], care=0.1)
-            analysis.evaluate(view, rng, 0.1, blind=True)
             deduction.deduce(view, rng)
             for seat in (game.turn, (game.turn + 1) % players):
                 analysis.whereabouts(game.view(seat), rng)
@@ -43,7 +48,8 @@ if __name__ == "__main__":
     ai.warm_up()
     warm = signatures()
     assert warm
-    for preset, players in zip(puzzles.PRESETS, (4, 2, 3, 6), strict=True):
+    presets = (*puzzles.PRESETS, "pai_qi", "ristiseiska")
+    for preset, players in zip(presets, (4, 2, 3, 6, 3, 5), strict=True):
         use_everything(Rules.preset(preset), players, random.Random(0))
     for signature in sorted(signatures() - warm):
         print(signature)

@@ -4,17 +4,21 @@ import random
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
 
-from rules_engine import Game, Move, Rules, ai
+from rules_engine import Game, Move, Record, Rules, ai, deduction, reasons, record, review
+from rules_engine.__main__ import main
 from rules_engine.ai import analysis, sparring
 from rules_engine.ai.stuck import guessing, masks, playing, policy, search
 from rules_engine.cards import DECK
+from rules_engine.consequences import consequence
+from rules_engine.contrast import contrast
 from rules_engine.moves import FACE_DOWN, MoveKind
 from tests.engine.random_games import STUCK_PRESETS, positions
+from tests.positions import play_out
 
 EVERY_KIND = pytest.mark.parametrize("stuck", ["cover", "take"])
 
@@ -144,6 +148,27 @@ def test_rivals_are_expected_to_cover_cheap_cards():
     assert np.mean(pips) < 5.5  # any card would be 7
 
 
+@pytest.mark.parametrize("preset", ["pai_qi", "ristiseiska"])
+def test_a_review_finds_more_to_mark_in_easy_than_in_hard(preset):
+    lost = {"easy": 0, "hard": 0}
+    for level, seed in product(lost, range(2)):
+        game = play_out(Game.deal(STUCK_PRESETS[preset], 4, random.Random(seed)), level)
+        found = review.review(game, 0)
+        assert not any(each.theme or each.awaits_explaining for each in found.verdicts)
+        assert review.best_find(game, found) is None
+        lost[level] += found.given_away
+    assert lost["easy"] > 3 * lost["hard"]
+
+
+def test_the_command_reviews_a_covering_game(tmp_path, capsys):
+    game = play_out(Game.deal(STUCK_PRESETS["pai_qi"], 4, random.Random(0)), "easy")
+    (file := tmp_path / "game.json").write_text(record.write(Record(game)))
+    assert main(["review", str(file), "--seat", "0"]) == 0
+    printed = capsys.readouterr().out
+    assert "*cover:" in printed
+    assert f"scored {round(analysis.points_of(game, 0), 2)}" in printed
+
+
 def test_normal_needs_no_compiler():
     script = """
 import random, sys
@@ -161,6 +186,10 @@ assert not {"numba", "numpy"} & set(sys.modules)
     [
         lambda view: analysis.whereabouts(view, random.Random()),
         lambda view: analysis.futures(view, [Move.parse("S7")], random.Random()),
+        lambda view: contrast(view, Move.parse("S7"), [Move.parse("H7")]),
+        lambda view: consequence(view, Move.parse("S7"), Move.parse("H7")),
+        lambda view: reasons.explain(view, Move.parse("S7")),
+        lambda view: deduction.deduce(view, random.Random()),
         lambda view: sparring.choose(view, "network"),
         lambda view: sparring.choose(view, "blocker"),
     ],
