@@ -5,7 +5,7 @@ from games import tables
 from games.coach import coach_words, hints
 from games.friends import waiting_room
 from games.friends.waiting_room import Setup
-from games.live import presenter as table_presenter
+from games.live import prompts
 from games.models import Result
 from rules_engine import Card, Move, Rules
 from rules_engine.reasons import Reason, Why
@@ -109,7 +109,7 @@ def test_every_reason_has_words():
 
 
 def test_while_hard_compiles_the_page_says_so_and_nobody_waits(client, monkeypatch):
-    for module in (hints, table_presenter):
+    for module in (hints, prompts):
         monkeypatch.setattr(module, "is_warming_up", lambda: True)
     refused = ask(client, at_a_choice(client))
     assert (refused.status_code, refused["Retry-After"]) == (429, "2")
