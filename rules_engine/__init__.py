@@ -1,5 +1,13 @@
 """The game of Sevens: rules, play and records, with no web framework in sight."""
 
+import os
+import sys
+
+# `python -m` looks in the current folder first, where a pupil's bot may be called random.py.
+if sys.argv[:1] == ["-m"] and __name__ in sys.orig_argv and not sys.flags.safe_path:
+    sys.path.append(sys.path.pop(0))
+    os.environ["PYTHONSAFEPATH"] = "1"  # for the arena's workers
+
 from rules_engine.cards import JOKER, Card, Suit
 from rules_engine.errors import BadDeal, BadRecord, IllegalMove, MalformedMove, Refusal
 from rules_engine.game import Game

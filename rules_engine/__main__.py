@@ -9,12 +9,27 @@ import sys
 from collections.abc import Sequence
 
 from rules_engine.cards import SUITS
-from rules_engine.commands import arena, check, puzzles, renew, review, rivals, train
+from rules_engine.commands import (
+    arena,
+    check,
+    league,
+    play,
+    puzzles,
+    renew,
+    review,
+    rivals,
+    train,
+    try_bot,
+)
+from rules_engine.commands.options import Refused
 
 COMMANDS = {
     "check": check,
     "review": review,
     "arena": arena,
+    "league": league,
+    "play": play,
+    "try": try_bot,
     "train": train,
     "rivals": rivals,
     "puzzles": puzzles,
@@ -33,7 +48,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             commands.add_parser(name, help=command.__doc__, description=command.__doc__)
         )
     args = parser.parse_args(argv)
-    status: int = COMMANDS[args.command].run(args)
+    try:
+        status: int = COMMANDS[args.command].run(args)
+    except Refused as reason:
+        print(reason, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return 130
     return status
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from loky import cpu_count
 
-from rules_engine.commands.arena import positive
+from rules_engine.commands.options import positive
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

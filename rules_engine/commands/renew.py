@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 from loky import cpu_count
 
-from rules_engine.commands.arena import positive
+from rules_engine.commands.options import positive
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from rules_engine.commands.arena import positive
+from rules_engine.commands.options import positive
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

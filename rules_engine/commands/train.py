@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules_engine.commands.arena import positive
+from rules_engine.commands.options import positive
 
 STANDARD_ROUNDS, GENERAL_ROUNDS, NETWORK_STEPS = 400, 120, 14_000
 
