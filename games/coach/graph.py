@@ -7,6 +7,7 @@ from rules_engine.review import Review
 
 WIDTH, HEIGHT = 300, 104
 LEFT, RIGHT, TOP, BOTTOM = 16, 294, 8, 96
+MINUS_SIGN = 8  # its width
 
 
 def graph(review: Review, scored: float, last: int, way: int = 1) -> dict[str, Any]:
@@ -15,10 +16,11 @@ def graph(review: Review, scored: float, last: int, way: int = 1) -> dict[str, A
     reached = [scored, *(points for v in review.verdicts for points in v.points.values())]
     top = review.players - 1 if way > 0 else 1
     least, most = min(0, math.floor(min(reached))), max(top, math.ceil(max(reached)))
-    step = 1 if most - least <= 6 else 5 if most - least <= 30 else 10
+    step = next((step for step in (1, 5, 10, 20) if most - least <= 6 * step), 50)
+    left = LEFT + (MINUS_SIGN if way > 0 and least <= -10 else 0)
 
     def x(move: float) -> str:
-        return f"{LEFT + (RIGHT - LEFT) * move / last:.1f}"
+        return f"{left + (RIGHT - left) * move / last:.1f}"
 
     def y(points: float) -> str:
         return f"{BOTTOM - (BOTTOM - TOP) * (points - least) / (most - least):.1f}"
@@ -32,7 +34,7 @@ def graph(review: Review, scored: float, last: int, way: int = 1) -> dict[str, A
     line.append((x(last), y(scored)))
     return {
         "box": f"0 0 {WIDTH} {HEIGHT}",
-        "left": LEFT,
+        "left": left,
         "right": RIGHT,
         "top": TOP,
         "bottom": BOTTOM,
