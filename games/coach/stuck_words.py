@@ -91,7 +91,7 @@ def _against(move: Move, measure: Measure) -> str:
         case Respect.COST:
             return _("Covering {card} costs {pips}.")
         case Respect.SHUTS_OUT if count:
-            return _("Covering {card} shuts out only {pips} that aren’t yours.")
+            return _("Covering {card} shuts out only {pips} of the others’ cards.")
         case Respect.SHUTS_OUT:
             return _("Covering {card} shuts out no more of the others’ cards.")
         case Respect.WAIT if count:
@@ -133,7 +133,7 @@ def _in_favour(move: Move, measure: Measure) -> str:
         case Respect.COST:
             return _("{card} is lost already, so covering it costs nothing more.")
         case Respect.SHUTS_OUT:
-            return _("Covering {card} shuts out {pips} that aren’t yours.")
+            return _("Covering {card} shuts out {pips} of the others’ cards.")
         case Respect.WAIT:
             return ngettext(
                 "{move} rids you of a card that waits for {count} card that isn’t yours.",
@@ -151,7 +151,11 @@ def _in_favour(move: Move, measure: Measure) -> str:
         case Respect.OWN_CARDS:
             return _("{move} opens the way to your {cards}.")
         case Respect.OTHERS_CARDS if count:
-            return _("{move} opens the way to fewer of the others’ cards: {count}.")
+            return ngettext(
+                "{move} opens the way to only {count} card that isn’t yours.",
+                "{move} opens the way to only {count} cards that aren’t yours.",
+                count,
+            )
         case Respect.OTHERS_CARDS:
             return _("{move} opens no new spot for the others.")
         case Respect.ANOTHER_PLAY:

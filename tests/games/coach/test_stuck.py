@@ -49,8 +49,8 @@ def holding(preset, hand, down, stuck=False):
             holding("pai_qi", "H5 D4", "H7"),
             "cover:D4",
             "cover:H5",
-            "Covering ♦4 shuts out only 6 pips that aren’t yours. "
-            "Covering ♥5 shuts out 10 pips that aren’t yours.",
+            "Covering ♦4 shuts out only 6 pips of the others’ cards. "
+            "Covering ♥5 shuts out 10 pips of the others’ cards.",
         ),
         (
             holding("pai_qi", "H6 H8 HK", "H7"),
