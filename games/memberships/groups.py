@@ -35,6 +35,7 @@ LASTING: dict[str, type[LastingGroup]] = {}
 
 class Group:
     name: ClassVar[str]  # in its addresses
+    model: ClassVar[Any]  # of its memberships
     leader_only: ClassVar[StrOrPromise]  # what anyone else is told
     you_are_removed: ClassVar[StrOrPromise]
     key: str
@@ -146,8 +147,6 @@ class Group:
 
 class LastingGroup(Group):
     """A club or a tournament, whose memberships outlive their tables."""
-
-    model: ClassVar[Any]  # of its memberships
 
     def __init_subclass__(cls) -> None:
         LASTING[cls.name] = cls

@@ -1,6 +1,16 @@
 """What a table shows of seats that are asked for, and of people who wait for one."""
 
+from contextlib import suppress
+
+from django.dispatch import receiver
+from django.http import Http404
+
+from accounts.models import Player
+from accounts.signals import guest_claimed
 from games.live import panels
+from games.memberships import moving
+from games.memberships.groups import LASTING
+from games.memberships.table_group import TableGroup
 from games.models import Table
 from games.tables.snapshot import Snapshot
 
@@ -36,6 +46,15 @@ def at_the_result(table: Snapshot, identity: str | None) -> object:
     if table.latecomers and table.seat_of(identity):
         return {"latecomers": tuple(each.name for each in table.latecomers)}
     return for_a_newcomer(table, identity)
+
+
+@receiver(guest_claimed)
+def follow_asker(guest: Player, account: Player, **kwargs: object) -> None:
+    for kind in *LASTING.values(), TableGroup:
+        asked = kind.model.objects.filter(asked_by=guest)
+        for key in list(asked.values_list(f"{kind.name}__key", flat=True)):
+            with suppress(Http404, Table.DoesNotExist), kind.editing(key) as group:
+                moving.keep_asking(group, guest, account)
 
 
 panels.add("memberships", "note", to_answer)

@@ -30,6 +30,14 @@ def withdraw(group: Group, identity: str | None) -> None:
     group.members.filter(asked_by__identity=identity or "").update(asked_by=None)
 
 
+def keep_asking(group: Group, guest: Player, account: Player) -> None:
+    """The asker has logged in. An account that is here already needs nobody's membership."""
+    theirs = group.member_of(account.identity)
+    if not ((theirs and theirs.is_in) or group.is_leader(account.identity)):
+        withdraw(group, account.identity)
+        group.members.filter(asked_by=guest).update(asked_by=account)
+
+
 def answer(
     group: Group, member: Membership, identity: str | None, asker_id: str, agree: bool
 ) -> None:

@@ -22,7 +22,7 @@ from rules_engine.rules import MAX_PLAYERS
 
 
 class TableGroup(Group):
-    name = "table"
+    name, model = "table", Seat
     leader_only = _("Only the host can do that.")
     you_are_removed = _("The host has removed you from this table, and can let you back.")
 

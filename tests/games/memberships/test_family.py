@@ -14,7 +14,16 @@ from tests.accounts.people import log_in, sign_up
 from tests.friends import Friend, gather
 from tests.quick import finish_game
 from tests.tables import HTMX, guest, soup
-from tests.together import TABLE, club_game, club_of, go_away, press, visitor
+from tests.together import (
+    TABLE,
+    club_game,
+    club_of,
+    entrant,
+    go_away,
+    press,
+    tournament_of,
+    visitor,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -230,6 +239,40 @@ def test_at_a_clubs_door_a_no_is_told_and_a_request_can_be_taken_back():
     mum.post(f"/club/{club.key}/members/{hers.pk}/answer/", {"refuse": guest(phone).pk})
     assert "HX-Refresh" in phone.get(poll).headers
     assert "the answer was no" in soup(phone.get(door)).text
+
+
+@pytest.mark.parametrize("group", ["table", "club", "tournament"])
+def test_a_request_stands_when_the_asker_signs_up(group):
+    phone = visitor()
+    if group == "table":
+        host, mum = gather("Grandma", "Mum", start=True)
+        leader, rows = host.client, Seat.objects
+        door = home = f"/table/{host.key}/"
+        phone.post(f"{door}seats/{mum.seat.id}/ask/")
+    elif group == "club":
+        club, (leader, _mum) = club_of("Grandma", "Mum")
+        door, home, rows = f"/clubs/join/{club.invite_key}/", f"/club/{club.key}/", Member.objects
+    else:
+        event, leader, _ = tournament_of(0)
+        entrant(event, "Mum")
+        door, rows = f"/tournament/{event.key}/", event.entrants
+        home = f"{door}screen/"
+    if group != "table":
+        phone.post(door, {"member": rows.get(name="Mum").pk})
+    sign_up(phone, "mum")
+    assert soup(phone.get(door)).select_one("#asked")
+    press(leader, leader.get(home), "Give it back")
+    assert rows.get(name="Mum").player.user.username == "mum"
+
+
+def test_a_request_ends_when_the_asker_logs_in_as_a_member():
+    club, (grandma, _mum, ann) = club_of("Grandma", "Mum", "Ann")
+    sign_up(ann, "ann")
+    phone, door = visitor(), f"/clubs/join/{club.invite_key}/"
+    phone.post(door, {"member": Member.objects.get(name="Mum").pk})
+    log_in(phone, "ann")
+    assert phone.get(door).url == f"/club/{club.key}/"
+    assert not soup(grandma.get(f"/club/{club.key}/")).select(".request")
 
 
 def test_a_host_renames_a_friend_for_good_but_not_a_clubs_member():
