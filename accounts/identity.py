@@ -13,12 +13,11 @@ from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts import renewal
 from accounts.cookies import COOKIE_PREFIX, YEAR
 from accounts.models import Owner, Player, User
+from accounts.private import private_page
 
 GUEST_COOKIE = "sevens_guest"
 _TOKEN = re.compile(r"[\w-]{32}", re.ASCII)
@@ -98,7 +97,7 @@ def polled(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
         vars(request)["is_poll"] = True
         return response
 
-    return never_cache(require_safe(poll))
+    return private_page(poll)
 
 
 def _is_in_the_background(request: HttpRequest) -> bool:

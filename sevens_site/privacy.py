@@ -4,12 +4,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts import preferences
 from accounts.cookies import COOKIE_PREFIX
 from accounts.identity import GUEST_COOKIE
+from accounts.private import private_page
 from games.friends.views import TABLE_COOKIE
 from games.home.views import CHOICES_COOKIE
 from games.live.names import NAME_COOKIE
@@ -28,8 +27,7 @@ COOKIES = [
 ]
 
 
-@never_cache
-@require_safe
+@private_page
 def privacy(request: HttpRequest) -> HttpResponse:
     context = {
         "cookies": COOKIES,

@@ -4,24 +4,21 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.download import as_file, data_of_guest
 from accounts.identity import forget_visitor, identity_of
 from accounts.models import Player
+from accounts.private import private_form, private_page
 
 
-@never_cache
-@require_safe
+@private_page
 def download(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("account-download")
     return as_file(data_of_guest(_guest(request)))
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def erase(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("account-delete")

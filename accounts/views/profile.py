@@ -9,21 +9,18 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts import avatars, preferences
 from accounts.download import as_file, data_of
 from accounts.forms import AvatarForm, EmailForm, PasswordCheckForm, ProfileForm, email_help
 from accounts.models import User
+from accounts.private import private_form, private_page
 from accounts.school import TURNED_OFF
 
-form_methods = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@never_cache
 @login_required
-@form_methods
+@private_form
 def profile(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _profile_page(request)
@@ -38,9 +35,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     return _done(request, _("Your profile is saved."))
 
 
-@never_cache
 @login_required
-@form_methods
+@private_form
 def picture(request: HttpRequest) -> HttpResponse:
     """The picture alone, for scripts."""
     if request.method != "POST":  # a refusal leaves this address in the browser
@@ -75,9 +71,8 @@ def save_guest_preferences(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@never_cache
 @login_required
-@form_methods
+@private_form
 def email(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     if settings.SEVENS_SCHOOL and not user.email:
@@ -93,16 +88,14 @@ def email(request: HttpRequest) -> HttpResponse:
     return render(request, "account/email.html", context, status=400 if form.errors else 200)
 
 
-@never_cache
 @login_required
-@require_safe
+@private_page
 def download(request: HttpRequest) -> HttpResponse:
     return as_file(data_of(_user(request)))
 
 
-@never_cache
 @login_required
-@form_methods
+@private_form
 def delete(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     form = PasswordCheckForm(request.POST if request.method == "POST" else None, user=user)

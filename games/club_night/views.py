@@ -11,10 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of
+from accounts.private import private_form, private_page
 from accounts.zones import zone_named
 from games.club_night import cities, times
 from games.clubs import membership
@@ -41,8 +40,7 @@ class NightForm(forms.Form):
             zone.widget.attrs["data-own-zone"] = True
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     owner = viewer(key, identity_of(request))
     if not owner.is_owner:
@@ -61,8 +59,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "club_night/settings.html", context, status=400 if form.errors else 200)
 
 
-@never_cache
-@require_safe
+@private_page
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
     club = viewer(key, identity_of(request)).club
     # Not the invitation, which can be replaced, and would let in whoever sees the calendar.

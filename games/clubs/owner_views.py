@@ -10,10 +10,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of
+from accounts.private import private_form
 from games.clubs import membership, presenter
 from games.clubs.forms import ClubForm
 from games.clubs.group import ClubGroup
@@ -35,8 +35,7 @@ def owners(change: Callable[..., HttpResponse | None]) -> Callable[..., HttpResp
     return view
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def settings(request: HttpRequest, key: str) -> HttpResponse:
     owner = presenter.viewer(key, identity_of(request))
     if not owner.is_owner:

@@ -6,12 +6,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
+from accounts.private import private_form, private_page
 from games.clubs import facts, membership, playing, presenter
 from games.clubs.forms import NewClubForm, TitleForm
 from games.clubs.group import ClubGroup
@@ -26,11 +26,8 @@ from games.memberships import door, joining
 from games.models import Club, ReplacedLink
 from games.models.membership import LEFT, REMOVED
 
-form_page = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@never_cache
-@form_page
+@private_form
 def new(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     if request.method != "POST":
@@ -44,8 +41,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/new.html", context, status=400 if form.is_bound else 200)
 
 
-@never_cache
-@form_page
+@private_form
 def from_table(request: HttpRequest, key: str) -> HttpResponse:
     """Leads to the table's club, or offers to make or join one."""
     table = visible_table(request, key)
@@ -66,8 +62,7 @@ def from_table(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "clubs/from_table.html", context, status=400 if form.is_bound else 200)
 
 
-@never_cache
-@require_safe
+@private_page
 def page(request: HttpRequest, key: str) -> HttpResponse:
     if ClubGroup.status_of(key, identity_of(request)) == LEFT:
         return redirect("home")  # a page that was open when they left
@@ -85,8 +80,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "clubs/page.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
     member = presenter.viewer(key, identity_of(request))
     if not 0 < number <= member.club.season:
@@ -99,8 +93,7 @@ def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
     return render(request, "clubs/past_season.html", context)
 
 
-@never_cache
-@form_page
+@private_form
 def join(request: HttpRequest, key: str) -> HttpResponse:
     identity = identity_of(request)
     club = (
@@ -130,8 +123,7 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "clubs/join.html", context, status=400 if form.is_bound else 200)
 
 
-@never_cache
-@form_page
+@private_form
 def claim(request: HttpRequest, key: str) -> HttpResponse:
     """Only a POST uses the link up, since a chat app opens it for a preview."""
     used = membership.memberships(identity_of(request)).filter(claim_key=key, claim_until=None)
@@ -146,8 +138,7 @@ def claim(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("home")
 
 
-@never_cache
-@form_page
+@private_form
 def recover(request: HttpRequest, key: str, secret: str) -> HttpResponse:
     """As with `claim`, only a POST uses the link up."""
     if membership.memberships(identity_of(request)).filter(club__key=key, is_owner=True).exists():
@@ -163,8 +154,7 @@ def recover(request: HttpRequest, key: str, secret: str) -> HttpResponse:
     return redirect(request.path)
 
 
-@never_cache
-@require_safe
+@private_page
 def go_on(request: HttpRequest, key: str) -> HttpResponse:
     """From a club's unfinished table to where the club is now, which may be that table."""
     return redirect("table", playing.where_now(visible_table(request, key), identity_of(request)))
@@ -183,8 +173,7 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("club", key)
 
 
-@never_cache
-@form_page
+@private_form
 def add_someone(request: HttpRequest, key: str) -> HttpResponse:
     """A member who plays on this member's device."""
     identity = identity_of(request)

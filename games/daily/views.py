@@ -5,12 +5,11 @@ from datetime import date
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
+from accounts.private import private_form
 from accounts.zones import zone_named
 from games.capacity import limits
 from games.coach import reviews
@@ -20,8 +19,7 @@ from games.live.names import account_name
 from games.live.replies import Request
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def today(request: Request) -> HttpResponse:
     if request.method != "POST":
         return _page(request, days.today())
@@ -31,8 +29,7 @@ def today(request: Request) -> HttpResponse:
     return redirect("table", attempts.start(player_of(request), name=name, pace=pace, zone=zone))
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def past(request: Request, text: str) -> HttpResponse:
     try:
         day = date.fromisoformat(text)

@@ -5,13 +5,13 @@ from typing import TypeVar
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts.faces import Face
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
+from accounts.private import private_form, private_page
 from games.friends import waiting_room
 from games.friends.forms import NameForm, OpenTableForm, SetupForm
 from games.friends.invite import invite_for, qr_picture
@@ -26,8 +26,7 @@ F = TypeVar("F", bound=Form)
 TABLE_COOKIE = "sevens_table"
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def open_table(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     if request.method != "POST":
@@ -97,8 +96,7 @@ def react(request: HttpRequest, key: str) -> None:
     reactions.react(key, identity_of(request), request.POST.get("reaction", ""))
 
 
-@never_cache
-@require_safe
+@private_page
 def setup_dialog(request: HttpRequest, key: str) -> HttpResponse:
     table = visible_table(request, key)
     form = SetupForm(initial=SetupForm.initial_at(table))
@@ -106,8 +104,7 @@ def setup_dialog(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "friends/setup_dialog.html", {"key": key, "form": form})
 
 
-@never_cache
-@require_safe
+@private_page
 def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
     table = visible_table(request, key)
     me = table.seat_of(table.speaker(identity_of(request)))
@@ -124,8 +121,7 @@ def players_dialog(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "friends/players_dialog.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def seat_dialog(request: HttpRequest, key: str) -> HttpResponse:
     table = visible_table(request, key)
     context = {

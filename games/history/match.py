@@ -4,10 +4,9 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of
+from accounts.private import private_form, private_page
 from games.board import result
 from games.coach import at_result
 from games.models import Match
@@ -16,8 +15,7 @@ from games.replays.finding import Replay, closed_to
 from games.replays.presenter import people_of
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def page(request: HttpRequest, key: str) -> HttpResponse:
     """POST starts the reviews of the visitor's games."""
     latest, identity = _latest(request, key), identity_of(request)
@@ -48,8 +46,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "history/match.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def game(request: HttpRequest, key: str, number: int) -> HttpResponse:
     """For a table, which knows only its latest game's key."""
     if other := visible_replay(request, key).match_keys.get(number):

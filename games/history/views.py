@@ -7,11 +7,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
 from accounts.models import Player
+from accounts.private import private_page
 from accounts.zones import zone_named
 from games.board.charts import places_chart
 from games.history.entries import entries
@@ -26,8 +25,7 @@ from games.ratings.chart import rating_chart
 PAGE_SIZE = 20
 
 
-@never_cache
-@require_safe
+@private_page
 def history(request: HttpRequest) -> HttpResponse:
     form = FilterForm(request.GET, label_suffix="")
     selection = _selection(request, form)
@@ -44,8 +42,7 @@ def history(request: HttpRequest) -> HttpResponse:
     return render(request, "history/page.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def export(request: HttpRequest) -> HttpResponse:
     selection = _selection(request, FilterForm(request.GET))
     text = record_csv(

@@ -4,12 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
+from accounts.private import private_form, private_page
 from games.companions.keeping import kept_by
 from games.daily import days, streaks
 from games.home import levels, solo
@@ -28,8 +27,7 @@ from rules_engine import Rules
 CHOICES_COOKIE = "sevens_choices"
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def home(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = StartForm(initial=_usual_choices(request))
@@ -56,8 +54,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home/page.html", context, status=400 if form.errors else 200)
 
 
-@never_cache
-@require_safe
+@private_page
 def with_friends(request: HttpRequest) -> HttpResponse:
     identity = identity_of(request)
     context = {
@@ -67,8 +64,7 @@ def with_friends(request: HttpRequest) -> HttpResponse:
     return render(request, "home/with_friends.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def suggestion(request: HttpRequest, key: str) -> HttpResponse:
     """For a result: other rules, after a first game."""
     table, identity = visible_table(request, key), identity_of(request)

@@ -3,19 +3,18 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.safestring import SafeString
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.faces import Face
 from accounts.identity import identity_of, player_of
+from accounts.private import private_form
 from games.friends import listing
 from games.live import pages
 from games.live.topics import Look
 from games.online import queue
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def online(request: HttpRequest) -> HttpResponse:
     identity = identity_of(request)
     if request.method == "POST":

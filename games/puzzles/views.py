@@ -8,13 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.faces import CPU_FACES
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
+from accounts.private import private_form, private_page
 from games.board.seats import Person
 from games.coach import show_me, whose_card
 from games.coach.questions import Question, has_slipped
@@ -28,8 +27,7 @@ from rules_engine import View
 from rules_engine.puzzles import PRESETS, Puzzle
 
 
-@never_cache
-@require_safe
+@private_page
 def next_puzzle(request: HttpRequest) -> HttpResponse:
     identity, choice = identity_of(request), _choice(request)
     if request.GET.get("theme") and not choice.theme:
@@ -53,8 +51,7 @@ def next_puzzle(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("puzzle", args=[key], query=_query(choice)))
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def puzzle(request: Request, key: str) -> HttpResponse:
     found = _found(key)
     insist_on_account(request)
@@ -80,8 +77,7 @@ def puzzle(request: Request, key: str) -> HttpResponse:
     return question.respond(request, tried)
 
 
-@never_cache
-@require_safe
+@private_page
 def whose(request: HttpRequest, key: str) -> HttpResponse:
     """Only once the try that counts has been made."""
     found = _found(key)
@@ -92,8 +88,7 @@ def whose(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @gzip_page
-@never_cache
-@require_safe
+@private_page
 def show_line(request: HttpRequest, key: str) -> HttpResponse:
     found, back = _found(key), reverse("puzzle", args=[key])
     if not _has_tried(request, key):
@@ -104,8 +99,7 @@ def show_line(request: HttpRequest, key: str) -> HttpResponse:
     return show_me.guessed(request, found.view, found.verdict, _people(found.view), back)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def own_puzzle(request: Request, pk: int) -> HttpResponse:
     insist_on_account(request)
     blunder = get_object_or_404(blunders.of(identity_of(request)), pk=pk)

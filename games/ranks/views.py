@@ -4,12 +4,11 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
+from accounts.private import private_form, private_page
 from games.capacity.limits import visitor_of
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.live.names import account_name
@@ -21,8 +20,7 @@ from games.words.ranks import rank_name
 from rules_engine.ranks import DAN_MATCHES, RANKS, Rank
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         insist_on_account(request)
@@ -40,8 +38,7 @@ def page(request: HttpRequest) -> HttpResponse:
     return render(request, "ranks/page.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def outcome(request: HttpRequest, key: str) -> HttpResponse:
     """At the end of a match. A dan's is asked for again until its reviews are ready."""
     table = visible_table(request, key)

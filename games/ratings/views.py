@@ -5,16 +5,15 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of, player_of
+from accounts.private import private_page
 from games.ratings import standing
 from games.ratings.chart import levels
 
 
-@never_cache
-@require_safe
+@private_page
 def leaderboard(request: HttpRequest) -> HttpResponse:
     identity = identity_of(request)
     context = {

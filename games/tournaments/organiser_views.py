@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
+from accounts.private import private_form, private_page
 from games.clubs.facts import roll
 from games.clubs.membership import memberships
 from games.friends.invite import invite_to
@@ -38,8 +38,7 @@ def organisers(change: Callable[[HttpRequest, Tournament], None]) -> Callable[..
     return view
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def new(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     wanted = request.GET.get("club")
@@ -61,8 +60,7 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/new.html", context, status=400 if form.is_bound else 200)
 
 
-@never_cache
-@require_safe
+@private_page
 def screen(request: HttpRequest, key: str) -> HttpResponse:
     """Open to anyone with the link, since the projector may be on another computer."""
     tournament = get_object_or_404(Tournament, key=key)
@@ -77,8 +75,7 @@ def screen(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "tournaments/screen.html", context)
 
 
-@never_cache
-@require_safe
+@private_page
 def players(request: HttpRequest, key: str) -> HttpResponse:
     tournament = get_object_or_404(Tournament, key=key)
     with explaining(request):

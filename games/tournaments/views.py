@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.identity import identity_of
+from accounts.private import private_form, private_page
 from games.friends.forms import NameForm
 from games.friends.invite import invite_to, qr_picture
 from games.live import pages
@@ -28,8 +28,7 @@ from games.tournaments.standings import standings
 from rules_engine.spreadsheets import BOM, as_text
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def by_code(request: HttpRequest) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = CodeForm(data, initial={"name": remembered_name(request)}, label_suffix="")
@@ -38,8 +37,7 @@ def by_code(request: HttpRequest) -> HttpResponse:
     return render(request, "tournaments/code.html", {"form": form}, status=400 if data else 200)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def page(request: HttpRequest, key: str) -> HttpResponse:
     tournament, identity = get_object_or_404(Tournament, key=key), identity_of(request)
     data = request.POST if request.method == "POST" else None
@@ -64,8 +62,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     return calling.remember(response) if is_in else response
 
 
-@never_cache
-@require_safe
+@private_page
 def mine(request: HttpRequest) -> HttpResponse:
     """Those that the visitor has run or played in."""
     identity = identity_of(request)
@@ -89,8 +86,7 @@ def qr_code(request: HttpRequest, key: str) -> HttpResponse:
     return qr_picture(invite_to(request, reverse("tournament", args=[key])).url)
 
 
-@never_cache
-@require_safe
+@private_page
 def export(request: HttpRequest, key: str) -> HttpResponse:
     lines, out = standings(get_object_or_404(Tournament, key=key)), io.StringIO()
     numbers = range(1, len(lines[0].scores) + 1 if lines else 0)

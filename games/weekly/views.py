@@ -6,11 +6,10 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of
 from accounts.preferences import preferences_of
+from accounts.private import private_form, private_page
 from games.clubs import membership
 from games.clubs.presenter import viewer
 from games.live.replies import explaining, spoiler_warning
@@ -23,8 +22,7 @@ from games.weekly.standings import Line, standings
 from games.words.scoring_words import scoring_words
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def week(request: HttpRequest, key: str, monday: str = "") -> HttpResponse:
     me = viewer(key, identity_of(request))
     if request.method == "POST":
@@ -47,8 +45,7 @@ def week(request: HttpRequest, key: str, monday: str = "") -> HttpResponse:
     return render(request, "weekly/week.html", _context(me, shown, deals))
 
 
-@never_cache
-@require_safe
+@private_page
 def compare(request: HttpRequest, key: str, attempt: int) -> HttpResponse:
     me = viewer(key, identity_of(request))
     finished = WeekAttempt.objects.filter(deal__club=me.club, game__status="finished")

@@ -10,9 +10,8 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from accounts.private import private_page
 from games.capacity import background
 from games.live import broadcast
 
@@ -21,8 +20,7 @@ logger = logging.getLogger(__name__)
 LEAST_FREE_BYTES = 5_000_000  # SQLite's log grows to 4 MB
 
 
-@never_cache
-@require_safe
+@private_page
 def healthz(request: HttpRequest) -> JsonResponse:
     found = {
         "database": _try(_write),
