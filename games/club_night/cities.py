@@ -1,11 +1,12 @@
 """The menu of time zones: well-known cities, in place of the database's six hundred names."""
 
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.zones import zone_named
+from games.club_night.zones import offset_at
 
 CITIES = {
     "Pacific/Pago_Pago": _("Pago Pago"),
@@ -62,12 +63,9 @@ def menu(chosen: str) -> list[tuple[str, str]]:
     """From west to east. `chosen` is among them, wherever it is."""
     now = timezone.now()
     cities = {chosen: chosen.rpartition("/")[2].replace("_", " "), **CITIES}
-    zones = sorted(cities, key=lambda zone: _offset(zone, now))
-    return [(zone, f"{cities[zone]} ({_written(_offset(zone, now))})") for zone in zones]
-
-
-def _offset(zone: str, moment: datetime) -> timedelta:
-    return moment.astimezone(zone_named(zone)).utcoffset() or timedelta()
+    offsets = {zone: offset_at(zone_named(zone), now) for zone in cities}
+    zones = sorted(cities, key=offsets.__getitem__)
+    return [(zone, f"{cities[zone]} ({_written(offsets[zone])})") for zone in zones]
 
 
 def _written(offset: timedelta) -> str:

@@ -20,7 +20,7 @@ from games.clubs import membership
 from games.clubs.presenter import viewer
 from games.friends.invite import invite_to
 from games.live.replies import explaining
-from games.models import Club, ClubNight
+from games.models import ClubNight
 
 
 class NightForm(forms.Form):
@@ -53,7 +53,9 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
             if "none" in request.POST:
                 night.update(is_on=False)
             elif not night.filter(**form.cleaned_data).exists():
-                _set(owner.club, form.cleaned_data)
+                when = form.cleaned_data | {"is_on": True, "set_at": timezone.now()}
+                changed = when | {"sequence": F("sequence") + 1}
+                ClubNight.objects.update_or_create(changed, when, club=owner.club)
         return redirect("club", key)
     context = {"club": owner.club, "form": form, "is_set": night.exists()}
     return render(request, "club_night/settings.html", context, status=400 if form.errors else 200)
@@ -67,9 +69,3 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
     entry = times.as_calendar(get_object_or_404(ClubNight, club=club, is_on=True), link)
     headers = {"Content-Disposition": 'attachment; filename="sevens-club-night.ics"'}
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
-
-
-def _set(club: Club, when: dict[str, Any]) -> None:
-    fields = when | {"is_on": True, "set_at": timezone.now()}
-    if not ClubNight.objects.filter(club=club).update(sequence=F("sequence") + 1, **fields):
-        ClubNight.objects.create(club=club, **fields)

@@ -21,12 +21,12 @@ def yearly(zone: tzinfo, year: int) -> Timezone:
     written.add("tzid", str(zone))
     changes = _changes(zone, year + 1)
     if len(changes) != 2:
-        offset = _offset(zone, datetime(year + 1, 12, 31, tzinfo=UTC))
+        offset = offset_at(zone, datetime(year + 1, 12, 31, tzinfo=UTC))
         since = datetime(1970, 1, 1)  # noqa: DTZ001  # a zone is written in its own clock
         written.add_component(_observance(since, offset, offset))
         return written
     for moment in changes:
-        before, after = _offset(zone, moment - _STEP), _offset(zone, moment)
+        before, after = offset_at(zone, moment - _STEP), offset_at(zone, moment)
         clock = moment.replace(tzinfo=None) + before
         is_last = clock.day + 7 > monthrange(clock.year, clock.month)[1]
         week = -1 if is_last else (clock.day - 1) // 7
@@ -61,8 +61,10 @@ def _changes(zone: tzinfo, year: int) -> list[datetime]:
 def _changing(zone: tzinfo, start: datetime, step: timedelta, steps: int) -> list[datetime]:
     """The end of each step in which the clocks change."""
     moments = (start + step * number for number in range(steps + 1))
-    return [end for begin, end in pairwise(moments) if _offset(zone, begin) != _offset(zone, end)]
+    return [
+        end for begin, end in pairwise(moments) if offset_at(zone, begin) != offset_at(zone, end)
+    ]
 
 
-def _offset(zone: tzinfo, moment: datetime) -> timedelta:
+def offset_at(zone: tzinfo, moment: datetime) -> timedelta:
     return moment.astimezone(zone).utcoffset() or timedelta()

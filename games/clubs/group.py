@@ -5,9 +5,7 @@ from contextlib import contextmanager
 from typing import Self
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -24,6 +22,7 @@ MOST_EARLIER_GAMES = 100
 
 class ClubGroup(LastingGroup):
     name, model = facts.CLUB, Member
+    leaders_page, members_page = "club", "club-settings"
     leader_only = _("Only the club’s owner can do that.")
     you_are_removed = _("The owner has removed you from this club.")
     row: Club
@@ -36,16 +35,6 @@ class ClubGroup(LastingGroup):
             facts.roll.changed(key)
             facts.gathering.changed(key)
             yield cls(club)
-
-    @property
-    def members(self) -> QuerySet[Member]:
-        return self.row.members  # type: ignore[return-value]
-
-    def url(self) -> str:
-        return reverse("club", args=[self.key])
-
-    def members_url(self) -> str:
-        return reverse("club-settings", args=[self.key])
 
     def is_leader(self, identity: str | None) -> bool:
         return self.members.filter(is_owner=True, player__identity=identity or "").exists()

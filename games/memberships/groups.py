@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -81,7 +82,7 @@ class Group:
         return True
 
     def add(self, **columns: Any) -> Any:
-        return self.members.create(**columns)
+        raise NotImplementedError
 
     def joined(self, member: Any) -> None:
         """They are in, for the first time or again."""
@@ -148,6 +149,9 @@ class Group:
 class LastingGroup(Group):
     """A club or a tournament, whose memberships outlive their tables."""
 
+    leaders_page: ClassVar[str]  # the route that the leader keeps open
+    members_page: ClassVar[str]
+
     def __init_subclass__(cls) -> None:
         LASTING[cls.name] = cls
 
@@ -165,19 +169,19 @@ class LastingGroup(Group):
         return rows.filter(player__identity=identity or "").values_list("status", flat=True).first()  # type: ignore[no-any-return]
 
     @property
+    def members(self) -> QuerySet[Any]:
+        return self.model.objects.filter(**{self.name: self.row})  # type: ignore[no-any-return]
+
+    def add(self, **columns: Any) -> Any:
+        return self.model.objects.create(**{self.name: self.row}, **columns)
+
+    @property
     def tables(self) -> QuerySet[Table]:
         own = names_of(lambda kind: isinstance(kind, GroupTable) and kind.group is type(self))
         return Table.objects.filter(kind__in=own, **{self.name: self.row})
 
-    def url(self) -> str:
-        raise NotImplementedError
-
-    def leaders_url(self) -> str:
-        """The page that the leader keeps open."""
-        return self.url()
-
-    def members_url(self) -> str:
-        raise NotImplementedError
+    def url(self, page: str = "") -> str:
+        return reverse(page or self.name, args=[self.key])
 
 
 class GroupTable(Kind):

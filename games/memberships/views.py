@@ -125,7 +125,7 @@ def _on_a_page(kind: type[LastingGroup], change: Change) -> Callable[..., HttpRe
             name = change(request, group, **parts)
         if change is rename_self or not group.is_leader(identity_of(request)):
             return remember_name(redirect(group.url()), name or "")
-        return redirect(group.leaders_url() if change is answer else group.members_url())
+        return redirect(group.url(kind.leaders_page if change is answer else kind.members_page))
 
     return view
 

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Player
@@ -21,6 +19,7 @@ MOST_PLAYERS = 120
 
 class TournamentGroup(LastingGroup):
     name, model = "tournament", Entrant
+    leaders_page, members_page = "tournament-screen", "tournament-players"
     leader_only = _("Only the organiser can do that.")
     you_are_removed = _("The organiser has removed you from this tournament.")
     row: Tournament
@@ -30,19 +29,6 @@ class TournamentGroup(LastingGroup):
     def editing(cls, key: str) -> Iterator[Self]:
         with locking.editing(key) as tournament:
             yield cls(tournament)
-
-    @property
-    def members(self) -> QuerySet[Entrant]:
-        return self.row.entrants  # type: ignore[return-value]
-
-    def url(self) -> str:
-        return reverse("tournament", args=[self.key])
-
-    def leaders_url(self) -> str:
-        return reverse("tournament-screen", args=[self.key])
-
-    def members_url(self) -> str:
-        return reverse("tournament-players", args=[self.key])
 
     def is_leader(self, identity: str | None) -> bool:
         return self.row.organiser is not None and self.row.organiser.identity == identity
