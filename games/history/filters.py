@@ -1,21 +1,15 @@
 """Which part of a record to show."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from django import forms
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 
 from games.tables.forms import PLAYER_COUNTS
 from games.words import LEVEL_NAMES
 from games.words.rule_words import PRESET_WORDS
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
-RULES: dict[str, StrOrPromise] = {key: preset.name for key, preset in PRESET_WORDS.items()}
-LEVELS: dict[str, StrOrPromise] = {
+RULES: dict[str, str | Promise] = {key: preset.name for key, preset in PRESET_WORDS.items()}
+LEVELS: dict[str, str | Promise] = {
     **LEVEL_NAMES,
     "mixed": _("Mixed levels"),
     "rivals": _("Named rivals"),

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from contextlib import AbstractContextManager
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.db.models import Q, QuerySet
 from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import Promise
 from django.utils.translation import gettext as _
 
 from accounts.models import Player
@@ -20,9 +21,6 @@ from games.tables.kinds import Kind, names_of
 from games.tables.refusals import NotAllowed, NotPossible
 from games.tables.snapshot import Snapshot
 from games.words import label_for
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 LATELY = timedelta(minutes=30)
 UNFINISHED = Table.Status.WAITING, Table.Status.PLAYING, Table.Status.BETWEEN_GAMES
@@ -37,8 +35,8 @@ LASTING: dict[str, type[LastingGroup]] = {}
 class Group:
     name: ClassVar[str]  # in its addresses
     model: ClassVar[Any]  # of its memberships
-    leader_only: ClassVar[StrOrPromise]  # what anyone else is told
-    you_are_removed: ClassVar[StrOrPromise]
+    leader_only: ClassVar[str | Promise]  # what anyone else is told
+    you_are_removed: ClassVar[str | Promise]
     key: str
 
     @classmethod

@@ -1,19 +1,15 @@
 """The one idea that each kyu brings, with its tip and its puzzles."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class Idea(NamedTuple):
-    title: StrOrPromise
-    sentence: StrOrPromise
+    title: str | Promise
+    sentence: str | Promise
     tip: str  # a section of the strategy guide
     puzzles: dict[str, str]  # as /puzzles/ takes them
 

@@ -1,9 +1,9 @@
 """Someone's rank, their next match and their score against each rival."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+from django.utils.functional import Promise
 
 from games.models import Game, Progress, Score
 from games.ranks import climbing
@@ -15,16 +15,13 @@ from games.words.ranks import rank_name
 from games.words.rule_words import rules_name
 from rules_engine.ranks import RANKS, Rank
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Step(NamedTuple):
     """A rank, in words."""
 
     rank: Rank
     name: str
-    title: StrOrPromise
+    title: str | Promise
     idea: Idea | None
     rivals: list[str]
     has_hints: bool
@@ -32,8 +29,8 @@ class Step(NamedTuple):
 
 class Rival(NamedTuple):
     face: str
-    name: StrOrPromise
-    tell: StrOrPromise
+    name: str | Promise
+    tell: str | Promise
     ahead: int  # games in which the player finished ahead of them
     behind: int
 

@@ -17,7 +17,7 @@ from games.models import Promotion
 from games.ranks import climbing, dans, presenter
 from games.ranks.kinds import RankMatch
 from games.words.ranks import rank_name
-from rules_engine.ranks import DAN_MATCHES, RANKS, Rank
+from rules_engine.ranks import RANKS, Rank
 
 
 @private_form
@@ -57,4 +57,4 @@ def _toward_a_dan(request: HttpRequest, rank: Rank) -> dict[str, Any]:
         return {}
     standing = dans.standing(identity_of(request), rank)
     dans.review(standing.unreviewed[:MOST_FOR_A_BROWSER], visitor_of(request))
-    return {"standing": standing, "dan_matches": DAN_MATCHES}
+    return {"standing": standing}
