@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, FloatField, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.daily import days
@@ -14,7 +13,6 @@ from games.words import aliases, label_for
 from rules_engine.review import FORMAT
 
 SHOWN = 10
-_UNKNOWN = -1.0  # an accuracy that sorts last
 
 
 @dataclass(frozen=True)
@@ -38,22 +36,12 @@ class Line(NamedTuple):
 
 def outcome(day: date, identity: str | None) -> Outcome | None:
     mine = _attempts(day).filter(player__identity=identity or "")
-    row = mine.values_list(
-        "result__game__match__table__key",
-        "result__game__replay_key",
-        "ranked",
-        "result__abandoned",
-        "result__place",
-        "accuracy",
-        "result__game__ended_at",
-    ).first()
-    if row is None:
+    if (row := mine.select_related("result__game__match__table").first()) is None:
         return None
-    table_key, replay_key, ranked, abandoned, place, accuracy, ended_at = row
-    late = (ended_at or timezone.now()) >= days.end_of(day)
-    return Outcome(
-        table_key, replay_key, ranked and not late, abandoned, place, _known(accuracy), late
-    )
+    result, game = row.result, row.result.game
+    late = (game.ended_at or timezone.now()) >= days.end_of(day)
+    keys, ranked = (game.match.table.key, game.replay_key), row.ranked and not late
+    return Outcome(*keys, ranked, result.abandoned, result.place, row.accuracy, late)
 
 
 def unreviewed(day: date) -> QuerySet[Any, str]:
@@ -74,11 +62,12 @@ def ranking(day: date) -> list[Line]:
     listed = Exists(Rating.objects.filter(player=OuterRef("player"), listed=True))
     rows = _ranked(day).annotate(listed=listed).select_related("player__user", "result")
     lines: list[Line] = []
-    for rank, row in enumerate(rows.order_by("result__place", "-accuracy", "pk")[:SHOWN], 1):
+    rows = rows.order_by("result__place", F("accuracy").desc(nulls_last=True), "pk")
+    for rank, row in enumerate(rows[:SHOWN], 1):
         name = row.player.user.name
         if not row.listed:
             name = label_for(aliases.shown(row.alias), (line.name for line in lines))
-        score = row.result.place, _known(row.accuracy)
+        score = row.result.place, row.accuracy
         if lines and (lines[-1].place, lines[-1].accuracy) == score:
             rank = lines[-1].rank
         lines.append(Line(rank, name, row.player.identity, *score))
@@ -87,7 +76,7 @@ def ranking(day: date) -> list[Line]:
 
 def rank_of(day: date, mine: Outcome) -> tuple[int, int]:
     """A ranked, finished attempt's rank, and how many are ranked."""
-    accuracy = _UNKNOWN if mine.accuracy is None else mine.accuracy
+    accuracy = -1 if mine.accuracy is None else mine.accuracy
     ahead = Q(result__place__lt=mine.place) | Q(result__place=mine.place, accuracy__gt=accuracy)
     rank = _ranked(day).filter(ahead).count() + 1
     return rank, max(rank, _ranked(day).count())  # someone who is hidden is not among them
@@ -103,8 +92,9 @@ def _attempts(day: date) -> QuerySet[Any]:
     review = Review.objects.filter(
         game=OuterRef("result__game"), seat=OuterRef("result__position"), format=FORMAT
     )
-    accuracy = Coalesce(Subquery(review.values("accuracy")), _UNKNOWN, output_field=FloatField())
-    return Attempt.objects.filter(deal__day=day).annotate(accuracy=accuracy)
+    return Attempt.objects.filter(deal__day=day).annotate(
+        accuracy=Subquery(review.values("accuracy"))
+    )
 
 
 def _ranked(day: date) -> QuerySet[Any]:
@@ -112,7 +102,3 @@ def _ranked(day: date) -> QuerySet[Any]:
         result__place__isnull=False, result__game__ended_at__lt=days.end_of(day)
     )
     return finished.filter(ranked=True, player__user__is_active=True, player__user__is_hidden=False)
-
-
-def _known(accuracy: float) -> float | None:
-    return None if accuracy == _UNKNOWN else accuracy

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
@@ -94,7 +94,7 @@ class Entry:
         return keys[-1] if keys and self.length > 1 else ""
 
 
-def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
+def entries(player_id: int, matches: Iterable[int]) -> list[Entry]:
     """The player's part in `matches`, newest first. A few queries, however many there are."""
     rows = []
     seats: dict[int, dict[int, tuple[str, str]]] = defaultdict(dict)
@@ -106,8 +106,9 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
         seats[score["match"]][score["position"]] = score["name"], score["level"]
         if score["player"] == player_id:
             rows.append(score)
-    games = _games(Result.objects.filter(game__match__in=matches))
-    _drop_closed_replays(rows, games)
+    results = Result.objects.filter(game__match__in=matches)
+    keys = results.values_list("game__replay_key", flat=True)
+    games = _games(results, closed_to(rows[0]["player__identity"], keys) if rows else set())
 
     found = []
     for score in rows:
@@ -130,18 +131,7 @@ def entries(player_id: int | None, matches: Iterable[int]) -> list[Entry]:
     return found
 
 
-def _drop_closed_replays(
-    scores: list[dict[str, Any]], games: dict[tuple[int, int], list[GameLine]]
-) -> None:
-    doubtful = [s for s in scores if not KINDS[s["match__table__kind"]].replay]
-    lines = [games[score["match"], score["position"]] for score in doubtful]
-    if keys := [game.replay_key for each in lines for game in each]:
-        closed = closed_to(doubtful[0]["player__identity"], keys)
-        for each in lines:
-            each[:] = [g._replace(replay_key="") if g.replay_key in closed else g for g in each]
-
-
-def _games(results: QuerySet[Result]) -> dict[tuple[int, int], list[GameLine]]:
+def _games(results: QuerySet[Result], closed: set[str]) -> dict[tuple[int, int], list[GameLine]]:
     """By match and seat."""
     games = defaultdict(list)
     review = Review.objects.filter(game=OuterRef("game"), seat=OuterRef("position"), format=FORMAT)
@@ -151,7 +141,7 @@ def _games(results: QuerySet[Result]) -> dict[tuple[int, int], list[GameLine]]:
         "game__match_id", "position", "game__status", *columns
     ):
         line = GameLine(*values)
-        if status != Progress.FINISHED or line.abandoned:
+        if status != Progress.FINISHED or line.abandoned or line.replay_key in closed:
             line = line._replace(replay_key="")
         games[match, position].append(line)
     return games

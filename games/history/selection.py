@@ -13,18 +13,14 @@ from games.models import Result, Score
 
 @dataclass(frozen=True)
 class Selection:
-    player_id: int | None  # None for a visitor who has never taken a seat
+    player_id: int  # 0 for a visitor who has never sat down: None would find deleted accounts' rows
     lookups: Mapping[str, str] = field(default_factory=dict)
 
     def results(self) -> QuerySet[Result]:
-        if self.player_id is None:
-            return Result.objects.none()  # filtering on None would find deleted accounts' rows
         return Result.objects.filter(player_id=self.player_id, **self.lookups)
 
     def scores(self) -> QuerySet[Score]:
         """Every seat that the player has had, newest first, whatever the filters."""
-        if self.player_id is None:
-            return Score.objects.none()
         return Score.objects.filter(player_id=self.player_id).order_by("-id")
 
     def matches(self) -> QuerySet[Result, int]:

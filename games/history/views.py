@@ -56,7 +56,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 def _selection(request: HttpRequest, form: FilterForm) -> Selection:
     player = Player.objects.filter(identity=identity_of(request)).values_list("pk", flat=True)
-    return Selection(player.first(), form.lookups())
+    return Selection(player.first() or 0, form.lookups())
 
 
 def _rating(request: HttpRequest) -> dict[str, Any]:
