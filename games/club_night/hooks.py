@@ -14,7 +14,7 @@ from games.clubs import membership
 from games.clubs.kind import ClubTable
 from games.friends.invite import invite_to
 from games.live import panels
-from games.models import ClubNight, Member
+from games.models import ClubNight
 from games.tables.snapshot import Snapshot
 
 
@@ -31,16 +31,12 @@ def call_the_others(table: Snapshot, request: HttpRequest) -> object:
 
 @receiver(signals.data_requested)
 def section(user: Owner, **kwargs: object) -> dict[str, Any]:
-    clubs = Member.objects.filter(
-        player__identity=identity_for(user), status=Member.Status.IN
-    ).values("club")
-    nights = (
-        ClubNight.objects.filter(club__in=clubs, is_on=True).select_related("club").order_by("pk")
-    )
+    clubs = membership.memberships(identity_for(user)).values("club")
+    nights = ClubNight.objects.filter(club__in=clubs, is_on=True).select_related("club")
     return {
         "club_nights": [
             {"club": each.club.name, "weekday": each.weekday, "time": each.time, "zone": each.zone}
-            for each in nights
+            for each in nights.order_by("pk")
         ]
     }
 

@@ -3,7 +3,9 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import F
 from django.dispatch import receiver
+from django.forms import model_to_dict
 
 from accounts import signals
 from accounts.identity import players_of
@@ -32,25 +34,13 @@ def tell_members(table: Snapshot, moved: bool, **kwargs: object) -> None:
 
 @receiver(signals.data_requested)
 def memberships(user: Owner, **kwargs: object) -> dict[str, Any]:
-    members = (
-        Member.objects.filter(player__in=players_of(user)).select_related("club").order_by("pk")
-    )
+    members = Member.objects.filter(player__in=players_of(user)).select_related("club")
+    game = {"match": F("result__game__match"), "number": F("result__game__number")}
     return {
         "clubs": [
-            {
-                "club": member.club.name,
-                **{
-                    name: getattr(member, name)
-                    for name in ("name", "status", "is_owner", "joined_at")
-                },
-                "games": [
-                    {"season": season, "match": match, "number": number}
-                    for season, match, number in member.results.values_list(
-                        "season", "result__game__match", "result__game__number"
-                    )
-                ],
-            }
-            for member in members
+            model_to_dict(member, ["name", "status", "is_owner", "joined_at"])
+            | {"club": member.club.name, "games": list(member.results.values("season", **game))}
+            for member in members.order_by("pk")
         ]
     }
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from accounts.identity import identity_for
 from accounts.models import Owner
@@ -18,6 +18,7 @@ from rules_engine.review import FORMAT
 def sections(user: Owner, **kwargs: object) -> dict[str, Any]:
     scores = Score.objects.filter(player__identity=identity_for(user))
     results = Result.objects.filter(player__identity=identity_for(user))
+    seats = Seat.objects.filter(player__identity=identity_for(user))
     names = _names(Score.objects.filter(match__in=scores.values("match")))
     # Read games before moves, so that a game read as finished has all of its moves.
     review = Review.objects.filter(game=OuterRef("game"), seat=OuterRef("position"), format=FORMAT)
@@ -29,31 +30,22 @@ def sections(user: Owner, **kwargs: object) -> dict[str, Any]:
         moves[game_id].append(text)
     return {
         "seats": [
-            {"name": aliases.shown(seat.name), "kind": seat.table.kind, "status": seat.table.status}
-            for seat in Seat.objects.filter(player__identity=identity_for(user)).select_related(
-                "table"
-            )
+            {"name": aliases.shown(name), "kind": kind, "status": status}
+            for name, kind, status in seats.values_list("name", "table__kind", "table__status")
         ],
         "matches": [_match(score) for score in scores.select_related("match").order_by("match")],
         "games": [_game(row, names[row.game.match_id], moves[row.game_id]) for row in played],
         "rating": Rating.objects.filter(player__identity=identity_for(user))
         .values("mu", "sigma", "games", "listed")
         .first(),
-        "daily_attempts": [
-            {
-                "day": day,
-                "match": match,
-                "ranked": ranked,
-                "time_zone": zone,
-                "alias": aliases.shown(alias),
-            }
-            for day, match, ranked, zone, alias in Attempt.objects.filter(
-                player__identity=identity_for(user)
-            )
-            .order_by("deal__day")
-            .values_list("deal__day", "result__game__match", "ranked", "zone", "alias")
-        ],
+        "daily_attempts": [row | {"alias": aliases.shown(row["alias"])} for row in _daily(user)],
     }
+
+
+def _daily(user: Owner) -> QuerySet[Attempt, Any]:
+    rows = Attempt.objects.filter(player__identity=identity_for(user)).order_by("deal__day")
+    named = {"day": F("deal__day"), "match": F("result__game__match"), "time_zone": F("zone")}
+    return rows.values("ranked", "alias", **named)
 
 
 def _names(scores: QuerySet[Score]) -> defaultdict[int, list[str]]:
