@@ -70,16 +70,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def too_many_requests(request: HttpRequest, seconds: int) -> HttpResponse:
     detail = _("Nothing was changed. Try again in %(seconds)d s.") % {"seconds": seconds}
-    response = error_page(request, 429, _("That was too many in a short time"), detail)
-    response["Retry-After"] = seconds
-    return response
+    return error_page(request, 429, _("That was too many in a short time"), detail, wait=seconds)
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
     detail = _("Every move on the table is safe. Try again in a moment.")
-    response = error_page(request, 503, _("Sevens can’t save or load games just now"), detail)
-    response["Retry-After"] = 2
-    return response
+    return error_page(request, 503, _("Sevens can’t save or load games just now"), detail, wait=2)
 
 
 def too_large(request: HttpRequest) -> HttpResponse:
@@ -88,9 +84,8 @@ def too_large(request: HttpRequest) -> HttpResponse:
 
 
 def full(request: HttpRequest) -> HttpResponse:
-    response = error_page(request, 503, _("Sevens is full just now"), _("Try again in a moment."))
-    response["Retry-After"] = 10
-    return response
+    detail = _("Try again in a moment.")
+    return error_page(request, 503, _("Sevens is full just now"), detail, wait=10)
 
 
 def without_a_view(
@@ -113,6 +108,7 @@ def error_page(
     button: Button | None = None,
     *,
     retries: bool = False,
+    wait: int = 0,  # seconds
 ) -> HttpResponse:
     """Rendered without the request, so that it needs neither a session nor the database."""
     if HtmxDetails(request):  # the middleware that sets request.htmx may not have run
@@ -121,4 +117,4 @@ def error_page(
     else:
         context = {"status": status, "title": title, "detail": detail, "button": button}
         html = render_to_string("error.html", context | {"retries": retries})
-    return HttpResponse(html, status=status)
+    return HttpResponse(html, status=status, headers={"Retry-After": wait} if wait else None)

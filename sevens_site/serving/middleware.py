@@ -7,6 +7,7 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from accounts import logins
@@ -46,14 +47,8 @@ def utf8_only(get_response: View) -> View:
     return middleware
 
 
-class Guards:
+class Guards(MiddlewareMixin):
     """Rate limits before a view, and a plain answer when the database fails under it."""
-
-    def __init__(self, get_response: View) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
 
     def process_view(self, request: HttpRequest, view: View, *rest: object) -> HttpResponse | None:
         limit = limit_on(view, request.method)
