@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts.searching import Searched
 from games.daily import days
 from games.models import Game, Match, Move, Progress, Review, Score, Seat, Table, Upload
-from games.moderation.admin import do_to_each
+from games.moderation.admin import Closable, Page, ReadOnly
 from games.moderation.changes import close_table
 from games.moderation.renaming import NAMES_IN_UPLOAD
 from games.replays import uploaders
@@ -20,28 +20,8 @@ from games.replays.finding import why_secret
 from games.weekly import weeks
 
 
-class ReadOnly:
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # The admin filters by any field named in the address, and ?hands__0__icontains=S7
-        # would give a deal away card by card.
-        return lookup.removesuffix("__exact") in getattr(self, "list_filter", ())
-
-
 class Rows(ReadOnly, admin.TabularInline):  # type: ignore[type-arg]
     pass
-
-
-class Page(ReadOnly, Searched):
-    ordering = ["-pk"]
 
 
 class WithoutTodaysDeal(admin.options.BaseModelAdmin):  # type: ignore[type-arg]
@@ -71,20 +51,13 @@ class MoveRows(WithoutTodaysDeal, Rows):
 
 
 @admin.register(Table)
-class TableAdmin(Page):
+class TableAdmin(Closable):
     list_display = ["__str__", "kind", "status", "size", "length", "created_at"]
     exclude = ["start"]  # it holds the hands
     list_filter = ["kind", "status"]
     search_fields = ["=key", "seats__player__user__username", "seats__name"]
     inlines = [SeatRows]
-    actions = ["close"]
-
-    def has_close_permission(self, request: HttpRequest) -> bool:
-        return admin.ModelAdmin.has_change_permission(self, request)
-
-    @admin.action(description=_("Close these"), permissions=["close"])
-    def close(self, request: HttpRequest, rows: QuerySet[Table]) -> None:
-        do_to_each(self, request, rows, close_table)
+    close_one = staticmethod(close_table)
 
 
 @admin.register(Match)

@@ -20,29 +20,44 @@ from games.moderation import changes, renaming
 from games.words import listed, unnumbered
 
 
-def do_to_each(
-    page: admin.ModelAdmin,  # type: ignore[type-arg]
-    request: HttpRequest,
-    rows: QuerySet[Any],
-    close: Callable[[str], None],
-) -> None:
-    for row in rows:
-        close(row.key)
-        page.log_change(request, row, "Closed.")
-    page.message_user(request, _("They are closed."))
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
 
-
-class Moderated(Searched):
-    ordering = ["-pk"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        return False  # or a key could be read out letter by letter
+        # The admin filters by any field named in the address, and ?hands__0__icontains=S7
+        # would give a deal away card by card, or a key letter by letter.
+        return lookup.removesuffix("__exact") in getattr(self, "list_filter", ())
+
+
+class Page(ReadOnly, Searched):
+    ordering = ["-pk"]
+
+
+class Moderated(Page):
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return admin.ModelAdmin.has_change_permission(self, request, obj)
+
+
+class Closable(Page):
+    actions = ["close"]
+    close_one: Callable[[str], None]  # by its key
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return admin.ModelAdmin.has_change_permission(self, request)
+
+    @admin.action(description=_("Close these"), permissions=["close"])
+    def close(self, request: HttpRequest, rows: QuerySet[Any]) -> None:
+        for row in rows:
+            self.close_one(row.key)
+            self.log_change(request, row, "Closed.")
+        self.message_user(request, _("They are closed."))
 
 
 class TitleForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -92,13 +107,13 @@ class ClubAdmin(Moderated):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(Moderated):
+class TournamentAdmin(Moderated, Closable):
     form = TitleForm
     fields = ["name", "status", "people", "created_at"]
     readonly_fields = ["status", "people", "created_at"]
     list_display = ["__str__", "name", "status", "created_at"]
     search_fields = ["name", "=key", "=code", "entrants__name"]
-    actions = ["close"]
+    close_one = staticmethod(changes.end_tournament)
 
     @admin.display(description=_("Players"))
     def people(self, tournament: Tournament) -> str:
@@ -106,10 +121,6 @@ class TournamentAdmin(Moderated):
 
     def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
         changes.rename_tournament(obj.key, obj.name)
-
-    @admin.action(description=_("Close these"), permissions=["change"])
-    def close(self, request: HttpRequest, rows: QuerySet[Tournament]) -> None:
-        do_to_each(self, request, rows, changes.end_tournament)
 
 
 class NewNameForm(forms.ModelForm):  # type: ignore[type-arg]
