@@ -9,7 +9,7 @@ from accounts.models import Player
 from accounts.signals import guest_claimed
 from games.live import panels
 from games.memberships import moving
-from games.memberships.groups import LASTING
+from games.memberships.groups import LASTING, Group
 from games.memberships.table_group import TableGroup
 from games.models import Table
 from games.tables.snapshot import Snapshot
@@ -50,7 +50,8 @@ def at_the_result(table: Snapshot, identity: str | None) -> object:
 
 @receiver(guest_claimed)
 def follow_asker(guest: Player, account: Player, **kwargs: object) -> None:
-    for kind in *LASTING.values(), TableGroup:
+    kinds: list[type[Group]] = [*LASTING.values(), TableGroup]
+    for kind in kinds:
         asked = kind.model.objects.filter(asked_by=guest)
         for key in list(asked.values_list(f"{kind.name}__key", flat=True)):
             with suppress(Http404, Table.DoesNotExist), kind.editing(key) as group:
