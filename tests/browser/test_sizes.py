@@ -1,4 +1,4 @@
-"""Every screen of a game, at every size of phone, tablet and desktop, in both languages."""
+"""Every screen of a game, at every size of phone, tablet and desktop, in three languages."""
 
 import os
 
