@@ -20,7 +20,9 @@ HTMX = {"HX-Request": "true"}
 
 def soup(response):
     """Where a template breaks its lines does not show in the text."""
-    page = BeautifulSoup(getattr(response, "content", response), "html.parser")
+    # Left to guess, Beautiful Soup takes some fragments for another encoding.
+    markup = getattr(response, "content", response)
+    page = BeautifulSoup(markup.decode() if isinstance(markup, bytes) else markup, "html.parser")
     for node in page.find_all(string=lambda text: "\n" in text):
         if type(node) is NavigableString and node.parent.name not in ("pre", "textarea"):
             text = node if node.previous_sibling else node.lstrip()
