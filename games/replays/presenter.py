@@ -22,7 +22,7 @@ from games.board.story import story_html
 from games.replays.commentary import Comment, Commentary, origin_of
 from games.replays.finding import Replay
 from games.words import rule_words
-from rules_engine import JOKER, Card, MoveKind, View
+from rules_engine import JOKER, Card, MoveKind, View, ai
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,7 @@ class Showing:
                 view, interactive=False, better=comment.better, shades=comment.shades
             ),
             "comment": comment,
+            "can_ask_whose": ai.kernel_plays(game.rules),
             "length": replay.length,
         }
         if view.is_over:

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from rules_engine import record
@@ -156,3 +157,25 @@ def test_it_steps_without_a_script(visit):
     player = replaying(visit(java_script_enabled=False))
     player.button("Next move").click()
     assert_at(player, 1)
+
+
+OVERLAPS = """() => [...document.querySelectorAll(".open-hand")].flatMap(row => {
+  const boxes = [...row.querySelectorAll(".card, .pile b")].map(e => e.getBoundingClientRect());
+  return boxes.flatMap((a, n) => boxes.slice(n + 1).filter(b =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
+    && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2).map(() => row.id));
+})"""
+
+
+@pytest.mark.parametrize("players", [2, 4, 5])
+def test_an_open_hand_and_its_covered_pile_share_a_row(visit, players):
+    game = finished("pai_qi", players)
+    page = replaying(visit(PHONE), game).page
+    covers = [n for n, move in enumerate(game.moves, 1) if move.kind == "cover"]
+    heights = set()
+    for move in (0, covers[0], covers[len(covers) // 2]):
+        page.goto(f"{page.url.split('?')[0]}?hands=open&move={move}")
+        assert page.locator(".open-hand .pile b").count() == sum(n <= move for n in covers)
+        assert page.evaluate(OVERLAPS) == []
+        heights |= {round(box.bounding_box()["height"]) for box in page.locator(".cards-box").all()}
+    assert len(heights) == 1

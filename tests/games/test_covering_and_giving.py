@@ -59,6 +59,7 @@ def test_a_replay_names_the_face_down_cards_that_its_sight_saw(client, preset, q
             assert (card.label in frame.select_one("#caption").text) == saw
             assert (f":{card}" in frame.div["data-moment"]) == saw
             seen.add(saw)
+    assert shown[0].select_one("#caption").text.strip() == "The deal. Press › to step on."
     assert seen == ({True} if "hands" in query else {True, False})
 
 
