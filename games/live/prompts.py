@@ -42,9 +42,9 @@ def _advice(view: View, people: list[Person]) -> str:
         is_news = view.pass_bar != PassBar.NO_HOLDING_BACK  # which holds on every turn
         return (is_news and words.why_no_pass(view)) or _("Play a raised card.")
     if is_all_lost(view):
-        return _("None of your cards can ever be played, so cover any.")
+        return _("All your cards are lost, so cover any.")
     if view.rules.stuck == "cover":
-        return _("Nothing to play, so cover a card. Each shows the pips that it would cost you.")
+        return _("You must cover a card. Each shows its cost in pips.")
     if view.pass_eliminates:
         return _("You have nothing to play, and this pass will eliminate you.")
     return _("You have nothing to play, so press Pass.")
