@@ -142,6 +142,8 @@ def _relay(pipe: IO[bytes], lines: SimpleQueue[bytes]) -> None:
 
 
 def _end(process: subprocess.Popen[bytes]) -> None:
+    if process not in _running:
+        return  # Its number may be another's by now.
     _running.discard(process)
     if sys.platform != "win32":
         with suppress(OSError):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rules_engine import record
-from rules_engine.bots.bot import Bot
+from rules_engine.bots.bot import SECONDS_A_MOVE, Bot
 from rules_engine.bots.referee import Conduct
 
 
@@ -50,11 +50,12 @@ def faults(bot: Bot, conduct: Conduct, folder: Path) -> list[str]:
     if conduct.unasked:
         total += f" At {conduct.unasked} it was not asked, after overruns or a crash."
     reports = [total]
+    limit = () if bot.seconds == SECONDS_A_MOVE else ("--seconds", f"{bot.seconds:g}")
     for fault, text in conduct.incidents.values():
         game = record.read(text).game
         try:
             file = keep(folder / f"{file_name(bot)}.json", text)
-            again = command("try", _shortest(bot.path), _shortest(file))
+            again = command("try", _shortest(bot.path), _shortest(file), *limit)
             ending = f"To see it again: {again}"
         except OSError as error:
             ending = f"Its record could not be saved in {folder} ({error.strerror}):\n{text}"

@@ -45,7 +45,7 @@ def test_the_arena_hands_over_a_record_that_reproduces_a_fault(tmp_path, run):
     fault = re.search(r"my bot.py raised Assert.*\n  my bot.py, line 5: assert len.*", out)[0]
     assert "legal moves:" in out
     assert "thinking" not in out
-    again = run(re.search("again: python -m rules_engine (.*)", out)[1] + " --seconds 30", 1)
+    again = run(re.search("again: python -m rules_engine (.*)", out)[1], 1)
     assert fault in again
     assert again.count("thinking") == 4
 
