@@ -15,7 +15,6 @@ from rules_engine.ai.kernel.machine import FloatArray
 from rules_engine.view import View
 
 SHARP, STUBBORN, EAGER = 1, 4, 5  # the numbers of three of the linear styles below
-NAMED = 7  # those listed there; the rest are other people's ways of playing well
 OTHERS_SHARE = 0.72
 VARIANTS = 6  # of each tuned rival
 # Sharpness, slip and wobble.

@@ -1,12 +1,10 @@
 """Whether a review means something: weaker play is marked more, and two seeds agree."""
 
-import math
 import random
 import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
 
 from rules_engine import Game, Rules
 from rules_engine.ai import choose_move, warm_up
@@ -28,18 +26,11 @@ def reviewed(level, deal):
     first = review(game, seat)
     seconds = time.process_time() - started
     again = review(game, seat, seed=1) if level == "easy" else None
-    return first, seconds, again, game.places[seat]
+    return first, seconds, again
 
 
 def interval(values):
     return statistics.mean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
-
-
-def games_to_tell(one, other):
-    """Of each player, on different deals, until the better has the better mean 19 times in 20."""
-    gap = statistics.mean(one) - statistics.mean(other)
-    spread = statistics.variance(one) + statistics.variance(other)
-    return str(math.ceil(1.645**2 * spread / gap**2)) if gap else "no number"
 
 
 def marked(found, marks):
@@ -68,22 +59,13 @@ def main():
         print("|", " | ".join(cells), "|")
 
     # Each seed's blunders, as the other seed saw them.
-    pairs = [pair for a, _, b, _ in runs["easy"] for pair in ((a, b), (b, a))]
+    pairs = [pair for a, _, b in runs["easy"] for pair in ((a, b), (b, a))]
     blunders = [(marked(one, [Mark.BLUNDER]), other) for one, other in pairs]
     total = sum(len(mine) for mine, _ in blunders)
     same = sum(len(mine & marked(other, [Mark.BLUNDER])) for mine, other in blunders)
     near = sum(len(mine & marked(other, SERIOUS)) for mine, other in blunders)
     print(f"\nOf {total} blunders flagged in Easy's games by one of two seeds, the other seed")
     print(f"calls {same} blunders too, and {near} at least mistakes.")
-
-    print("\n| Games to tell apart | By accuracy | By place |\n|---|---|---|")
-    accuracies = {
-        k: [row[0].accuracy for row in rows if row[0].choices] for k, rows in runs.items()
-    }
-    places = {level: [row[3] for row in rows] for level, rows in runs.items()}
-    for pair in pairwise(LEVELS):
-        cells = (games_to_tell(*map(measure.get, pair)) for measure in (accuracies, places))
-        print(f"| {' and '.join(map(str.title, pair))} |", " | ".join(cells), "|")
 
     def clearly_more(weaker, stronger):
         gap, margin = interval(

@@ -29,7 +29,7 @@ def headline(arena):
 
 def every_table(arena, player, rivals):
     print(f"\n{player} against {rivals}: points above the table's mean (games) at 2, 4, 6 players")
-    for rules in (*PRESETS, "bridge"):
+    for rules in (*PRESETS, "bridge", "parliament", "badam_satti"):
         cells = []
         for players in (2, 4, 6):
             for attempt, games in enumerate(SAMPLES):
