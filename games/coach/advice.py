@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from games.coach.coach_words import Naming, reason_for, written
+from games.coach.coach_words import reason_for
 from games.coach.contrast_words import Explanation
+from games.words import Naming, written
 from rules_engine import Card, Move, View
 from rules_engine.contrast import Fact
 from rules_engine.reasons import explain

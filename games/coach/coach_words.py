@@ -4,20 +4,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games import words
-from games.words import Naming, move_name, move_phrase, written
+from games.words import Naming, move_name, written
 from rules_engine import Move
 from rules_engine.reasons import Reason, Why
 from rules_engine.review import Mark
-
-__all__ = [
-    "MARK_NAMES",
-    "MOST_CARDS",
-    "Naming",
-    "move_name",
-    "move_phrase",
-    "reason_for",
-    "written",
-]
 
 MOST_CARDS = 3  # A reason names no more cards than this, so that it fits a phone.
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
-from games.coach.coach_words import Naming, move_phrase
+from games.words import Naming, move_phrase
 from rules_engine import Move, View
 from rules_engine.consequences import Consequence, Kind, in_ten, keeps_a_block
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games import words
-from games.coach.coach_words import MOST_CARDS, Naming, move_name, move_phrase, written
+from games.coach.coach_words import MOST_CARDS
 from games.coach.consequence_words import told
 from games.coach.tips import TIPS, Tip
+from games.words import Naming, move_name, move_phrase, written
 from rules_engine import Card, Move, View
 from rules_engine.consequences import Consequence, Kind, keeps_a_block
 from rules_engine.contrast import Contrast, Fact

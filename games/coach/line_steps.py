@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games import words
 from games.board import log
 from games.board.seats import Person
-from games.coach.coach_words import Naming, move_name, written
+from games.words import Naming, move_name, written
 from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Game, Move
 from rules_engine.consequences import Consequence, Kind

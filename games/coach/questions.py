@@ -15,12 +15,12 @@ from games.board.layout import layout_html
 from games.board.log import log_html
 from games.board.rules import rules_html
 from games.board.seats import Person, purse, seats_html
-from games.coach.coach_words import move_name
 from games.coach.reading_words import deduced
 from games.coach.remarks import Remark
 from games.coach.stuck_words import subject
 from games.live.presenter import script_words
 from games.live.replies import Request
+from games.words import move_name
 from rules_engine import MalformedMove, Move, MoveKind, View
 from rules_engine.deduction import Deduction
 from rules_engine.review import Verdict

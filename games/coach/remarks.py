@@ -14,10 +14,11 @@ from games import words
 from games.board.fragments import render
 from games.board.hand import Note
 from games.coach.advice import Advice
-from games.coach.coach_words import MARK_NAMES, Naming, move_name, written
+from games.coach.coach_words import MARK_NAMES
 from games.coach.contrast_words import Explanation
 from games.coach.graph import graph
 from games.coach.stuck_words import StuckAdvice, StuckExplanation, subject
+from games.words import Naming, move_name, written
 from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Move, Rules, View
 from rules_engine.ai import kernel_plays

@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
 from games.coach import reviews
-from games.coach.coach_words import move_name, move_phrase
 from games.coach.questions import Question
 from games.live.replies import Request
 from games.replays.access import visible_replay, warning_before
 from games.replays.finding import Replay
 from games.replays.presenter import people_of
+from games.words import move_name, move_phrase
 from rules_engine.ai import kernel_plays
 from rules_engine.review import Verdict
 

@@ -7,8 +7,8 @@ from django.template.defaultfilters import floatformat
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from games.coach.coach_words import move_name, move_phrase
 from games.replays.finding import Replay
+from games.words import move_name, move_phrase
 from rules_engine import Game, scoring
 from rules_engine.review import Review, Verdict, best_find
 

@@ -11,10 +11,10 @@ from games import words
 from games.board.layout import layout_html
 from games.board.seats import Person
 from games.coach import show_me
-from games.coach.coach_words import move_name
 from games.coach.line_steps import Telling
 from games.coach.questions import GIVE_UP, Question, legal
 from games.live.replies import Request
+from games.words import move_name
 from rules_engine import Game, Move, duel
 from rules_engine.ai.analysis import Odds
 from rules_engine.lines import Branch, Line

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.coach.coach_words import move_name
+from games.words import move_name
 from tests.coach import reviewed_game
 from tests.tables import HTMX, soup
 
