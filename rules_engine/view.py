@@ -161,9 +161,10 @@ class View:
         if self.is_over:
             return {}
         # Those still playing take turns in order, so whoever is next has had the fewest.
-        turns = {n: turn.seat for n, turn in enumerate(self.history) if turn.is_in_order}
-        following = next_after(turns[max(turns)], self.still_playing) if turns else self.turn
-        mine = [n for n, seat in turns.items() if seat == following]
+        seat = self.turn
+        if self.asker is not None or self.is_extra_play:
+            seat = next_after(seat if self.asker is None else self.asker, self.still_playing)
+        mine = [n for n, turn in enumerate(self.history) if turn.seat == seat and turn.is_in_order]
         rounds = {spot: len(mine) - bisect_left(mine, since) for spot, since in self.opened}
         return {spot: count for spot, count in rounds.items() if count >= HELD_FROM}
 

@@ -57,6 +57,14 @@ def _sentence(view: View, found: Consequence) -> str:
             "{good} times in 10, not {bad}.",
             times,
         )
+    if rival.passes_used and rival.passes_left:
+        return ngettext(
+            "{choice}, and {rival}, who has begun to pass, runs out and is eliminated "
+            "{good} time in 10, not {bad}.",
+            "{choice}, and {rival}, who has begun to pass, runs out and is eliminated "
+            "{good} times in 10, not {bad}.",
+            times,
+        )
     if rival.passes_left:
         return ngettext(
             "{choice}, and {rival} runs out of passes and is eliminated {good} time in 10, "

@@ -162,7 +162,9 @@ def _give_up_the_match(table: Snapshot, seat: Sitter, removed: bool) -> None:
     """Whatever was still undecided for this person counts as abandoned."""
     if table.deal is None or not table.in_match:
         return
-    undecided = table.deal.game.seats[seat.position].place is None
+    # Where cards are covered, an empty hand has no place yet, but nothing is left to decide.
+    state = table.deal.game.seats[seat.position]
+    undecided = state.place is None and state.cards > 0
     if undecided:
         Result.objects.filter(game_id=table.deal.id, position=seat.position).update(abandoned=True)
         events.seat_given_up.send(Table, table=table, seat=seat, removed=removed)

@@ -234,3 +234,13 @@ def test_it_is_never_rated(preset):
     assert Table.objects.get().rules == Rules().as_dict()
     solo(guest(Client()), Rules.preset(preset), rated=True)
     assert not Result.objects.filter(rated=True).exists()
+
+
+def test_leaving_pai_qi_with_an_empty_hand_abandons_nothing():
+    friends = gather("Ann", "Bo", "Cy", "Di", start=True, preset="pai_qi")
+    table = play_until(friends[0].key, lambda table: not all(table.deal.game.hands))
+    position = table.deal.game.hands.index(frozenset())
+    friends[["Ann", "Bo", "Cy", "Di"].index(table.seats[position].name)].post("leave")
+    places = finish_game(table.key, Move.By.PERSON).deal.game.places
+    result = Result.objects.get(position=position)
+    assert (result.abandoned, result.place) == (False, places[position])
