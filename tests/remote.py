@@ -85,10 +85,12 @@ class Remote:
         return frame
 
     def move(self, table=None):
-        """The first play in the hand, or a pass."""
+        """The first play in the hand, or else what the Pass button does."""
         table = table or self.shown
-        card = table.select_one("[data-playable]")
-        move = card["data-playable"].split()[0] if card else "pass"
+        if card := table.select_one("[data-playable], [data-face-down]"):
+            move = (card.get("data-playable") or card["data-face-down"]).split()[0]
+        else:
+            move = table.select_one("#pass")["value"]
         return self.post("move", move=move, version=table["data-version"])
 
     def close(self):
