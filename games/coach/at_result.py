@@ -7,10 +7,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
+from accounts.private import private_form
 from games.capacity import limits
 from games.coach import reviews, standouts
 from games.live.replies import visible_table
@@ -33,8 +32,7 @@ def is_busy() -> bool:
     return is_lively or reviews.waiting() >= BUSY_REVIEWS
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def panel(request: HttpRequest, key: str) -> HttpResponse:
     """POST starts the reviews of the match's games, and GET says how far they have got."""
     table, identity = visible_table(request, key), identity_of(request)

@@ -6,10 +6,9 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 
 from accounts.identity import identity_of
+from accounts.private import private_form
 from games.coach import reviews
 from games.coach.questions import Question
 from games.live.replies import Request
@@ -21,8 +20,7 @@ from rules_engine.ai import kernel_plays
 from rules_engine.review import Verdict
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def find(request: Request, key: str, number: int) -> HttpResponse:
     replay = visible_replay(request, key)
     if request.method != "POST" and (warning := warning_before(request, replay)):

@@ -9,10 +9,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_safe
 
+from accounts.private import private_page
 from games import words
 from games.board.layout import layout_html, spot_words
 from games.board.open_hands import open_hands_html
@@ -30,8 +29,7 @@ from rules_engine.review import Verdict
 
 
 @gzip_page
-@never_cache
-@require_safe
+@private_page
 def in_a_replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
     replay = visible_replay(request, key)
     if warning := warning_before(request, replay):

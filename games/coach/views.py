@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 from django_htmx.http import trigger_client_event
 
 from accounts.identity import identity_of, player_of
 from accounts.preferences import preferences_of
+from accounts.private import private_form
 from games import words
 from games.capacity import limits
 from games.coach import hints, practice, reviews
@@ -43,8 +43,7 @@ def hint(request: Request, key: str) -> HttpResponse:
     return render(request, "coach/hint.html", context, status=status)
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def review(request: Request, key: str) -> HttpResponse:
     """POST starts a seat's review, and GET says how far it has got."""
     replay, starting = visible_replay(request, key), request.method == "POST"

@@ -5,10 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.private import private_form
 from games import words
 from games.capacity import limits
 from games.coach import hard_games
@@ -21,8 +20,7 @@ from rules_engine import Game
 from rules_engine.ai import is_warming_up
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def page(request: Request, key: str) -> HttpResponse:
     """POST asks for a seat's game. GET shows how far it has got, and then leads to its replay."""
     replay = shareable_replay(request, key)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
+from accounts.private import private_page
 from games import words
 from games.coach import reading_words
 from games.replays.access import visible_replay
@@ -15,8 +14,7 @@ from rules_engine import Game
 from rules_engine.ai import is_warming_up, kernel_plays
 
 
-@never_cache
-@require_safe
+@private_page
 def in_a_replay(request: HttpRequest, key: str, move: int, seat: int) -> HttpResponse:
     replay = visible_replay(request, key)
     if move > replay.last_move or seat >= replay.game.players:

@@ -4,10 +4,9 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.identity import identity_of
+from accounts.private import private_form, private_page
 from games.companions import forms, keeping
 from games.live.presenter import render_table
 from games.live.replies import Request, action, explaining, visible_table
@@ -15,8 +14,7 @@ from games.tables.actions import seated
 from games.tables.refusals import NotPossible
 
 
-@never_cache
-@require_safe
+@private_page
 def dialog(request: HttpRequest, key: str) -> HttpResponse:
     taken = {seat.identity for seat in visible_table(request, key).people}
     context = forms.choices(identity_of(request), taken) | {"key": key}
@@ -42,8 +40,7 @@ def show(request: Request, key: str) -> HttpResponse:
     )
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def people(request: HttpRequest) -> HttpResponse:
     device = identity_of(request)
     if request.method == "POST":

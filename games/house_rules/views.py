@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.names import clean_name
+from accounts.private import private_form
 from games.house_rules import keeping
 from games.house_rules.links import Link
 from games.models import HouseRules
@@ -20,8 +20,7 @@ from games.tables.forms import MatchForm
 from games.words import rule_words
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def page(request: HttpRequest) -> HttpResponse:
     """A POST keeps the rules under a name."""
     try:

@@ -7,12 +7,12 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.identity import identity_of, polled
 from accounts.preferences import Pace
+from accounts.private import private_page
 from games.live import panels, presence
 from games.live.presenter import render_table, script_words, viewer_tag
 from games.live.replies import Request, action, reply, seated_action, spoiler_warning, visible_table
@@ -21,8 +21,7 @@ from games.tables import actions, play
 from games.tables.refusals import Malformed
 
 
-@never_cache
-@require_safe
+@private_page
 def page(request: HttpRequest, key: str) -> HttpResponse:
     table, identity = visible_table(request, key), identity_of(request)
     if table.deal and (warning := spoiler_warning(request, table.kind, table.deal.id)):

@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
+from accounts.private import private_form
 from games.replays import finding, uploaders
 from rules_engine import BadRecord, Record, record
 
@@ -48,8 +48,7 @@ class RecordForm(forms.Form):
             raise forms.ValidationError({field: error}) from None
 
 
-@never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@private_form
 def upload(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)

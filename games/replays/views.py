@@ -4,19 +4,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
+from accounts.private import private_page
 from games.replays import preview, uploaders
 from games.replays.access import shareable_replay, visible_replay, warning_before
 from games.replays.presenter import Showing, page_context
 from rules_engine import record
 
 
-@never_cache
-@require_safe
+@private_page
 def page(request: HttpRequest, key: str) -> HttpResponse:
     showing = _showing(request, key)
     if warning := warning_before(request, showing.replay):
@@ -35,8 +35,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @gzip_page
-@never_cache
-@require_safe
+@private_page
 def frames(request: HttpRequest, key: str) -> HttpResponse:
     """Every position at once, so that stepping never waits for the network."""
     showing = _showing(request, key)
@@ -52,8 +51,7 @@ def frames(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-@never_cache
-@require_safe
+@private_page
 def download(request: HttpRequest, key: str) -> HttpResponse:
     text = record.write(shareable_replay(request, key).as_record())
     disposition = content_disposition_header(True, f"sevens-{key[:6]}.json")
