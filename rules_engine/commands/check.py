@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
-from rules_engine import record
-from rules_engine.errors import BadRecord
+from rules_engine.commands.options import read_record
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,17 +13,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        with args.file.open("rb") as file:
-            # One byte over is enough to refuse a file of any size.
-            found = record.read(file.read(record.MAX_BYTES + 1))
-    except OSError as error:
-        print(f"{args.file}: {error.strerror}", file=sys.stderr)
-        return 1
-    except BadRecord as error:
-        print(f"{args.file}: {error}", file=sys.stderr)
-        return 1
-
+    found = read_record(args.file)
     game = found.game
     print(f"rules: {game.rules.preset_name or 'custom'}")
     print(f"players: {', '.join(found.players) if found.players else game.players}")

@@ -30,10 +30,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
+    with options.using(args.folder):
         entries, others = enter(args.folder.resolve(), args.seconds)
-    except OSError as error:
-        raise options.Refused(f"{args.folder}: {error.strerror}") from None
     if others:
         print(f"Left out, as helpers or not .py files: {', '.join(others)}", file=sys.stderr)
     if not entries:

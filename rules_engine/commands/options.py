@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import argparse
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
+from rules_engine import BadRecord, Record, record
 from rules_engine.ai import LEVELS, arena, kernel_plays
 from rules_engine.bots.bot import SECONDS_A_MOVE, Bot, printable
 from rules_engine.bots.entries import load_fault
@@ -18,6 +20,23 @@ MOST_SECONDS = 86_400
 
 class Refused(Exception):
     """The command cannot go on, and this says why."""
+
+
+@contextmanager
+def using(path: Path) -> Iterator[None]:
+    """Trouble with this file or folder ends the command, with a message that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"{path}: {error.strerror}") from None
+    except BadRecord as error:
+        raise Refused(f"{path}: {error}") from None
+
+
+def read_record(path: Path) -> Record:
+    with using(path), path.open("rb") as file:
+        # One byte over is enough to refuse a file of any size.
+        return record.read(file.read(record.MAX_BYTES + 1))
 
 
 def positive(text: str) -> int:

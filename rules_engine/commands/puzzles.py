@@ -1,13 +1,12 @@
 """Find a whole set of puzzles in self-play."""
 
 import argparse
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from loky import cpu_count
 
-from rules_engine.commands.options import positive
+from rules_engine.commands.options import positive, using
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,12 +21,8 @@ def run(args: argparse.Namespace) -> int:
 
     from rules_engine.puzzles.gathering import gather
 
-    try:
-        with args.file.open("w") as file, ProcessPoolExecutor(args.workers) as pool:
-            for puzzle in tqdm(gather(args.count, args.seed, pool.map), total=args.count):
-                print(puzzle.as_line(), file=file, flush=True)
-    except OSError as error:
-        print(f"{args.file}: {error.strerror}", file=sys.stderr)
-        return 1
+    with using(args.file), args.file.open("w") as file, ProcessPoolExecutor(args.workers) as pool:
+        for puzzle in tqdm(gather(args.count, args.seed, pool.map), total=args.count):
+            print(puzzle.as_line(), file=file, flush=True)
     print(f"wrote {args.file}")
     return 0

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from pathlib import Path
 
-from rules_engine import record
 from rules_engine.ai.analysis import points_of
-from rules_engine.errors import BadRecord
+from rules_engine.commands.options import Refused, read_record
 from rules_engine.record import Record
 from rules_engine.review import Mark, Review, Verdict, care_for, judge, turns
 
@@ -20,17 +18,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        with args.file.open("rb") as file:
-            found = record.read(file.read(record.MAX_BYTES + 1))
-    except OSError as error:
-        return _fail(f"{args.file}: {error.strerror}")
-    except BadRecord as error:
-        return _fail(f"{args.file}: {error}")
-
+    found = read_record(args.file)
     seats = range(found.game.players)
     if args.seat is not None and args.seat not in seats:
-        return _fail(f"there is no seat {args.seat}: choose from 0 to {seats[-1]}")
+        raise Refused(f"there is no seat {args.seat}: choose from 0 to {seats[-1]}")
     print("Expected points of each legal move, best first; * is the move played.")
     if found.game.rules.stuck == "cover":
         print("Points are the pips by which a seat ends under the others' mean.")
@@ -74,8 +65,3 @@ def _line(verdict: Verdict) -> str:
         chances = f"{found.after_better:.0%} after {found.moves[0]}, not {found.after_worse:.0%}"
         note += f" [{what}{whose}: {chances}]"
     return f"  move {verdict.number:>3}: {moves}{note}"
-
-
-def _fail(message: str) -> int:
-    print(message, file=sys.stderr)
-    return 1

@@ -4,7 +4,7 @@ import argparse
 import json
 from pathlib import Path
 
-from rules_engine.commands.options import positive
+from rules_engine.commands.options import positive, using
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     from rules_engine.ai.training.linear import tune_a_rival
 
     rng = np.random.default_rng(args.seed)
-    with args.file.open("w") as file:
+    with using(args.file), args.file.open("w") as file:
         for _ in range(args.count):
             print(json.dumps(tune_a_rival(args.rounds, rng)), file=file)
     print(f"wrote {args.file}")

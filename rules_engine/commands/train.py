@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules_engine.commands.options import positive
+from rules_engine.commands.options import positive, using
 
 STANDARD_ROUNDS, GENERAL_ROUNDS, NETWORK_STEPS = 400, 120, 14_000
 
@@ -21,11 +20,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
+    with using(args.file):
         args.file.open("ab").close()  # better to fail now than after training
-    except OSError as error:
-        print(f"{args.file}: {error.strerror}", file=sys.stderr)
-        return 1
 
     import numpy as np
     from tqdm import trange

@@ -7,11 +7,9 @@ from contextlib import closing
 from itertools import accumulate
 from pathlib import Path
 
-from rules_engine import record
 from rules_engine.bots.bot import Bot, Fault, printable
 from rules_engine.bots.process import BotProcess
 from rules_engine.commands import options
-from rules_engine.errors import BadRecord
 from rules_engine.game import Game
 
 
@@ -23,14 +21,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
+    with options.using(args.bot):
         args.bot.stat()
-        with args.file.open("rb") as file:
-            end = record.read(file.read(record.MAX_BYTES + 1)).game
-    except OSError as error:
-        raise options.Refused(f"{error.filename}: {error.strerror}") from None
-    except BadRecord as error:
-        raise options.Refused(f"{args.file}: {error}") from None
+    end = options.read_record(args.file).game
     seat = end.turn if args.seat is None and not end.is_over else args.seat
     if seat not in range(end.players):
         raise options.Refused(f"say whose cards it plays: --seat 0 to {end.players - 1}")
