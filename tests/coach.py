@@ -46,9 +46,14 @@ def reviewed_game(client, monkeypatch):
         table = play_badly(solo(guest(client)))
         if len((findings := review.review(table.deal.game, 0)).errors) > 1:
             reviews.ask_for(finding.find(table.deal.replay_key), 0)
-            reviews.work(Review.objects.get(game=table.deal.id).pk, table.deal.game)
+            finish_review(Review.objects.get(game=table.deal.id).pk, table.deal.game)
             return table, findings
 
 
 def stored_accuracy(game_id, seat):
     return Review.objects.filter(game=game_id, seat=seat).values_list("accuracy", flat=True).first()
+
+
+def finish_review(review_id, game):
+    """Here and now, unless another worker holds it."""
+    list(reviews._steps(review_id, game))

@@ -24,13 +24,10 @@ class Advice:
     def shades(self) -> dict[Card, str]:
         return self._explanation.shades() if self._explanation else {}
 
-    @property
-    def _is_choice(self) -> bool:
-        return len(self.view.legal_moves()) > 1
-
     @cached_property
     def _explanation(self) -> Explanation | None:
-        case = case_for(self.view, self.move, self.points) if self._is_choice else None
+        is_choice = len(self.view.legal_moves()) > 1
+        case = case_for(self.view, self.move, self.points) if is_choice else None
         if case is None or case[1].fact is Fact.SUBTLE:
             return None
         return Explanation(self.view, case[0], self.move, case[1], ())

@@ -10,15 +10,14 @@ from django.utils.translation import gettext as _
 
 from games.board.fragments import fragment, render
 from games.capacity import limits
-from games.coach import practice, reviews, standouts
-from games.coach.remarks import Remark, summary_html, way_of
+from games.coach import practice, reviews
+from games.coach.remarks import Remark, summary_html
 from games.models import Review
 from games.replays.commentary import Comment, Commentary
 from games.words import move_name
 from rules_engine import PASS, STOP
 from rules_engine import review as engine
 from rules_engine.ai import kernel_plays
-from rules_engine.ai.analysis import points_of
 
 
 class Coaching(Commentary):
@@ -55,21 +54,13 @@ class Coaching(Commentary):
     def parts(self, move: int) -> dict[str, str]:
         remarks, summary = list(self._remarks.values()), ""
         if self._findings:
-            rules = self.replay.game.rules
-            scored, last = points_of(self.replay.game, self.seat), self.replay.last_move
-            errors = self._findings.errors
-            find = self._find_url(errors[0].number) if errors else ""
-            hard_url = not self.replay.is_secret and reverse("replay-hard", args=[self.replay.key])
-            said = standouts.all_of(self.replay.game, self._findings)
-            figures = scored, last, self.sight, way_of(rules), find
-            summary = summary_html(
-                self._findings,
-                remarks,
-                *figures,
-                hard_url=hard_url,
-                remarks_on_it=said,
-                rules=rules,
-            )
+            replay, errors = self.replay, self._findings.errors
+            links = {
+                "sight": self.sight,
+                "find_url": self._find_url(errors[0].number) if errors else "",
+                "hard_url": not replay.is_secret and reverse("replay-hard", args=[replay.key]),
+            }
+            summary = summary_html(replay.game, self.seat, self._findings, remarks, **links)
         # Just before each error, where the choice is still open and can be tried again.
         stops = [remark.verdict.number - 1 for remark in remarks if remark.verdict.mark]
         context = {

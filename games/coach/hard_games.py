@@ -8,18 +8,17 @@ import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django import db
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.capacity.fair_pool import NOBODY, Visitor
 from games.coach.practice import RIVAL_LEVEL
 from games.coach.review_queue import ReviewQueue
-from games.coach.reviews import LEASE
+from games.coach.reviews import LEASE, unleased
 from games.live.runner import decide
 from games.models import HardGame, Upload
 from games.replays import finding
@@ -43,13 +42,13 @@ def ask_for(replay: Replay, seat: int) -> None:
     """Begin Hard's game in this seat, unless there is one."""
     # Fails only if the game has just been deleted.
     with suppress(IntegrityError):
-        HardGame.objects.get_or_create(seat=seat, **_source(replay))
+        HardGame.objects.get_or_create(seat=seat, **replay.source)
 
 
 def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> HardGame | None:
     """The game as far as it has got. If nobody is playing it, this process will."""
-    row = HardGame.objects.filter(seat=seat, **_source(replay)).select_related("record").first()
-    if row and _unattended(row.pk).exists():
+    row = HardGame.objects.filter(seat=seat, **replay.source).select_related("record").first()
+    if row and HardGame.objects.filter(unleased(), pk=row.pk, record=None).exists():
         next_round = partial(next, _rounds(row.pk, replay), False)
         transaction.on_commit(partial(_queue.add, row.pk, next_round, visitor))
     return row
@@ -80,22 +79,11 @@ def erase_record(instance: HardGame, **kwargs: object) -> None:
     Upload.objects.filter(pk=instance.record_id or 0).delete()
 
 
-def _source(replay: Replay) -> dict[str, Any]:
-    return {"game_id": replay.game_id} if replay.game_id else {"upload_id": replay.upload_id}
-
-
-def _unattended(pk: int) -> QuerySet[HardGame]:
-    """A lease that runs too far ahead was taken before the clock was set back."""
-    now = timezone.now()
-    held = {"leased_until__gt": now, "leased_until__lte": now + 2 * LEASE}
-    return HardGame.objects.filter(pk=pk, record=None).exclude(**held)
-
-
 def _rounds(pk: int, replay: Replay) -> Iterator[bool]:
     """Yields after each round, so that a very long game can make way for others."""
     rows = HardGame.objects.filter(pk=pk, record=None)
     try:
-        if _unattended(pk).update(leased_until=timezone.now() + LEASE):
+        if rows.filter(unleased()).update(leased_until=timezone.now() + LEASE):
             for row in rows:
                 yield from _play_the_rest(row, replay)
     except db.Error as error:

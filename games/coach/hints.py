@@ -10,10 +10,9 @@ from games.models import Result
 from games.tables import actions
 from games.tables.refusals import NotAllowed, NotPossible, TooSoon
 from games.tables.snapshot import Sitter, Snapshot
-from rules_engine import Move, View
+from rules_engine import View
 from rules_engine.ai import choose_move, is_warming_up, kernel_plays
 from rules_engine.ai.analysis import evaluate, rng_for
-from rules_engine.reasons import Reason, explain
 from rules_engine.review import SECOND_EFFORT, STUCK_EFFORT
 
 EFFORT = 0.25  # for finding a worse move to compare Hard's with
@@ -52,17 +51,12 @@ def grant(table: Snapshot, identity: str | None, version: str) -> View:
     return table.deal.game.view(seat.position)
 
 
-def suggest(view: View) -> tuple[Move, Reason]:
-    move = choose_move(view, "hard", rng_for(view, "hint"))
-    return move, explain(view, move)
-
-
 def advise(view: View) -> Advice | StuckAdvice:
     if not kernel_plays(view.rules):
         # As hard a look as a review's, which would otherwise mark some hints down.
         effort = STUCK_EFFORT * SECOND_EFFORT
         return StuckAdvice(view, evaluate(view, rng_for(view, "hint"), effort).best)
-    move, _reason = suggest(view)
+    move = choose_move(view, "hard", rng_for(view, "hint"))
     if len(view.legal_moves()) == 1:
         return Advice(view, move, {})
     return Advice(view, move, evaluate(view, rng_for(view, "advice"), EFFORT).points)

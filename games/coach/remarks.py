@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from games import words
 from games.board.fragments import render
 from games.board.hand import Note
+from games.coach import standouts
 from games.coach.advice import Advice
 from games.coach.coach_words import MARK_NAMES
 from games.coach.contrast_words import Explanation
@@ -20,8 +21,9 @@ from games.coach.graph import graph
 from games.coach.stuck_words import StuckAdvice, StuckExplanation, subject
 from games.words import Naming, move_name, written
 from games.words.scoring_words import scoring_words
-from rules_engine import JOKER, Card, Move, Rules, View
+from rules_engine import JOKER, Card, Game, Move, Rules, View
 from rules_engine.ai import kernel_plays
+from rules_engine.ai.analysis import points_of
 from rules_engine.consequences import with_its_theme
 from rules_engine.contrast import contrast
 from rules_engine.review import Mark, Review, Verdict
@@ -181,16 +183,9 @@ def way_of(rules: Rules) -> int:
 
 
 def summary_html(
-    review: Review,
-    remarks: list[Remark],
-    scored: float,
-    last: int,
-    sight: str,
-    way: int = 1,
-    find_url: str = "",
-    **more: object,
+    game: Game, seat: int, review: Review, remarks: list[Remark], **links: object
 ) -> SafeString:
-    """With `way` -1 the figures are penalty points."""
+    scored, way = points_of(game, seat), way_of(game.rules)
     # Rounded first, so that the figures add up as shown.
     worth, lost = round(review.worth, 2), round(review.given_away, 2)
     counts = {mark: review.count(mark) for mark in Mark}
@@ -206,12 +201,12 @@ def summary_html(
         "lost": _signed(way * -lost),
         "luck": _signed(way * (scored - worth + lost)),
         "scored": floatformat(way * scored, -2),
-        "graph": graph(review, scored, last, way),
+        "graph": graph(review, scored, len(game.history), way),
         "errors": [remark for remark in remarks if remark.verdict.mark],
-        "sight": sight,
-        "find_url": find_url,
+        "remarks_on_it": standouts.all_of(game, review),
+        "rules": game.rules,
     }
-    return render("coach/summary.html", context | more)
+    return render("coach/summary.html", context | links)
 
 
 def _points(value: float) -> str:

@@ -12,7 +12,7 @@ from functools import partial
 
 from django import db
 from django.db import IntegrityError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q
 from django.dispatch import Signal
 from django.utils import timezone
 
@@ -34,24 +34,20 @@ _queue = ReviewQueue()
 
 def ask_for(replay: Replay, seat: int) -> None:
     """Begin this seat's review, unless there is one."""
-    _rows(replay, seat).filter(format__lt=engine.FORMAT).delete()
+    Review.objects.filter(seat=seat, format__lt=engine.FORMAT, **replay.source).delete()
+    turns = sum(turn.seat == seat for turn in replay.game.history)
     # Fails only if the game has just been deleted.
     with suppress(IntegrityError):
-        _rows(replay, seat).get_or_create(
-            defaults={
-                "game_id": replay.game_id,
-                "upload_id": replay.upload_id,
-                "seat": seat,
-                "format": engine.FORMAT,
-                "turns": sum(turn.seat == seat for turn in replay.game.history),
-            },
+        Review.objects.get_or_create(
+            defaults={"format": engine.FORMAT, "turns": turns}, seat=seat, **replay.source
         )
 
 
 def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> Review | None:
     """The review as far as it has got. If nobody is working on it, this process will."""
-    row = _rows(replay, seat).filter(format=engine.FORMAT).first()
-    if row and (not row.is_ready or _unexplained(row)) and _unleased(row.pk).exists():
+    rows = Review.objects.filter(seat=seat, format=engine.FORMAT, **replay.source)
+    row = rows.first()
+    if row and (not row.is_ready or _unexplained(row)) and rows.filter(unleased()).exists():
         next_turn = partial(next, _steps(row.pk, replay.game), False)
         transaction.on_commit(partial(_queue.add, row.pk, next_turn, visitor))
     return row
@@ -71,24 +67,17 @@ def findings(row: Review, game: rules_engine.Game) -> engine.Review:
     return engine.Review.of(game, tuple(map(engine.Verdict.from_dict, row.verdicts)))
 
 
-def work(review_id: int, game: rules_engine.Game) -> None:
-    """Finish a review, unless another worker holds it."""
-    for _ in _steps(review_id, game):
-        pass
-
-
-def _unleased(review_id: int) -> QuerySet[Review]:
+def unleased() -> Q:
     """A lease that runs too far ahead was taken before the clock was set back."""
     now = timezone.now()
-    held = {"leased_until__gt": now, "leased_until__lte": now + 2 * LEASE}
-    return Review.objects.filter(pk=review_id).exclude(**held)
+    return ~Q(leased_until__gt=now, leased_until__lte=now + 2 * LEASE)
 
 
 def _steps(review_id: int, game: rules_engine.Game) -> Iterator[bool]:
     """Yields after each move, so that a very long review can make way for others."""
     rows = Review.objects.filter(pk=review_id)
     try:
-        if _unleased(review_id).update(leased_until=timezone.now() + LEASE):
+        if rows.filter(unleased()).update(leased_until=timezone.now() + LEASE):
             for row in rows:
                 yield from _judge_the_rest(row, game)
                 yield from _explain_the_rest(row, game)
@@ -139,8 +128,3 @@ def _explain_the_rest(row: Review, game: rules_engine.Game) -> Iterator[bool]:
         if not rows.update(verdicts=row.verdicts, leased_until=timezone.now() + LEASE):
             return
         yield True
-
-
-def _rows(replay: Replay, seat: int) -> QuerySet[Review]:
-    source = {"game": replay.game_id} if replay.game_id else {"upload": replay.upload_id}
-    return Review.objects.filter(seat=seat, **source)

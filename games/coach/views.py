@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -47,7 +47,7 @@ def hint(request: Request, key: str) -> HttpResponse:
 def review(request: Request, key: str) -> HttpResponse:
     """POST starts a seat's review, and GET says how far it has got."""
     replay, starting = visible_replay(request, key), request.method == "POST"
-    seat = _below(replay.game.players, request.POST if starting else request.GET, "seat")
+    seat = number_in(request, "seat", replay.game.players)
     if starting:
         reviews.ask_for(replay, seat)
     row = reviews.look_up(replay, seat, limits.visitor_of(request))
@@ -64,8 +64,8 @@ def review(request: Request, key: str) -> HttpResponse:
 @require_POST
 def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
     replay = shareable_replay(request, key)
-    seat = _below(replay.game.players, request.POST, "seat")
-    move = _below(replay.last_move + 1, request.POST, "move")
+    seat = number_in(request, "seat", replay.game.players)
+    move = number_in(request, "move", replay.last_move + 1)
     name, pace = account_name(request), preferences_of(request).pace
     try:
         table_key = practice.start(player_of(request), replay, move, seat, name=name, pace=pace)
@@ -75,10 +75,11 @@ def try_from_here(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("table", table_key)
 
 
-def _below(limit: int, fields: QueryDict, name: str) -> int:
-    if fields.get(name, "") not in map(str, range(limit)):
+def number_in(request: HttpRequest, name: str, below: int) -> int:
+    given = (request.POST if request.method == "POST" else request.GET).get(name, "")
+    if given not in map(str, range(below)):
         raise BadRequest(f"no such {name}")
-    return int(str(fields[name]))
+    return int(given)
 
 
 def _back(request: HttpRequest, key: str) -> HttpResponse:

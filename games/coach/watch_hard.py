@@ -1,7 +1,6 @@
 """Watch Hard: the page that waits for its game, and the verdict that stands over the replay."""
 
-from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from accounts.private import private_form
 from games import words
 from games.capacity import limits
 from games.coach import hard_games
+from games.coach.views import number_in
 from games.live.replies import Request, wants_a_partial
 from games.models import HardGame
 from games.replays.access import shareable_replay
@@ -26,7 +26,7 @@ def page(request: Request, key: str) -> HttpResponse:
     replay = shareable_replay(request, key)
     if original := hard_games.original_of(replay):  # or each copy could have copies of its own
         replay = shareable_replay(request, original.replay.key)
-    seat = _seat(request, replay)
+    seat = number_in(request, "seat", replay.game.players)
     if request.method == "POST":
         hard_games.ask_for(replay, seat)
     row = hard_games.look_up(replay, seat, limits.visitor_of(request))
@@ -59,13 +59,6 @@ def origin(replay: Replay) -> Origin | None:
     parting = next((n for n, (ours, theirs) in pairs if ours != theirs), 0)
     url = reverse("replay", args=[real.key], query={"move": parting, "seat": seat})
     return Origin(text.format(**places), in_short.format(**places), url)
-
-
-def _seat(request: HttpRequest, replay: Replay) -> int:
-    given = (request.POST if request.method == "POST" else request.GET).get("seat", "")
-    if given not in map(str, range(replay.game.players)):
-        raise BadRequest("no such seat")
-    return int(given)
 
 
 def _progress(row: HardGame, replay: Replay) -> dict[str, object]:

@@ -20,12 +20,8 @@ def custom_rules(table: Snapshot, request: HttpRequest) -> object:
 
 @receiver(data_requested)
 def section(user: Owner, **kwargs: object) -> dict[str, Any]:
-    kept = (
-        HouseRules.objects.filter(user=user)
-        if isinstance(user, User)
-        else HouseRules.objects.none()
-    )
-    return {"house_rules": list(kept.values("name", "rules", "length", "players"))}
+    kept = HouseRules.objects.values("name", "rules", "length", "players")
+    return {"house_rules": list(kept.filter(user=user)) if isinstance(user, User) else []}
 
 
 panels.add("house_rules", "menu", custom_rules)

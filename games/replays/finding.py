@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
+from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
@@ -63,6 +64,11 @@ class Replay:
     seal: Seal | None = None
     secret: Secret | None = None
     kind: Kind | None = None  # of its table
+
+    @property
+    def source(self) -> dict[str, Any]:
+        """The column by which a row refers to this game or upload."""
+        return {"game_id": self.game_id} if self.game_id else {"upload_id": self.upload_id}
 
     @property
     def is_secret(self) -> bool:
@@ -150,27 +156,14 @@ def store(found: Record, uploader: Player | None = None, *, is_by_hard: bool = F
 def _played(game: Game) -> Replay:
     moves = list(game.moves.values_list("text", "by"))
     kind = KINDS[game.match.table.kind]
-    who: Iterable[tuple[Any, ...]]
-    if not kind.in_record:  # which has no scores
-        seats = game.match.table.seats.order_by("position")
-        who = seats.values_list(
-            "name",
-            "level",
-            "player__identity",
-            Coalesce("player", "named_after"),
-            "player__face",
-            "player__keeper__identity",
-        )
-    else:
-        scores = game.match.scores.order_by("position")
-        who = scores.values_list(
-            "name",
-            "level",
-            "player__identity",
-            "player",
-            "player__face",
-            "player__keeper__identity",
-        )
+    seats: QuerySet[Any]
+    if kind.in_record:
+        seats = game.match.scores.annotate(whose=F("player"))
+    else:  # it has no scores
+        seats = game.match.table.seats.annotate(whose=Coalesce("player", "named_after"))
+    who = seats.order_by("position").values_list(
+        "name", "level", "player__identity", "whose", "player__face", "player__keeper__identity"
+    )
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
     games = list(finished.values_list("number", "replay_key", "places", "points"))
     so_far = [(places, points) for number, _key, places, points in games if number <= game.number]

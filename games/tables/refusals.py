@@ -25,5 +25,4 @@ class TooSoon(NotPossible):
 
     def __init__(self, message: str, seconds: float) -> None:
         super().__init__(message)
-        self.retry_after = math.ceil(seconds)
-        self.headers = {"Retry-After": self.retry_after}
+        self.headers = {"Retry-After": math.ceil(seconds)}

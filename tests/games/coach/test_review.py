@@ -12,7 +12,7 @@ from games.models import Review
 from games.replays import finding
 from rules_engine import Record
 from rules_engine import review as engine
-from tests.coach import Figures, first_is_best, stand_in, stored_accuracy
+from tests.coach import Figures, finish_review, first_is_best, stand_in, stored_accuracy
 from tests.replays import endless_passing, finished
 from tests.tables import HTMX, finish_game, guest, solo, soup
 
@@ -88,7 +88,7 @@ def test_after_a_crash_it_waits_out_the_lease_and_carries_on(client, url, poll, 
         poll()
     stand_in(monkeypatch, lambda view, *_: seen.append(view) or first_is_best(view))
     Review.objects.update(leased_until=timezone.now() + 2 * reviews.LEASE)
-    reviews.work(Review.objects.get().pk, GAME)
+    finish_review(Review.objects.get().pk, GAME)
     assert poll()["judged"] == 3
     assert seen == []
 
@@ -154,7 +154,7 @@ def test_the_accuracy_of_a_played_game(client):
     deal = finish_game(solo(guest(client)).key).deal
     start(client, f"/replay/{deal.replay_key}/", seat=0)
     assert stored_accuracy(deal.id, 0) is None
-    reviews.work(Review.objects.get().pk, deal.game)
+    finish_review(Review.objects.get().pk, deal.game)
     assert stored_accuracy(deal.id, 0) == engine.review(deal.game, 0).accuracy
     assert stored_accuracy(deal.id, 1) is None
 

@@ -12,7 +12,7 @@ from games.models import Blunder, HardGame, Review
 from games.replays import finding
 from rules_engine import Card, Game, Move, MoveKind, Record, Rules, review
 from rules_engine.stuck_reasons import Respect, difference
-from tests.coach import play_badly, stand_in
+from tests.coach import finish_review, play_badly, stand_in
 from tests.engine.random_games import STUCK_PRESETS, positions
 from tests.positions import as_text, find, play_out, put_on_table
 from tests.tables import HTMX, finish_game, guest, solo, soup
@@ -129,7 +129,7 @@ def test_a_review_offers_what_applies_and_refuses_the_rest(client, monkeypatch, 
         table = play_badly(solo(guest(client), rules))
         errors = review.review(table.deal.game, 0).errors
     reviews.ask_for(finding.find(table.deal.replay_key), 0)
-    reviews.work(Review.objects.get(game=table.deal.id).pk, table.deal.game)
+    finish_review(Review.objects.get(game=table.deal.id).pk, table.deal.game)
     assert not Blunder.objects.exists()
 
     url = f"/replay/{table.deal.replay_key}/"

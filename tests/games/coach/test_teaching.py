@@ -12,7 +12,7 @@ from games.live import broadcast, runner
 from games.models import Review
 from games.tables import actions
 from rules_engine.contrast import Theme
-from tests.coach import play_badly, reviewed_game, stand_in
+from tests.coach import finish_review, play_badly, reviewed_game, stand_in
 from tests.tables import HTMX, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
@@ -38,7 +38,7 @@ def test_the_result_starts_the_review_and_shows_each_game_of_a_match(client):
 
     assert soup(client.post(url)).select("[hx-get] progress")
     for deal in games:
-        reviews.work(Review.objects.get(game=deal.id).pk, deal.game)
+        finish_review(Review.objects.get(game=deal.id).pk, deal.game)
     panel = soup(client.get(url))
     assert not panel.select("[hx-get]")
     assert not re.search(r"\d", panel.text)  # the figures are in the replay

@@ -21,7 +21,7 @@ from rules_engine import record
 from rules_engine.review import FORMAT
 from tests.accounts.people import log_in, member, sign_up
 from tests.clock import do_what_is_due
-from tests.coach import stand_in
+from tests.coach import finish_review, stand_in
 from tests.quick import finish_game
 from tests.races import at_once
 from tests.tables import HTMX, guest, soup, step, to_a_persons_turn
@@ -376,7 +376,7 @@ def test_a_review_that_failed_is_tried_again(client, monkeypatch, looks):
     deal = finish(ada).deal
     ada.get("/daily/")
     stand_in(monkeypatch, None)
-    reviews.work(Review.objects.get().pk, deal.game)
+    finish_review(Review.objects.get().pk, deal.game)
     assert not Review.objects.exists()
     ada.get("/daily/") if looks == "its player" else do_what_is_due()
     assert Review.objects.get().game_id == deal.id

@@ -14,7 +14,7 @@ from games.models import Game, Review
 from games.tables import actions
 from rules_engine import Rules
 from rules_engine import review as engine
-from tests.coach import play_badly, stand_in
+from tests.coach import finish_review, play_badly, stand_in
 from tests.engine.test_needs import RACE, brute_force, endings, matches
 from tests.replays import finished
 from tests.tables import finish_game, finish_match, guest, solo, soup
@@ -146,7 +146,7 @@ def test_the_finale_and_the_matchs_page_review_the_whole_match(client, monkeypat
     assert soup(client.post(link, follow=True)).select("#games[hx-get] progress")
 
     for deal in deals:
-        reviews.work(Review.objects.get(game=deal.id).pk, deal.game)
+        finish_review(Review.objects.get(game=deal.id).pk, deal.game)
     found = [reviews.findings(Review.objects.get(game=deal.id), deal.game) for deal in deals]
     whole = engine.Review(4, sum((each.verdicts for each in found), ()))
     panel, page = soup(client.get(f"/table/{table.key}/review/")), soup(client.get(link))

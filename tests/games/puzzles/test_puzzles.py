@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Player
-from games.coach import reading_words, reviews
+from games.coach import reading_words
 from games.coach.contrast_words import Explanation
 from games.coach.tips import TIPS
 from games.models import Blunder, Move, PuzzleTry, Review
@@ -16,7 +16,7 @@ from games.puzzles import ladder
 from rules_engine import Rules, duel, puzzles
 from rules_engine.contrast import Contrast, Fact, Theme
 from tests.accounts.people import log_in, sign_up
-from tests.coach import reviewed_game, stand_in
+from tests.coach import finish_review, reviewed_game, stand_in
 from tests.tables import HTMX, guest, solo, soup
 
 pytestmark = pytest.mark.django_db
@@ -147,7 +147,7 @@ def test_a_move_that_the_computer_made_for_you_does_not_come_back(client, monkey
     Move.objects.update(by=Move.By.TIMER)
     Review.objects.update(judged=0, verdicts=[], leased_until=timezone.now())
     stand_in(monkeypatch)
-    reviews.work(Review.objects.get().pk, table.deal.game)
+    finish_review(Review.objects.get().pk, table.deal.game)
     assert Review.objects.get().is_ready
     assert not Blunder.objects.exists()
 
