@@ -58,7 +58,7 @@ def explain(view: View, move: Move) -> Reason:
 
 def _facts(view: View, move: Move) -> Iterator[Reason]:
     """Most telling first."""
-    if move.joker_spot and _cards_left_unseen(view):
+    if move.joker_spot and view.cards_left_unseen:
         yield Reason(Why.CALLS_FOR, (move.joker_spot,))
     effects = Effects(view, move)
     if not effects.hand:
@@ -87,10 +87,6 @@ def _facts(view: View, move: Move) -> Iterator[Reason]:
     if view.pass_bar is None and view.seats[view.turn].passes_left:
         yield Reason(Why.SAVES_A_PASS)
     yield Reason(Why.SHEDS_A_CARD)
-
-
-def _cards_left_unseen(view: View) -> bool:
-    return view.rules.eliminated_cards == "face_down" and any(s.eliminated for s in view.seats)
 
 
 def _blockers(view: View, move: Move) -> tuple[Card, ...]:

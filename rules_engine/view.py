@@ -137,6 +137,15 @@ class View:
         return self.seat is not None and self.seats[self.seat].pass_eliminates(self.rules)
 
     @property
+    def can_pass_safely(self) -> bool:
+        return self.pass_bar is None and not self.pass_eliminates
+
+    @property
+    def cards_left_unseen(self) -> bool:
+        """Whether an eliminated hand has left the game face down."""
+        return self.rules.eliminated_cards == "face_down" and any(s.eliminated for s in self.seats)
+
+    @property
     def stand_off(self) -> bool:
         if self.rules.passes is not None or self.rules.passes_in_a_row is not None:
             return False

@@ -20,16 +20,13 @@ def guess(view: View, card: Card, names: Sequence[str]) -> str:
         return words.all_of([words.isolated(names[seat]) for seat in seats])
 
     holders, ruled_out = deduction.candidates(view, card), deduction.ruled_out(view, card)
-    may_be_gone = view.rules.eliminated_cards == "face_down" and any(
-        s.eliminated for s in view.seats
-    )
     passed = ""
     if ruled_out:
         passed = _("{names} passed while it was open, and the rules make you play if you can.")
         passed = passed.format(names=named(ruled_out))
     if not holders:
         return " ".join(filter(None, (_("It left the game face down."), passed)))
-    if len(holders) == 1 and not may_be_gone:
+    if len(holders) == 1 and not view.cards_left_unseen:
         why = passed or _("Nobody else has cards left.")
         return _("Certainly {name}.").format(name=named(holders)) + f" {why}"
 

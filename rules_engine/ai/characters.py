@@ -9,8 +9,8 @@ import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
 
-from rules_engine.ai import easy, normal, thumb, wings
-from rules_engine.cards import JOKER, SEVEN, Card
+from rules_engine.ai import easy, normal, thumb
+from rules_engine.cards import JOKER, SEVEN
 from rules_engine.moves import PASS, Move
 from rules_engine.view import View
 
@@ -33,12 +33,12 @@ def _minds_the_joker(style: Style) -> Style:
 @_minds_the_joker
 def frog(view: View, rng: random.Random) -> Move:
     """Plays what does least for its own hand, and most for the others."""
-    return _best(_cards(view), rng, lambda move: _selfishness(view, move), min)
+    return _best(thumb.cards(view), rng, lambda move: thumb.selfishness(view, move), min)
 
 
 def monkey(view: View, rng: random.Random) -> Move:
     """Spends all its passes but one at the start, and then plays at random."""
-    if _may_pass(view) and (view.seats[view.turn].passes_left or 0) > 1:
+    if view.can_pass_safely and (view.seats[view.turn].passes_left or 0) > 1:
         return PASS
     return easy.choose(view, rng)
 
@@ -46,20 +46,20 @@ def monkey(view: View, rng: random.Random) -> Move:
 @_minds_the_joker
 def bear(view: View, rng: random.Random) -> Move:
     """Plays the card furthest from the 7, even when its own cards wait behind another."""
-    return _best(_cards(view), rng, lambda move: (_from_seven(view, move),))
+    return _best(thumb.cards(view), rng, lambda move: (_from_seven(view, move),))
 
 
 @_minds_the_joker
 def tanuki(view: View, rng: random.Random) -> Move:
     """The rule of thumb without its passes."""
-    return _best(_cards(view), rng, lambda move: _selfishness(view, move))
+    return _best(thumb.cards(view), rng, lambda move: thumb.selfishness(view, move))
 
 
 @_minds_the_joker
 def fox(view: View, rng: random.Random) -> Move:
     """Plays a 6 or an 8 only when no other card can go, and even then may pass."""
-    if others := [move for move in _cards(view) if _from_seven(view, move) != 1]:
-        return _best(others, rng, lambda move: _selfishness(view, move))
+    if others := [move for move in thumb.cards(view) if _from_seven(view, move) != 1]:
+        return _best(others, rng, lambda move: thumb.selfishness(view, move))
     return rng.choice(thumb.choices(view))
 
 
@@ -81,11 +81,6 @@ CHARACTERS: Mapping[str, Style] = {
 }
 
 
-def _cards(view: View) -> Sequence[Move]:
-    """The plays without the joker, if there are any."""
-    return [move for move in view.plays if move.joker_spot is None] or view.plays
-
-
 def _best(
     moves: Sequence[Move],
     rng: random.Random,
@@ -97,22 +92,5 @@ def _best(
     return rng.choice([move for move in moves if worths[move] == best])
 
 
-def _may_pass(view: View) -> bool:
-    return view.pass_bar is None and not view.pass_eliminates
-
-
-def _spot(move: Move) -> Card:
-    spot = move.joker_spot or move.card
-    assert spot is not None
-    return spot
-
-
 def _from_seven(view: View, move: Move) -> int:
-    return abs(view.rules.rank(_spot(move)) - SEVEN)
-
-
-def _selfishness(view: View, move: Move) -> Worth:
-    """How far behind a play its own furthest card lies, and then how few cards it frees."""
-    behind = wings.behind(view.layout, _spot(move))
-    own = (n for wing in behind for n, card in enumerate(wing, 1) if card in view.hand)
-    return max(own, default=0), -sum(map(len, behind))
+    return abs(view.rules.rank(thumb.spot_of(move)) - SEVEN)

@@ -76,17 +76,13 @@ def _wing_worth(wing: wings.Wing, hand: frozenset[Card]) -> float:
 
 def _can_block(view: View) -> bool:
     """A block spends a turn, so it pays only where it can run a rival out of passes."""
-    if not _can_pass_safely(view) or _must_shed_joker(view):
+    if not view.can_pass_safely or _must_shed_joker(view):
         return False
     passes_left = view.seats[view.turn].passes_left
     if passes_left is None or passes_left <= PASSES_KEPT:
         return False
     # A hand that waits for nobody does best to race.
     return any(wings.waits(view.layout, view.hand).values())
-
-
-def _can_pass_safely(view: View) -> bool:
-    return view.pass_bar is None and not view.pass_eliminates
 
 
 def _must_shed_joker(view: View) -> bool:
@@ -100,7 +96,7 @@ def _waits_to_shed_joker(view: View) -> bool:
         _must_shed_joker(view)
         and len(view.hand) == fewest
         and all(move.joker_spot is None for move in view.plays)
-        and _can_pass_safely(view)
+        and view.can_pass_safely
     )
 
 

@@ -45,13 +45,10 @@ class Sampler:
             chain[fitting.GUESSED_STYLE : fitting.GUESSED_STYLE + view.players] = styles
         fitting.deal_to_fit(self._chains, self._owners, self._barred)
         for strictness in WARMING:
-            self._draw(1, burn_in, strictness)
+            self.draw(1, strictness, burn_in)
 
-    def draw(self, each: int, strictness: float = 1.0) -> IntArray:
+    def draw(self, each: int, strictness: float = 1.0, steps: int = STEPS) -> IntArray:
         """The next `each` worlds of the first chain, then of the second, and so on."""
-        return self._draw(each, STEPS, strictness)
-
-    def _draw(self, each: int, steps: int, strictness: float = 1.0) -> IntArray:
         worlds = np.zeros((CHAINS * each, WORLD_SIZE), np.int64)
         strictness = float(strictness)  # given an int, Numba would compile the kernel again
         draw_worlds(
