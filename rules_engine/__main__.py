@@ -1,7 +1,5 @@
 """`python -m rules_engine COMMAND`."""
 
-from __future__ import annotations
-
 import argparse
 import codecs
 import io

@@ -1,7 +1,5 @@
 """Shuffling, dealing, and checking a deal that came from elsewhere."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """What the others' passes say about who holds what, from one seat's `View`."""
 
-from __future__ import annotations
-
 import random
 from collections import Counter
 from typing import NamedTuple

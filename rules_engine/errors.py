@@ -1,7 +1,5 @@
 """What the engine raises. Each message is kept in parts, so that it can be translated."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 

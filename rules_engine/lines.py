@@ -1,7 +1,5 @@
 """A typical line: one guessed deal on which a consequence follows one move and not the other."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

@@ -3,8 +3,6 @@
 Only the punctuation between strings is mended; what is inside a string is left alone.
 """
 
-from __future__ import annotations
-
 import json
 import math
 import re

@@ -1,7 +1,5 @@
 """Why a move is not legal, in words for whoever tried it."""
 
-from __future__ import annotations
-
 from rules_engine.cards import JOKER
 from rules_engine.errors import N_, IllegalMove
 from rules_engine.moves import Move, MoveKind

@@ -1,7 +1,5 @@
 """The ladder: ten kyu ranks, won by winning a match, and then five dan, earned by good choices."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from rules_engine.rules import Rules

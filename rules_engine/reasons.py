@@ -3,8 +3,6 @@
 The search gives numbers, not motives, so a reason is a fact about the move and no more.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import Enum, auto

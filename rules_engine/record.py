@@ -1,7 +1,5 @@
 """The game record: rules, deal and moves as JSON. Written strictly, read leniently."""
 
-from __future__ import annotations
-
 import json
 import re
 import unicodedata

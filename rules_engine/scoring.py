@@ -3,8 +3,6 @@
 Another way is a class here, a case in `ai/kernel/payoff.py`, and its words.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Cards, moves and settings as people type them, on a phone or a Japanese keyboard too."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Iterable

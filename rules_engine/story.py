@@ -1,7 +1,5 @@
 """What decided a finished game for one seat, now that every hand is open."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple

@@ -4,8 +4,6 @@ The search gives numbers, not motives. So a reason is a respect in which moves d
 against a worse move only if every better one beats it there.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple

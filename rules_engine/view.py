@@ -1,7 +1,5 @@
 """What one seat knows. Legal moves are worked out here, so they cannot leak a secret."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from dataclasses import dataclass
 from enum import Enum

@@ -1,7 +1,5 @@
 """Facts that open pages share. A process reads each once for each change, whoever is looking."""
 
-from __future__ import annotations
-
 import random
 import threading
 import time

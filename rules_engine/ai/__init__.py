@@ -1,7 +1,5 @@
 """Computer players. Each gets one seat's `View`, never the game."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Mapping
 

@@ -1,7 +1,5 @@
 """Rules, cards and moves as the kernel's integers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import numpy as np

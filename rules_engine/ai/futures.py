@@ -1,7 +1,5 @@
 """Moves played out to the end on the same guessed deals, to see what comes of each."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The styles that Hard expects of its rivals, and the one that it plays itself."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import dataclass
 from functools import cache

@@ -1,7 +1,5 @@
 """Normal: rules of thumb, with no search and no guessing at other hands."""
 
-from __future__ import annotations
-
 import random
 
 from rules_engine import scoring

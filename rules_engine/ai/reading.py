@@ -1,7 +1,5 @@
 """What Hard's guesses at the hidden hands add up to."""
 
-from __future__ import annotations
-
 import random
 from dataclasses import replace
 

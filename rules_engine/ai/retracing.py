@@ -1,7 +1,5 @@
 """The game so far as kernel states, whose hands hold only the cards that a seat can place."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Guesses at the hidden hands that fit all that a view shows."""
 
-from __future__ import annotations
-
 import random
 
 import numpy as np

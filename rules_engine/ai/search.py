@@ -1,7 +1,5 @@
 """Comparing moves by playing each of them out on the same guessed deals."""
 
-from __future__ import annotations
-
 import random
 
 import numpy as np

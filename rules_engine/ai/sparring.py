@@ -1,7 +1,5 @@
 """Players without search, for the arena."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from rules_engine.ai import styles

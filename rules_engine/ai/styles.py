@@ -1,7 +1,5 @@
 """Ways of playing, as the rows that the kernel's policies read."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 import numpy as np

@@ -1,7 +1,5 @@
 """The order in which the empty spots of a layout can be filled."""
 
-from __future__ import annotations
-
 from rules_engine.cards import SEVEN, SUITS, Card, Suit
 from rules_engine.layout import Layout
 

@@ -1,7 +1,5 @@
 """A bot's file, and what can go wrong with it."""
 
-from __future__ import annotations
-
 import linecache
 import sys
 import unicodedata

@@ -1,7 +1,5 @@
 """Finding a class's bots, and seeing whether they load."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor

@@ -1,7 +1,5 @@
 """Sevens as a PettingZoo environment. It needs the extra: `pip install 'sevens[pettingzoo]'`."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Iterable
 from typing import Any

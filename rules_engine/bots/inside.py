@@ -3,8 +3,6 @@
 A request is a `Bot` to load afresh, or a `View` with only the turns that are new.
 """
 
-from __future__ import annotations
-
 import builtins
 import faulthandler
 import json

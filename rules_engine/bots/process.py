@@ -1,7 +1,5 @@
 """A bot's process, as the referee sees it."""
 
-from __future__ import annotations
-
 import atexit
 import json
 import os

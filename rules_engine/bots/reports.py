@@ -1,7 +1,5 @@
 """What a bot's author is handed: its faults, and the games worth a second look."""
 
-from __future__ import annotations
-
 import os
 import re
 import shlex

@@ -1,7 +1,5 @@
 """A league's table for the terminal, a spreadsheet and a projector."""
 
-from __future__ import annotations
-
 import csv
 import html
 import io

@@ -1,7 +1,5 @@
 """Play one level or bot against a table of another."""
 
-from __future__ import annotations
-
 import argparse
 import math
 from dataclasses import replace

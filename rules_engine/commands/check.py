@@ -1,7 +1,5 @@
 """Replay a game record and print its places."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Rank a folder of bots, and the three levels, by playing them against each other."""
 
-from __future__ import annotations
-
 import argparse
 import sys
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The arguments that several commands take."""
 
-from __future__ import annotations
-
 import argparse
 import tempfile
 from collections.abc import Iterator, Sequence

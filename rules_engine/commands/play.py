@@ -1,7 +1,5 @@
 """Play a game in the terminal, against a bot or a level in every other seat."""
 
-from __future__ import annotations
-
 import argparse
 import random
 

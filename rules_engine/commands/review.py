@@ -1,7 +1,5 @@
 """Judge the choices in a game record, each on what its player knew."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

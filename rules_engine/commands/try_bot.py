@@ -1,7 +1,5 @@
 """Run a bot on a game record, and show what it prints and chooses."""
 
-from __future__ import annotations
-
 import argparse
 from contextlib import closing
 from itertools import accumulate

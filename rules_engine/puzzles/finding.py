@@ -1,7 +1,5 @@
 """Looking through one game for a position in which the rule of thumb is clearly wrong."""
 
-from __future__ import annotations
-
 import random
 import statistics
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """How clearly a puzzle's solutions must lead, and how hard that makes it."""
 
-from __future__ import annotations
-
 import math
 import random
 from collections.abc import Collection, Mapping

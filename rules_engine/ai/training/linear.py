@@ -1,7 +1,5 @@
 """Tuning the linear policy by an evolution strategy, in play against itself."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 

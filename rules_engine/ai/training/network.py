@@ -1,7 +1,5 @@
 """Training the network by policy gradient, against a mixed pool of rivals."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Freshly dealt tables to train at."""
 
-from __future__ import annotations
-
 import random
 
 import numpy as np
