@@ -161,7 +161,7 @@ def _played(game: Game) -> Replay:
         seats = game.match.scores.annotate(whose=F("player"))
     else:  # it has no scores
         seats = game.match.table.seats.annotate(whose=Coalesce("player", "named_after"))
-    who = seats.order_by("position").values_list(
+    who: Iterable[tuple[Any, ...]] = seats.order_by("position").values_list(
         "name", "level", "player__identity", "whose", "player__face", "player__keeper__identity"
     )
     finished = game.match.games.filter(status=Progress.FINISHED).order_by("number")
