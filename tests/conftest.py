@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from django.core.cache import cache
+from django.utils import translation
 
 from games.coach import at_result
 from tests.remote import Remote
@@ -80,3 +81,10 @@ def remote(request):
     yield arrive
     for person in people:
         person.close()
+
+
+@pytest.fixture(autouse=True)
+def _back_to_english():
+    """A test client's request leaves its language active on this thread."""
+    yield
+    translation.deactivate()

@@ -1,13 +1,5 @@
 import pytest
 from django.test import Client
-from django.utils import translation
-
-
-@pytest.fixture(autouse=True)
-def _back_to_english():
-    """A test client's request leaves its language active on this thread."""
-    yield
-    translation.deactivate()
 
 
 @pytest.fixture
