@@ -79,7 +79,7 @@ def _covering(view: View, card: Card) -> Offer:
     else:
         text = _("Covering {card} costs {pips}.")
     says = text.format(card=card.label, cards=behind, pips=words.pips(cost))
-    return Offer(str(move), words.move_name(move), says, str(cost))
+    return Offer(str(move), words.move_name(move), says, str(cost) if lost else "")
 
 
 @cached(2048)  # most moves leave the other hands as they were

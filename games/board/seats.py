@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
-from games.words import LEVEL_NAMES, characters, move_name
+from games.words import LEVEL_NAMES, characters, move_name, pips
 from games.words.scoring_words import scoring_words
 from rules_engine import Move, MoveKind, Rules, SeatState, Turn, View, scoring
 
@@ -142,6 +142,8 @@ def total_html(rules: Rules, points: int) -> SafeString:
     words, is_chips = scoring_words(rules), bool(scoring.of(rules).pass_price)
     number = words.way * points
     short = ngettext("%(points)d pt", "%(points)d pts", number) % {"points": number}
+    if words.way < 0:
+        short = pips(number)
     return fragment(
         "board/total.html",
         number=str(number),

@@ -87,7 +87,7 @@ def _cut(cut: Cut, seat: int, names: Sequence[str]) -> str:
 
 def _margin(margin: Margin, name: str) -> str:
     if margin.pips == margin.rivals_pips:
-        text = _("You and %(name)s each covered %(yours)s.")
+        text = _("The winners each covered %(yours)s.")
     elif margin.pips < margin.rivals_pips:
         text = _("You covered %(yours)s, and %(name)s, the closest, %(theirs)s.")
     else:

@@ -1,6 +1,6 @@
 """A review beside its replay: the summary, and the verdict on the position in view."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,7 +23,7 @@ from games.words import Naming, move_name, written
 from games.words.scoring_words import scoring_words
 from rules_engine import JOKER, Card, Game, Move, Rules, View
 from rules_engine.ai import kernel_plays
-from rules_engine.ai.analysis import points_of
+from rules_engine.ai.analysis import Odds, points_of
 from rules_engine.consequences import with_its_theme
 from rules_engine.contrast import contrast
 from rules_engine.review import Mark, Review, Verdict
@@ -71,7 +71,7 @@ class Remark:
     def compare(self, worse: Move) -> Explanation | StuckExplanation:
         right, comes = self.verdict.right, self.verdict.consequence
         if not kernel_plays(self.view.rules):
-            return StuckExplanation(self.view, worse, right)
+            return StuckExplanation(self.view, worse, right, self.verdict.points)
         found = contrast(self.view, worse, right)
         if comes and comes.moves[1] == worse and comes.is_worth_telling:
             found = with_its_theme(self.view, found, comes)
@@ -123,7 +123,7 @@ class Remark:
     def options(self) -> list[dict[str, Any]]:
         odds = {
             move: {"win": _percent(win), "eliminated": _percent(eliminated)}
-            for move, (win, eliminated) in self.verdict.odds.items()
+            for move, (win, eliminated) in self.odds.items()
         }
         return [
             {
@@ -144,18 +144,23 @@ class Remark:
         return [options[move] for move in (self.verdict.played, *self.verdict.right[:2])]
 
     @property
+    def odds(self) -> Mapping[Move, Odds]:
+        """None where the lead decides, since the best move there often wins less."""
+        return {} if self.are_leads else self.verdict.odds
+
+    @property
     def can_eliminate(self) -> bool:
         rules = self.view.rules
-        return bool(self.verdict.odds and (rules.passes or rules.passes_in_a_row))
+        return bool(self.odds and (rules.passes or rules.passes_in_a_row))
 
     @property
     def needs_points(self) -> bool:
         """Whether the odds miss the loss, as when only a lower place or some chips are at stake."""
-        odds, verdict = self.verdict.odds, self.verdict
+        odds, verdict = self.odds, self.verdict
         if not odds or not verdict.mark:
-            return not odds or self.are_leads
+            return not odds
         best, played = odds[verdict.right[0]], odds[verdict.played]
-        if self.are_leads or played.win > best.win:
+        if played.win > best.win:
             return True  # or the odds would seem to favour the error
         return max(best.win - played.win, played.eliminated - best.eliminated) < TELLING
 

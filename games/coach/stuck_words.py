@@ -1,6 +1,6 @@
 """The coach's reasons where a stuck player covers a card or is given one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.text import capfirst
@@ -48,8 +48,11 @@ class StuckExplanation:
 
     tip = None
 
-    def __init__(self, view: View, worse: Move, right: Sequence[Move]) -> None:
-        self.worse, self.better = worse, right[0]
+    def __init__(
+        self, view: View, worse: Move, right: Sequence[Move], points: Mapping[Move, float]
+    ) -> None:
+        self.view, self.worse, self.better = view, worse, right[0]
+        self.gap = points[self.better] - points[worse]
         self.found = difference(view, worse, right)
 
     def against(self, name: Naming = written) -> str:
@@ -62,9 +65,14 @@ class StuckExplanation:
 
     def in_favour(self, name: Naming = written) -> str:
         if self.found is None:
-            return _("{better} does better than {worse}.").format(
-                better=subject(self.better, name), worse=move_phrase(self.worse, name)
-            )
+            if self.view.rules.stuck == "cover":
+                text = _("{better} gains {gap} more on the others than {worse}, on average.")
+                gap = words.pips(max(1, round(self.gap)))
+            else:
+                text = _("{better} scores {gap} better than {worse}, on average.")
+                gap = f"{self.gap:.2f}"
+            better, worse = subject(self.better, name), move_phrase(self.worse, name)
+            return text.format(better=better, worse=worse, gap=gap)
         text = _in_favour(self.better, self.found.better)
         return _filled(text, self.better, self.found.better, name)
 

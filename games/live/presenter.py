@@ -265,9 +265,8 @@ def _turn(
     drawn = panels.draw(panels.TURN, table, identity)
     text, above = prompt_text(table, view, people, is_shared), drawn["above_hand"]
     name = me.name if is_shared and (me := table.seat_of(identity)) else ""
-    prompt = fragment(
-        "live/prompt.html", text=text, my_turn=view.my_turn, name=name, above_hand=above
-    )
+    is_due = view.my_turn and not table.frozen
+    prompt = fragment("live/prompt.html", text=text, my_turn=is_due, name=name, above_hand=above)
     context: dict[str, Any] = {
         "seats": seats_html(
             view, people, earlier=deal.earlier_points, with_totals=table.length > 1

@@ -38,6 +38,8 @@ def _advice(view: View, people: list[Person]) -> str:
         else:
             text = _("{card} ended a row, but you have no other card to play.")
         return text.format(card=view.history[-1].cards_down[0].label)
+    if view.pass_bar is PassBar.OPENING and view.rules.stuck == "cover":  # which has no pass
+        return _("Play {card} to begin.").format(card=words.move_name(view.plays[0]))
     if view.plays:
         is_news = view.pass_bar != PassBar.NO_HOLDING_BACK  # which holds on every turn
         return (is_news and words.why_no_pass(view)) or _("Play a raised card.")
@@ -45,6 +47,8 @@ def _advice(view: View, people: list[Person]) -> str:
         return _("All your cards are lost, so cover any.")
     if view.rules.stuck == "cover":
         return _("You must cover a card. Each shows its cost in pips.")
+    if view.rules.stuck == "take":
+        return _("You have nothing to play. Press Pass, and you will be given a card.")
     if view.pass_eliminates:
         return _("You have nothing to play, and this pass will eliminate you.")
     return _("You have nothing to play, so press Pass.")

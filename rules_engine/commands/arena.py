@@ -58,7 +58,7 @@ def verdict(pairing: Pairing, edge: Estimate, games: int) -> str:
     about = f"about {math.ceil(needed / unit) * unit:,} games"
     leader = pairing.player if edge.mean > 0 else pairing.rivals
     if edge.sign(deals):
-        return f"{leader} is ahead, and the lead is real. A lead of this size shows in {about}."
+        return f"{leader} is ahead, and the lead is real. These {games:,} games settle it."
     return f"{leader} is ahead, but it could be luck. At this size, {about} would settle it."
 
 

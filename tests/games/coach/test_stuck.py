@@ -81,7 +81,8 @@ def holding(preset, hand, down, stuck=False):
     ],
 )
 def test_a_reason_names_what_sets_two_moves_apart(view, worse, better, said):
-    assert StuckExplanation(view, Move.parse(worse), [Move.parse(better)]).in_full() == said
+    worse, better = Move.parse(worse), Move.parse(better)
+    assert StuckExplanation(view, worse, [better], {worse: 0, better: 4}).in_full() == said
 
 
 def test_a_reason_must_hold_for_every_right_move():
@@ -98,7 +99,7 @@ def test_every_move_has_words_and_those_against_it_keep_the_answer(fixed):
         moves = rng.sample(view.legal_moves(), len(view.legal_moves()))
         said = [StuckAdvice(view, moves[0]).text()]
         for better in moves[1:3]:
-            why = StuckExplanation(view, moves[0], [better])
+            why = StuckExplanation(view, moves[0], [better], dict.fromkeys(moves, 0))
             said += [why.against(), why.in_full()]
             assert better.card is None or f"ing {better.card.label} " not in why.against()
         assert all(text.endswith(".") and not {"None", ""} & set(text.split(" ")) for text in said)

@@ -58,8 +58,9 @@ def test_a_coverer_sees_the_costs_and_the_pile_and_the_others_a_count():
     game = find(PAI_QI, lambda view: must_cover(view) and not view.killed, 3)
     ann, bo, _cy = seated_at(game, "pai_qi")
     view, page = game.view(0), ann.page()
-    costs = {c["data-card"]: int(c.select_one(".cost").text) for c in page.select("#hand .card")}
-    assert costs == {str(c): sum(map(PAI_QI.rank, view.lost_with(c))) for c in view.hand}
+    costs = {cost.parent["data-card"]: int(cost.text) for cost in page.select("#hand .cost")}
+    in_play = view.hand - view.killed
+    assert costs == {str(c): sum(map(PAI_QI.rank, view.lost_with(c))) for c in in_play}
     assert text_of(page, "#pass") == "Cover"
     assert "Choose a card to cover." in move(ann, "pass").text
 
