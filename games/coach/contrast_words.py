@@ -305,20 +305,20 @@ class Explanation(NamedTuple):
     def _why_pass(self, name: Naming) -> str:
         if text := self._as_good_as_passing(name):
             return text
-        others = [move for move in self.view.plays if move != self.worse]
-        if others and all(Effects(self.view, move).opened for move in others):
+        others = [Effects(self.view, move) for move in self.view.plays if move != self.worse]
+        if others and all(each.opened and each.gift for each in others):
             return _("Any other card would open a spot for the others too.")
-        if self.view.seats[self.view.turn].passes_left == 1:
-            return _("You can spend your last pass, since you keep a card to play next.")
         return self._spare()
 
     def _spare(self) -> str:
-        left = (self.view.seats[self.view.turn].passes_left or 0) - 1
-        if not self.better.is_pass or left < 1:
+        left = self.view.seats[self.view.turn].passes_left
+        if not (self.better.is_pass and left):
             return ""
+        if left == 1:
+            return _("You can spend your last pass, since you keep a card to play next.")
         text = ngettext(
             "Passing still leaves you {count} pass.",
             "Passing still leaves you {count} passes.",
-            left,
+            left - 1,
         )
-        return text.format(count=left)
+        return text.format(count=left - 1)

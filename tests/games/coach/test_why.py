@@ -51,7 +51,7 @@ def remark_on(view, better, loss=0.5, found=None):
             Consequence(Kind.RUNS_OUT, 3, NEEDED, 0.82, 0.25),
             "Pass to keep ♦6, and Di runs out of passes and is eliminated 8 times in 10, not 3. "
             "By then Di has usually given up the ♠6 that you need. "
-            "Any other card would open a spot for the others too.",
+            "Passing still leaves you 2 passes.",
             Theme.SQUEEZE,
         ),
         (
@@ -65,7 +65,7 @@ def remark_on(view, better, loss=0.5, found=None):
             PASS,
             Consequence(Kind.AHEAD, 2, (), 0.7, 0.4),
             f"Pass to keep ♦6, and you finish ahead of Cy 7 times in 10, not 4. {GIFT} "
-            "Any other card would open a spot for the others too.",
+            "Passing still leaves you 2 passes.",
             Theme.BLOCK,
         ),
         (
@@ -183,13 +183,30 @@ def test_no_third_puzzle_of_a_theme_unless_it_is_asked_for(monkeypatch, asked, c
 
 @pytest.mark.parametrize(
     ("used", "said"),
-    [(2, "Di, with one pass left, runs out and"), (3, "Di gets stuck and")],
+    [
+        (1, "Di, who has begun to pass, runs out and"),
+        (2, "Di, with one pass left, runs out and"),
+        (3, "Di gets stuck and"),
+    ],
 )
 def test_a_rivals_dots_are_part_of_the_story(view, used, said):
     view = replace(view, seats=(*view.seats[:3], replace(view.seats[3], passes_used=used)))
     why = remark_on(view, PASS, found=Consequence(Kind.RUNS_OUT, 3, (), 0.8, 0.3)).explanation
     assert f"and {said} is eliminated 8 times in 10" in in_both(why.in_full)[0]
     assert why.tip.theme is (Theme.DOTS if used == 3 else Theme.SQUEEZE)
+
+
+def test_a_card_behind_the_kept_one_is_released_only_after_that_is_played(view):
+    view = replace(view, hand=view.hand | {Card.parse("D3")})
+    found = Consequence(Kind.RELEASES, 1, (Card.parse("D5"),), 0.6, 0.1)
+    said = remark_on(view, EIGHT, found=found).explanation.in_full()
+    assert "Play ♦6 later, when \u2068Bo\u2069 has no pass to spare." in said
+
+
+def test_a_pass_is_said_to_be_the_only_way_to_wait_if_every_card_helps_only_others(view):
+    view = replace(view, hand=view.hand - {Card.parse("DJ")})
+    said = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.7, 0.4)).shown[1]
+    assert said.endswith("Any other card would open a spot for the others too.")
 
 
 def test_a_last_pass_is_advised_with_the_reason_that_it_is_safe(view):
