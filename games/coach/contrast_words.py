@@ -314,8 +314,9 @@ class Explanation(NamedTuple):
         left = self.view.seats[self.view.turn].passes_left
         if not (self.better.is_pass and left):
             return ""
-        if left == 1:
-            return _("You can spend your last pass, since you keep a card to play next.")
+        if left == 1:  # a joker could force that card out first
+            text = _("You can spend your last pass, since you keep a card to play next.")
+            return text if self.view.rules.joker == "none" else ""
         text = ngettext(
             "Passing still leaves you {count} pass.",
             "Passing still leaves you {count} passes.",
