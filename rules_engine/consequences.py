@@ -48,9 +48,13 @@ class Consequence(NamedTuple):
         gap = self.after_better - self.after_worse
         return -gap if self.kind is Kind.ELIMINATED else gap
 
-    @property
-    def is_worth_telling(self) -> bool:
-        """Seven times in ten against six would change nobody's play."""
+    def is_worth_telling(self, view: View) -> bool:
+        """Seven times in ten against six would change nobody's play.
+
+        Nor can anyone follow how keeping a card draws out one that lies behind it.
+        """
+        if self.kind is Kind.RELEASES and self.cards[0] in Effects(view, self.moves[1]).behind:
+            return False
         return abs(in_ten(self.after_better) - in_ten(self.after_worse)) >= 2
 
     def happens(self, endings: Endings) -> Deals:

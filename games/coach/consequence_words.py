@@ -9,7 +9,6 @@ from games import words
 from games.words import Naming, move_phrase
 from rules_engine import Move, View
 from rules_engine.consequences import Consequence, Kind, in_ten, keeps_a_block
-from rules_engine.effects import Effects
 
 
 def told(view: View, found: Consequence, names: Sequence[str], name: Naming) -> str:
@@ -17,11 +16,7 @@ def told(view: View, found: Consequence, names: Sequence[str], name: Naming) -> 
     text = _sentence(view, found)
     if found.kind is Kind.RUNS_OUT and found.cards:
         text += " " + _("By then {rival} has usually given up the {cards} that you need.")
-    kept = found.moves[1]
-    if found.kind is Kind.RELEASES and found.cards[0] in Effects(view, kept).behind:
-        text += " " + _("Play {kept} later, when {rival} has no pass to spare.")
     return text.format(
-        kept=move_phrase(kept, name),
         choice=_choice(view, *found.moves, name),
         rival="" if found.rival is None else words.isolated(names[found.rival]),
         cards=words.all_of([name(card) for card in found.cards]) if found.cards else "",

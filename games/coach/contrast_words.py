@@ -125,8 +125,9 @@ class Explanation(NamedTuple):
     def consequence(self) -> Consequence | None:
         """The verdict's, if it is about these two moves."""
         found = self.verdict.consequence if self.verdict else None
-        is_told = found and found.moves == (self.better, self.worse) and found.is_worth_telling
-        return found if is_told and self.contrast.fact not in _DECISIVE else None
+        if not found or found.moves != (self.better, self.worse) or self.contrast.fact in _DECISIVE:
+            return None
+        return found if found.is_worth_telling(self.view) else None
 
     def against(self, name: Naming = written) -> str:
         """It does not give the better move away."""
@@ -306,7 +307,8 @@ class Explanation(NamedTuple):
         if text := self._as_good_as_passing(name):
             return text
         others = [Effects(self.view, move) for move in self.view.plays if move != self.worse]
-        if others and all(each.opened and each.gift for each in others):
+        is_the_only_way = self.verdict and self.verdict.right == (self.better,)
+        if is_the_only_way and others and all(each.opened and each.gift for each in others):
             return _("Any other card would open a spot for the others too.")
         return self._spare()
 

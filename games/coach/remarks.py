@@ -73,7 +73,7 @@ class Remark:
         if not kernel_plays(self.view.rules):
             return StuckExplanation(self.view, worse, right, self.verdict.points)
         found = contrast(self.view, worse, right)
-        if comes and comes.moves[1] == worse and comes.is_worth_telling:
+        if comes and comes.moves[1] == worse and comes.is_worth_telling(self.view):
             found = with_its_theme(self.view, found, comes)
         return Explanation(self.view, worse, right[0], found, self.names, self.verdict)
 

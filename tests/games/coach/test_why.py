@@ -196,11 +196,11 @@ def test_a_rivals_dots_are_part_of_the_story(view, used, said):
     assert why.tip.theme is (Theme.DOTS if used == 3 else Theme.SQUEEZE)
 
 
-def test_a_card_behind_the_kept_one_is_released_only_after_that_is_played(view):
+def test_a_card_behind_the_kept_one_is_never_said_to_be_released(view):
     view = replace(view, hand=view.hand | {Card.parse("D3")})
     found = Consequence(Kind.RELEASES, 1, (Card.parse("D5"),), 0.6, 0.1)
     said = remark_on(view, EIGHT, found=found).explanation.in_full()
-    assert "Play ♦6 later, when \u2068Bo\u2069 has no pass to spare." in said
+    assert said == "♦8 scores 0.50 better than ♦6, on average."
 
 
 def test_a_pass_is_said_to_be_the_only_way_to_wait_if_every_card_helps_only_others(view):
