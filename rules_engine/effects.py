@@ -101,7 +101,7 @@ class Effects:
     def shed(self) -> int:
         """What the cards played would have cost, had they stayed in the hand."""
         rules = self.view.rules
-        return sum(scoring.of(rules).card_price(rules, card) for card in self.view.hand - self.hand)
+        return scoring.of(rules).price(rules, self.view.hand - self.hand)
 
     @cached_property
     def _changes(self) -> dict[Card, int]:

@@ -27,10 +27,12 @@ class Scoring:
         """Of a card left unplayed, or covered."""
         return 1
 
+    def price(self, rules: Rules, cards: Iterable[Card]) -> int:
+        return sum(self.card_price(rules, card) for card in cards)
+
     def loss(self, rules: Rules, seat: SeatState, unplayed: Iterable[Card]) -> int:
         """Those who still hold cards at the end are ranked by this, least first."""
-        cards = sum(self.card_price(rules, card) for card in unplayed)
-        return cards + self.pass_price * seat.passes_used
+        return self.price(rules, unplayed) + self.pass_price * seat.passes_used
 
     def items(self, seats: Sequence[SeatState], seat: SeatState) -> Mapping[str, int]:
         """What a game pays a seat that has its place, by name."""

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.board.fragments import cached, joined, render
-from games.board.piles import pips_in
-from rules_engine import JOKER, Card, Move, Rules, Suit, Turn, View
+from rules_engine import JOKER, Card, Move, Rules, Suit, Turn, View, scoring
 
 # The style sheet gives a row to the whole hand, to each half or to each suit.
 _HAND = (
@@ -71,7 +70,8 @@ def _offers(view: View) -> tuple[tuple[Card, Offer], ...]:
 
 def _covering(view: View, card: Card) -> Offer:
     move, lost = Move.cover(card), view.lost_with(card)
-    cost, behind = pips_in(view.rules, lost), words.listed(each.label for each in lost[1:])
+    cost = scoring.of(view.rules).price(view.rules, lost)
+    behind = words.listed(each.label for each in lost[1:])
     if not lost:
         text = _("{card} is lost already, so covering it costs nothing more.")
     elif behind:

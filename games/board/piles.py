@@ -1,16 +1,10 @@
 """Covered cards, for whoever may see them."""
 
-from collections.abc import Iterable
-
 from django.utils.safestring import SafeString
 
 from games import words
 from games.board.fragments import cached, render
 from rules_engine import Card, MoveKind, Rules, View, scoring
-
-
-def pips_in(rules: Rules, cards: Iterable[Card]) -> int:
-    return sum(scoring.of(rules).card_price(rules, card) for card in cards)
 
 
 def is_all_lost(view: View) -> bool:
@@ -32,5 +26,6 @@ def pile_html(view: View, seat: int) -> SafeString:
 
 @cached(1024)
 def _pile(rules: Rules, pile: tuple[Card, ...]) -> SafeString:
-    context = {"cards": rules.in_order(pile), "pips": words.pips(pips_in(rules, pile))}
+    pips = words.pips(scoring.of(rules).price(rules, pile))
+    context = {"cards": rules.in_order(pile), "pips": pips}
     return render("board/pile.html", context) if pile else SafeString()
