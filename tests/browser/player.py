@@ -11,6 +11,12 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIZES = {"phone": PHONE, "desktop": DESKTOP}
 EACH_SIZE = ["phone", "desktop"]
 FAULTS = Path(__file__).with_name("faults.js").read_text()
+CARDS_AT_REST = """Promise.allSettled(
+  document.getAnimations()
+    .filter((each) => each.constructor === Animation)
+    .filter((each) => each.effect.target.matches("#hand *, #layout *"))
+    .map((each) => each.finished)
+).then(() => {})"""
 
 
 class Player:
@@ -94,7 +100,9 @@ class Player:
         """Plays the joker if it can, else a card in one of the three ways, else passes.
 
         Forced clicks are real ones that skip the wait for two still frames, most of a turn.
+        They would miss a card in flight, so it lands first.
         """
+        self.page.evaluate(CARDS_AT_REST)
         version, playable = self.version, self.playable()
         if "JK" in playable:
             self.card("JK").click(force=True)
