@@ -49,13 +49,13 @@ class Consequence(NamedTuple):
         return -gap if self.kind is Kind.ELIMINATED else gap
 
     def is_worth_telling(self, view: View) -> bool:
-        """Seven times in ten against six would change nobody's play.
+        """Seven times in ten against six would change nobody's play."""
+        is_large = abs(in_ten(self.after_better) - in_ten(self.after_worse)) >= 2
+        return is_large and self.can_be_followed(view, self.moves[1])
 
-        Nor can anyone follow how keeping a card draws out one that lies behind it.
-        """
-        if self.kind is Kind.RELEASES and self.cards[0] in Effects(view, self.moves[1]).behind:
-            return False
-        return abs(in_ten(self.after_better) - in_ten(self.after_worse)) >= 2
+    def can_be_followed(self, view: View, worse: Move) -> bool:
+        """Nobody can see how keeping a card would draw out one that lies behind it."""
+        return self.kind is not Kind.RELEASES or self.cards[0] not in Effects(view, worse).behind
 
     def happens(self, endings: Endings) -> Deals:
         me = endings.view.turn
@@ -95,7 +95,8 @@ def consequence(view: View, better: Move, worse: Move, seed: int = 0) -> Consequ
     """The one that differs most. None if none differs by one time in ten."""
     futures = analysis.futures(view, (better, worse), analysis.rng_for(view, f"futures {seed}"))
     good, bad = futures.rehearse()
-    measured = (each.measured(good, bad) for each in _candidates(view))
+    plain = (each for each in _candidates(view) if each.can_be_followed(view, worse))
+    measured = (each.measured(good, bad) for each in plain)
     telling = [each for each in measured if each.gap >= LEAST_GAP and _pays(each, good, bad)]
     if not telling:
         return None

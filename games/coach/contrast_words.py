@@ -106,6 +106,7 @@ _FOR_THE_BETTER = (
     Fact.KEEPS_PIPS,
     Fact.RUNS_DRY,
 )
+FEW_BEHIND = 2  # cards; “frees 2 cards” sounds like no reason at all
 _OPENING_MOVE = re.compile(r"(?:^|(?<=\. ))\{(worse|better)\}")
 
 
@@ -150,7 +151,8 @@ class Explanation(NamedTuple):
         if self._is_slight:
             return _("It was close. {reason}").format(reason=in_favour)
         if fact is Fact.SUBTLE:
-            return in_favour
+            parts = in_favour, self._held_up(name), self._way_to_wait(name)
+            return " ".join(filter(None, parts))
         last = self._as_good_as_passing(name) or self._spare()
         return " ".join(filter(None, (self.against(name), in_favour, last)))
 
@@ -164,10 +166,30 @@ class Explanation(NamedTuple):
 
     def _led_by(self, found: Consequence, fact: str, name: Naming) -> str:
         lead = told(self.view, found, self.names, name)
-        is_enough = self.contrast.fact is Fact.SUBTLE or (
-            found.kind is Kind.RUNS_OUT and found.cards
-        )
-        return lead if is_enough else f"{lead} {fact}"
+        if found.kind is Kind.RUNS_OUT and found.cards:
+            return lead
+        if self.contrast.fact is Fact.SUBTLE:
+            fact = self._held_up(name)
+        elif len(Effects(self.view, self.worse).others_behind) <= FEW_BEHIND:
+            fact = self._held_up(name) or fact
+        return f"{lead} {fact}".strip()
+
+    def _held_up(self, name: Naming) -> str:
+        """How a block works, where no count of cards makes that plain."""
+        rules, found = self.view.rules, self.consequence
+        has_no_way_round = (rules.ends, rules.joker) == ("closed", "none")
+        if not (has_no_way_round and keeps_a_block(self.view, self.better, self.worse)):
+            return ""
+        behind = Effects(self.view, self.worse).others_behind
+        if found is None or found.rival is None:
+            text = _("Whoever holds a card behind {spot} can’t finish while you keep it.")
+        elif len(behind) == 1:
+            text = _("If {rival} has {lost}, they can’t finish while you keep {spot}.")
+        else:
+            text = _("If {rival} has a card behind {spot}, they can’t finish while you keep it.")
+        rival = "" if found is None or found.rival is None else self.names[found.rival]
+        spot = _listed(Effects(self.view, self.worse).laid, name)
+        return text.format(rival=words.isolated(rival), lost=_listed(behind, name), spot=spot)
 
     def _fact_against(self, name: Naming) -> str:
         fact, _theme, lost, *_rest = self.contrast

@@ -200,7 +200,26 @@ def test_a_card_behind_the_kept_one_is_never_said_to_be_released(view):
     view = replace(view, hand=view.hand | {Card.parse("D3")})
     found = Consequence(Kind.RELEASES, 1, (Card.parse("D5"),), 0.6, 0.1)
     said = remark_on(view, EIGHT, found=found).explanation.in_full()
-    assert said == "♦8 scores 0.50 better than ♦6, on average."
+    assert said == (
+        "♦8 scores 0.50 better than ♦6, on average. "
+        "Whoever holds a card behind ♦6 can’t finish while you keep it. "
+        "♦8 opens the way to your ♦J."
+    )
+
+
+@pytest.mark.parametrize(
+    ("own", "said"),
+    [
+        ("D2 D3 D4 D5", "If Cy has ♦A, they can’t finish while you keep ♦6."),
+        ("D3 D4 D5", "If Cy has a card behind ♦6, they can’t finish while you keep it."),
+    ],
+)
+def test_a_block_of_few_cards_is_explained_by_who_may_hold_them(view, own, said):
+    view = replace(view, hand=view.hand | set(map(Card.parse, own.split())))
+    found = Consequence(Kind.AHEAD, 2, (), 0.7, 0.4)
+    assert said in in_both(remark_on(view, PASS, found=found).explanation.in_full)[0]
+    with_a_way_round = replace(view, rules=Rules.preset("joker"))
+    assert "can’t finish" not in remark_on(with_a_way_round, PASS, found=found).shown[1]
 
 
 def test_a_pass_is_said_to_be_the_only_way_to_wait_if_every_card_helps_only_others(view):
