@@ -7,7 +7,7 @@ from functools import cached_property
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from accounts.faces import CPU_FACES, Face
 from games.board.fragments import cached, fragment, joined
@@ -34,6 +34,7 @@ class Person:
     connected: bool | None = None  # None where it does not matter
     reaction: tuple[str, str] | None = None
     stands_in: bool = False
+    had_finished: bool = False  # before they left, so that their stand-in has played no card
     is_opener: bool = False
     may_hint: bool = False
     rank: str = ""
@@ -49,6 +50,8 @@ class Person:
 
     @property
     def level_name(self) -> str:
+        if self.had_finished:
+            return pgettext("of someone who has left the table", "left")
         is_cpu = self.stands_in or self.level in characters.NAMES
         return "CPU" if is_cpu else str(LEVEL_NAMES.get(self.level, ""))
 
@@ -59,7 +62,7 @@ class Person:
         number = self.name.removeprefix("CPU")
         if self.level and number in ("1", "2", "3", "4", "5"):
             return CPU_FACES[int(number) - 1]
-        if self.level:
+        if self.level and not self.had_finished:
             return CPU_FACES[self.position - 1]
         return self.chosen_face or Face.values[self.position]
 

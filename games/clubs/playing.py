@@ -87,8 +87,9 @@ def found_at(key: str, player: Player, name: str) -> Club:
         me = seated(table, player.identity)
         if ClubTable.is_at(table):  # a double click, or a friend was quicker
             return Club.objects.get(key=table.group_key)
-        if not may_become_a_club(table):
-            raise NotPossible(_("Only a table of two or more friends can become a club."))
+        # Friends may have gone while the name was typed. The club's link brings their games.
+        if not table.is_among_friends or table.group_key:
+            raise NotPossible(_("Only a table of friends can become a club."))
         usual = {"rules": table.rules.as_dict(), "length": table.length, "timer": table.timer}
         group = ClubGroup(membership.found(player, me.name, name, **usual))
         tables.update(table, kind=ClubTable.name, club=group.row)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.board.fragments import cached
 from games.board.seats import Person
 from games.live.reactions import REACTIONS, SHOWN_FOR
+from games.models import Move
 from games.tables.snapshot import Sitter, Snapshot, labels_of
 from games.words import aliases
 from games.words.ranks import rank_name
@@ -16,6 +17,8 @@ from games.words.ranks import rank_name
 def people_at(table: Snapshot, me: Sitter | None) -> list[Person]:
     with_strangers = table.with_strangers or not table.is_hosted
     seats = _people(table.seats, me, with_strangers, table.kind.has_company, table.rated)
+    if any(seat.stands_in for seat in table.seats):
+        seats = [replace(person, had_finished=_had_finished(table, person)) for person in seats]
     return [
         replace(person, reaction=_reaction(seat, timezone.now())) if seat.reacted_at else person
         for person, seat in zip(seats, table.seats, strict=True)
@@ -52,6 +55,13 @@ def _people(
         )
         for seat, name in zip(seats, labels_of(seats), strict=True)
     ]
+
+
+def _had_finished(table: Snapshot, person: Person) -> bool:
+    deal, seat = table.deal, person.position
+    if deal is None or not person.stands_in or deal.game.seats[seat].cards:
+        return False
+    return Move.By.CPU not in deal.makers(seat)
 
 
 def _reaction(seat: Sitter, now: datetime) -> tuple[str, str] | None:

@@ -17,7 +17,8 @@ def load(key: str, before: Snapshot | None) -> Snapshot:
     """The moves that `before` has are not read again."""
     row = Table.objects.select_related("game").get(key=key)
     kind = KINDS[row.kind]
-    rows = row.seats.select_related("player__user", "player__keeper__user", "asked_by")
+    people = "player__user", "player__keeper__user", "asked_by", "named_after"
+    rows = row.seats.select_related(*people)
     # order_by would list every column twice.
     everyone = sorted(rows, key=lambda seat: (seat.position or 0, seat.pk))
     seats = [seat for seat in everyone if seat.position is not None]
@@ -84,7 +85,7 @@ def _sitter(seat: Seat, opener_id: int | None) -> Sitter:
         **_copied(seat, "reaction reacted_at stands_in timing_out may_hint invited"),
         identity=seat.player.identity if seat.player else None,
         avatar=user.avatar_url if user else "",
-        face=seat.player.face if seat.player else "",
+        face=who.face if (who := seat.player or seat.named_after) else "",
         rank=seat.player.rank if seat.player else 0,
         is_opener=opener_id is not None and seat.player_id == opener_id,
         asked_by=Asker(asker.pk, asker.identity, seat.refused) if asker else None,

@@ -67,6 +67,29 @@ def test_the_games_that_made_a_club_count_whichever_way_a_friend_joins(way):
     assert "Club scores" in ann.page().select_one("#to-club").text
 
 
+def test_a_club_is_made_even_if_the_friend_goes_while_its_name_is_typed():
+    mio, ann = gather("Mio", "Ann")
+    mio.post("start")
+    finish_game(mio.key, Move.By.PERSON)
+    ann.post("leave")
+    mio.client.post(f"/table/{mio.key}/club/", {"title": "Sunday"})
+    ann.client.post(f"/clubs/join/{Club.objects.get().invite_key}/", {"name": "Ann"})
+    assert set(Standing.objects.values_list("member__name", "games")) == {("Mio", 1), ("Ann", 1)}
+
+
+@pytest.mark.parametrize(("has_finished", "label"), [(True, "left"), (False, "CPU")])
+def test_someone_who_leaves_after_their_last_card_is_not_shown_as_a_cpu(has_finished, label):
+    mio, ann = gather("Mio", "Ann")
+    ann.post("face", face="koala"), mio.post("start")
+    if not has_finished:
+        ann.post("leave")
+    finish_game(mio.key, Move.By.PERSON if has_finished else Move.By.CPU)
+    ann.post("leave")
+    (row,) = [each for each in mio.page().select(".sheet tbody th") if "Ann" in each.text]
+    assert row.small.text.strip() == label
+    assert ("koala" in str(row)) == has_finished
+
+
 def test_continue_and_play_lead_members_to_one_room():
     club, (mum, ann) = club_of("Mum", "Ann")
     (old,) = {each.post(f"/club/{club.key}/play/").url for each in (mum, ann)}
