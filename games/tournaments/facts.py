@@ -47,6 +47,8 @@ class Scored(NamedTuple):
     beat: int = 0
     tied: int = 0
     others: int = 0
+    points: int = 0
+    best: int | None = None  # the most points that another made of the same cards
 
 
 class Entry(NamedTuple):
@@ -64,7 +66,7 @@ class Field(NamedTuple):
 
 
 class Round(NamedTuple):
-    playing: tuple[str, ...]  # the keys of its unfinished tables
+    playing: tuple[tuple[int, str], ...]  # the number and key of each unfinished table
     seated: dict[str, str]  # those keys, by identity
     finished: frozenset[str]  # the identities of those whose table has
 
@@ -74,6 +76,7 @@ class TableProgress(NamedTuple):
     is_over: bool
     people: tuple[str, ...]
     awaited: str  # whose turn it has been for a while
+    silent: frozenset[str]  # who is away, or let their last turn run out
 
 
 @topic(every=600)
@@ -133,10 +136,11 @@ def this_round(key: str) -> Round:
         tournament__status=Tournament.Status.PLAYING,
         status=Table.Status.PLAYING,
     )
-    seats = list(playing.order_by("pk").values_list("seats__player__identity", "key"))
+    seats = list(playing.values_list("seats__player__identity", "key"))
+    keys = {table for _who, table in seats}
     over = _sittings(key).exclude(table__status=Table.Status.PLAYING)
     return Round(
-        tuple(dict.fromkeys(table for _who, table in seats)),
+        tuple((number, table) for number, table in enumerate(_tables(key), 1) if table in keys),
         {who: table for who, table in seats if who},
         frozenset(over.values_list("entrant__player__identity", flat=True)),
     )
@@ -144,7 +148,7 @@ def this_round(key: str) -> Round:
 
 @topic(every=1)
 def each_table(key: str) -> tuple[TableProgress, ...]:
-    keys = list(_sittings(key).order_by("table").values_list("table__key", flat=True).distinct())
+    keys = _tables(key)
     stale, found = tables.out_of_date(keys), []
     for each in keys:
         table = (each not in stale and tables.remembered(each)) or tables.current(each)
@@ -153,8 +157,15 @@ def each_table(key: str) -> tuple[TableProgress, ...]:
         people = tuple(seat.name for seat in table.seats if seat.name)
         is_slow = not table.frozen and timezone.now() - table.turn_started_at > AWAITED_AFTER
         awaited = table.to_move.name if table.to_move and is_slow else ""
-        found.append(TableProgress(down, not table.is_playing, people, awaited))
+        playing = table.people if table.is_playing else []
+        silent = frozenset(seat.name for seat in playing if seat.timing_out or not seat.is_here)
+        found.append(TableProgress(down, not table.is_playing, people, awaited, silent))
     return tuple(found)
+
+
+def _tables(key: str) -> list[str]:
+    """The keys of this round's, in the order that numbers them."""
+    return list(_sittings(key).order_by("table").values_list("table__key", flat=True).distinct())
 
 
 def _sittings(key: str) -> QuerySet[Sitting]:

@@ -12,6 +12,7 @@ from games.tournaments import facts, rounds
 from games.tournaments.facts import Progress
 from games.tournaments.group import TournamentGroup
 from games.tournaments.standings import Line
+from games.words.scoring_words import scoring_words
 
 LEADERS = 10  # on a player's page, beside their own line
 MOST_ON_A_STEP = 4
@@ -45,7 +46,14 @@ def draw_page(look: Look, key: str, identity: str | None) -> SafeString:
     )
     asked = movements_html(TournamentGroup.name, key, movements._replace(moved=()), identity, False)
     standings = pages.with_own_row(standings, mine.entrant_id if mine else None)
-    working = pages.part("tournaments/working.html", rounds=me.scored if me and mine else ())
+    phrase = scoring_words(tournament.rules).phrase
+    working = pages.part(
+        "tournaments/working.html",
+        rounds=tuple(
+            (each, phrase(each.points), "" if each.best is None else phrase(each.best))
+            for each in (me.scored if me and mine else ())
+        ),
+    )
     return joined([asked, status, working, standings])
 
 

@@ -33,15 +33,16 @@ def score_of(mine: Result, game: Game, elsewhere: Sequence[Game]) -> tuple[int, 
     if mine.place is None or mine.points is None:
         # In a round that is scored, only staff can have called a game off.
         return (AVERAGE, {"why": "closed"}) if mine.excused else (0, {"why": "left"})
-    if elsewhere:
-        why, leads = "cards", [mine.points - other.points[mine.position] for other in elsewhere]
+    if theirs := [other.points[mine.position] for other in elsewhere]:
+        leads = [mine.points - points for points in theirs]
+        working = {"why": "cards", "points": mine.points, "best": max(theirs)}
     else:
         places = [place for n, place in enumerate(game.places) if n != mine.position]
         # A game that the others abandoned leaves only one's own place to go by.
         places = places or [n for n in range(1, SEATS + 1) if n != mine.place]
-        why, leads = "place", [place - mine.place for place in places]
+        working, leads = {"why": "place"}, [place - mine.place for place in places]
     beat, tied = sum(lead > 0 for lead in leads), leads.count(0)
-    working = {"why": why, "place": mine.place, "beat": beat, "tied": tied, "others": len(leads)}
+    working |= {"place": mine.place, "beat": beat, "tied": tied, "others": len(leads)}
     return round(100 * (beat + tied / 2) / len(leads)), working
 
 

@@ -12,6 +12,7 @@ from games.live import presence
 from games.live.duties import given_up_at, next_duty
 from games.models import ClubResult, Entrant, Move, Seat, Sitting, Standing, Tournament
 from games.moderation.changes import close_table
+from games.tables import play
 from games.tournaments import rounds
 from tests.clock import advance_tournaments
 from tests.games.tournaments.test_tournaments import act, started, totals
@@ -89,11 +90,11 @@ def test_the_projector_shows_who_is_back(between_rounds):
         page(pupil, tournament) if between_rounds else arrive(key, pupil)
         screen = page(teacher, tournament, "screen/")
         assert screen.select_one("#back").text.strip() == f"Back: {count} of 4"
-        away = {name.contents[0] for name in screen.select(".away")}
+        away = {name.contents[0] for name in screen.select("bdi.away")}
         assert away == {f"P{n}" for n in range(count, 4)}
     close_lids()
     Entrant.objects.update(seen_at=F("seen_at") - LIDS_DOWN)
-    assert len(page(teacher, tournament, "screen/").select(".away")) == 4
+    assert len(page(teacher, tournament, "screen/").select("bdi.away")) == 4
     act(teacher, tournament, "resume")
     assert not page(teacher, tournament, "screen/").select("#back, .away")
     Tournament.objects.update(next_round_at=timezone.now())
@@ -185,3 +186,29 @@ def test_each_player_is_told_how_their_score_came_about(players):
         against_one = "did better than" if beat else "just as well" if tied else "did better."
         why = {4: "goes by place", 8: against_one, 12: f"beat {beat} and tied with {tied}."}
         assert why[players] in said
+        if others:
+            assert f"You: {4 - mine} point" in said
+            assert f"Best at another table: {4 - min(others)} point" in said
+
+
+def test_the_projector_marks_a_pupil_who_lets_their_time_run_out():
+    tournament, teacher, pupils = started(4)
+    (key,) = rounds.keys_in_play(tournament)
+    for pupil in pupils:
+        arrive(key, pupil)
+    assert not page(teacher, tournament, "screen/").select("#tables .away")
+    table = tables.current(key)
+    play.computer_moves(table, table.deal.game.legal_moves()[0], Move.By.TIMER)
+    (marked,) = page(teacher, tournament, "screen/").select("#tables .away")
+    assert marked.text.startswith(table.to_move.name)
+
+
+def test_tables_to_watch_have_the_projectors_numbers():
+    tournament, _, pupils = started(12)
+    first, *rest = rounds.keys_in_play(tournament)
+    finish_game(first)
+    done = next(each for each in pupils if tables.current(first).seat_of(guest(each).identity))
+    links = page(done, tournament).select('a.button[href^="/table/"]')
+    assert [(a.text.strip(), a["href"]) for a in links] == [
+        (f"Watch table {number}", f"/table/{key}/") for number, key in enumerate(rest, 2)
+    ]

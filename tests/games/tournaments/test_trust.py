@@ -65,7 +65,8 @@ def test_the_projector_shows_who_sits_where_and_why_it_is_paused():
     tournament, organiser, _ = begun(5)
     url = f"/tournament/{tournament.key}/"
     page = soup(organiser.get(f"{url}screen/"))
-    assert [[name.text for name in item.select("bdi")] for item in page.select("#tables li")] == [
+    shown = page.select("#tables li")
+    assert [[name.contents[0] for name in item.select("bdi")] for item in shown] == [
         [seat.name for seat in tables.current(key).people]
         for key in rounds.keys_in_play(tournament)
     ]
