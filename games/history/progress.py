@@ -45,7 +45,10 @@ def progress(selection: Selection) -> dict[str, Any]:
 
 
 def puzzle_record(identity: str | None) -> dict[str, Any]:
-    failed = [(each, TIPS.get(each.theme)) for each in ladder.failed(identity)[:FAILED_SHOWN]]
+    failed = [
+        (each, TIPS.get(each.theme), each.view.rules.in_order(each.view.hand))
+        for each in ladder.failed(identity)[:FAILED_SHOWN]
+    ]
     return {"puzzles": ladder.standing_of(identity), "failed_puzzles": failed}
 
 

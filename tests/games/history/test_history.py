@@ -136,7 +136,7 @@ def test_the_figures(client):
         "Games": "7",
         "Win rate": "86%",
         "Recent accuracy": "–",
-        "Current streak": "2",
+        "Wins in a row": "2",
     }
     assert [text(row) for row in main.select(".breakdown tbody tr")] == [
         "All 7 6 86% 1.43 1 1 2 3",
