@@ -79,11 +79,7 @@ class GameAdmin(Page):
     def deal(self, game: Game) -> str:
         if game.status != Progress.FINISHED:
             return str(_("Hidden: the game is not finished."))
-        if days.is_secret(game):
-            return str(_("Hidden: this is today’s deal."))
-        if why := why_secret(game):
-            return why
-        return "\n".join(" ".join(hand) for hand in game.hands)
+        return why_secret(game) or "\n".join(" ".join(hand) for hand in game.hands)
 
 
 @admin.register(Move)

@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from django import forms
-from django.core.exceptions import PermissionDenied
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -17,7 +16,6 @@ from accounts.private import private_form, private_page
 from accounts.zones import zone_named
 from games.club_night import cities, times
 from games.clubs import membership
-from games.clubs.presenter import viewer
 from games.friends.invite import invite_to
 from games.live.replies import explaining
 from games.models import ClubNight
@@ -42,9 +40,7 @@ class NightForm(forms.Form):
 
 @private_form
 def settings(request: HttpRequest, key: str) -> HttpResponse:
-    owner = viewer(key, identity_of(request))
-    if not owner.is_owner:
-        raise PermissionDenied(_("Only the club’s owner can do that."))
+    owner = membership.owner_of(key, identity_of(request))
     night = ClubNight.objects.filter(club=owner.club, is_on=True)
     data = request.POST if request.method == "POST" else None
     form = NightForm(data, initial=night.values("weekday", "time", "zone").first())
@@ -63,7 +59,7 @@ def settings(request: HttpRequest, key: str) -> HttpResponse:
 
 @private_page
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
-    club = viewer(key, identity_of(request)).club
+    club = membership.member_of(key, identity_of(request)).club
     # Not the invitation, which can be replaced, and would let in whoever sees the calendar.
     link = invite_to(request, reverse("club", args=[club.key])).url
     entry = times.as_calendar(get_object_or_404(ClubNight, club=club, is_on=True), link)

@@ -50,12 +50,16 @@ def as_member(key: str, identity: str | None) -> Iterator[Member]:
         yield member_of(key, identity)
 
 
+def owner_of(key: str, identity: str | None) -> Member:
+    if not (member := member_of(key, identity)).is_owner:
+        raise NotAllowed(ClubGroup.leader_only)
+    return member
+
+
 @contextmanager
 def as_owner(key: str, identity: str | None) -> Iterator[Member]:
-    with as_member(key, identity) as member:
-        if not member.is_owner:
-            raise NotAllowed(ClubGroup.leader_only)
-        yield member
+    with ClubGroup.editing(key):
+        yield owner_of(key, identity)
 
 
 @transaction.atomic

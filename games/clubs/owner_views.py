@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of
 from accounts.private import private_form
-from games.clubs import membership, presenter
+from games.clubs import membership
 from games.clubs.forms import ClubForm
 from games.clubs.group import ClubGroup
 from games.friends.invite import invite_to
@@ -37,9 +36,7 @@ def owners(change: Callable[..., HttpResponse | None]) -> Callable[..., HttpResp
 
 @private_form
 def settings(request: HttpRequest, key: str) -> HttpResponse:
-    owner = presenter.viewer(key, identity_of(request))
-    if not owner.is_owner:
-        raise PermissionDenied(ClubGroup.leader_only)
+    owner = membership.owner_of(key, identity_of(request))
     if request.method != "POST":
         form = ClubForm(initial=ClubForm.initial_of(owner.club))
     elif (form := ClubForm(request.POST)).is_valid():

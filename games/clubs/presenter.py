@@ -8,20 +8,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.board.fragments import cached, joined, render
-from games.clubs import facts, membership
+from games.clubs import facts
 from games.clubs.facts import Person, Roll, Season
 from games.live import pages
 from games.live.topics import Look
 from games.memberships.facts import movements_html
-from games.models import Member
-from games.tables.refusals import NotAllowed
-
-
-def viewer(key: str, identity: str | None) -> Member:
-    try:
-        return membership.member_of(key, identity)
-    except NotAllowed as refusal:
-        raise PermissionDenied(str(refusal)) from None
 
 
 def draw(look: Look, key: str, identity: str | None) -> SafeString:

@@ -66,7 +66,7 @@ def from_table(request: HttpRequest, key: str) -> HttpResponse:
 def page(request: HttpRequest, key: str) -> HttpResponse:
     if ClubGroup.status_of(key, identity_of(request)) == LEFT:
         return redirect("home")  # a page that was open when they left
-    member = presenter.viewer(key, identity_of(request))
+    member = membership.member_of(key, identity_of(request))
     club = member.club
     context = pages.context(request, "club", key) | {
         "club": club,
@@ -82,7 +82,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 
 @private_page
 def season(request: HttpRequest, key: str, number: int) -> HttpResponse:
-    member = presenter.viewer(key, identity_of(request))
+    member = membership.member_of(key, identity_of(request))
     if not 0 < number <= member.club.season:
         raise Http404
     asked = request.GET.get("page", "")
@@ -177,7 +177,7 @@ def play(request: HttpRequest, key: str) -> HttpResponse:
 def add_someone(request: HttpRequest, key: str) -> HttpResponse:
     """A member who plays on this member's device."""
     identity = identity_of(request)
-    member = presenter.viewer(key, identity)
+    member = membership.member_of(key, identity)
     if request.method == "POST":
         with explaining(request), membership.as_member(key, identity):
             companion = companions.companion_in(request)

@@ -20,7 +20,7 @@ import rules_engine
 from games.capacity.fair_pool import NOBODY, Visitor
 from games.coach.review_queue import ReviewQueue
 from games.models import Review
-from games.replays.finding import Replay
+from games.replays.finding import Replay, find
 from rules_engine import review as engine
 
 logger = logging.getLogger(__name__)
@@ -51,6 +51,14 @@ def look_up(replay: Replay, seat: int, visitor: Visitor = NOBODY) -> Review | No
         next_turn = partial(next, _steps(row.pk, replay.game), False)
         transaction.on_commit(partial(_queue.add, row.pk, next_turn, visitor))
     return row
+
+
+def see_to(replay_key: str, seat: int, visitor: Visitor) -> Review | None:
+    """Begin a review unasked, resume it after a restart, or try again if it failed."""
+    if replay := find(replay_key):
+        ask_for(replay, seat)
+        return look_up(replay, seat, visitor)
+    return None
 
 
 def waiting() -> int:

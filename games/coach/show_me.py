@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
 
 from accounts.private import private_page
 from games import words
@@ -28,7 +27,6 @@ from rules_engine.lines import Line, typical_line
 from rules_engine.review import Verdict
 
 
-@gzip_page
 @private_page
 def in_a_replay(request: HttpRequest, key: str, number: int) -> HttpResponse:
     replay = visible_replay(request, key)

@@ -9,7 +9,7 @@ from accounts.identity import identity_of, player_of
 from accounts.models import Player
 from games.companions import keeping
 from games.friends.forms import NameForm
-from games.tables.refusals import Malformed
+from games.tables.refusals import valid
 
 
 class CompanionForm(NameForm):
@@ -24,9 +24,7 @@ def companion_in(request: HttpRequest) -> Player:
     """One whom the device remembers, or someone new."""
     if "companion" in request.POST:
         return keeping.find(identity_of(request), request.POST["companion"])
-    form = CompanionForm(request.POST)
-    if not form.is_valid():
-        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    form = valid(CompanionForm(request.POST))
     return keeping.keep(player_of(request), form.cleaned_data["name"], form.cleaned_data["face"])
 
 

@@ -10,8 +10,7 @@ from games.coach import reviews
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.daily import days, standings
 from games.daily.kinds import DailyAttempt, DailyPractice, OfADay
-from games.models import Attempt, DailyDeal, Progress, Result, Review, Table
-from games.replays import finding
+from games.models import Attempt, DailyDeal, Progress, Result, Table
 from games.set_deals import dealing
 from games.tables import opening
 from games.tables.snapshot import Snapshot
@@ -68,22 +67,14 @@ def review_when_over(table: Snapshot, **kwargs: object) -> None:
     """Accuracy splits equal places, so every attempt is reviewed without being asked."""
     over = DailyAttempt.is_at(table) and table.status == Table.Status.FINISHED
     if over and table.deal:
-        review(table.deal.replay_key, Visitor(str(table.people[0].identity), ""))
-
-
-def review(replay_key: str, visitor: Visitor) -> Review | None:
-    """Begins an attempt's review, resumes it after a restart, or tries again if it failed."""
-    if replay := finding.find(replay_key):
-        reviews.ask_for(replay, SEAT)
-        return reviews.look_up(replay, SEAT, visitor)
-    return None
+        reviews.see_to(table.deal.replay_key, SEAT, Visitor(str(table.people[0].identity), ""))
 
 
 def review_the_unreviewed() -> None:
     """A ranking is short of any review that failed, whether or not its player comes back."""
     for day in (days.today() - timedelta(days=1), days.today()):
         for replay_key in standings.unreviewed(day)[:MOST_FOR_A_BROWSER]:
-            review(replay_key, Visitor(str(day), ""))
+            reviews.see_to(replay_key, SEAT, Visitor(str(day), ""))
 
 
 def _seat(player: Player, name: str, kind: type[OfADay], deal: DailyDeal, pace: str) -> str:

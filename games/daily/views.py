@@ -49,7 +49,7 @@ def _page(request: Request, day: date) -> HttpResponse:
     identity, visitor, review = identity_of(request), limits.visitor_of(request), None
     mine = standings.outcome(day, identity)
     if mine and mine.place and mine.accuracy is None:
-        review = attempts.review(mine.replay_key, visitor)
+        review = reviews.see_to(mine.replay_key, attempts.SEAT, visitor)
     context = page_context(day, identity, mine, request.build_absolute_uri(reverse("daily")))
     context["reviewing"] = review and (not review.is_ready or review.accuracy is not None)
     context["review"] = review

@@ -1,8 +1,5 @@
 """Opening a table for friends, and what people do in its waiting room."""
 
-from typing import TypeVar
-
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -19,9 +16,7 @@ from games.live import reactions
 from games.live.names import remember_name, remembered_name
 from games.live.people import people_at
 from games.live.replies import Request, action, reply, visible_table
-from games.tables.refusals import Malformed
-
-F = TypeVar("F", bound=Form)
+from games.tables.refusals import valid
 
 TABLE_COOKIE = "sevens_table"
 
@@ -46,7 +41,7 @@ def open_table(request: HttpRequest) -> HttpResponse:
 @action
 def join(request: Request, key: str) -> HttpResponse:
     is_named = not visible_table(request, key).with_strangers
-    name = _valid(NameForm(request.POST)).cleaned_data["name"] if is_named else ""
+    name = valid(NameForm(request.POST)).cleaned_data["name"] if is_named else ""
     waiting_room.join(key, player_of(request), name)
     return remember_name(reply(request, visible_table(request, key)), name)
 
@@ -78,7 +73,7 @@ def allow_hint(request: HttpRequest, key: str, seat: str) -> None:
 
 @action
 def change_setup(request: HttpRequest, key: str) -> None:
-    waiting_room.change_setup(key, identity_of(request), _valid(SetupForm(request.POST)).setup())
+    waiting_room.change_setup(key, identity_of(request), valid(SetupForm(request.POST)).setup())
 
 
 @action
@@ -137,9 +132,3 @@ def seat_dialog(request: HttpRequest, key: str) -> HttpResponse:
 def qr_code(request: HttpRequest, key: str) -> HttpResponse:
     visible_table(request, key)
     return qr_picture(invite_for(request, key).url)
-
-
-def _valid(form: F) -> F:
-    if not form.is_valid():
-        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
-    return form

@@ -110,8 +110,8 @@ def explaining(request: HttpRequest) -> Iterator[None]:
     """For a plain form: a refusal becomes a message on the page that it leads to."""
     try:
         yield
-    except NotAllowed as refusal:
-        raise PermissionDenied(str(refusal)) from None
+    except NotAllowed:
+        raise
     except NotPossible as refusal:
         messages.error(request, str(refusal))
     except ValidationError as error:

@@ -8,7 +8,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.gzip import gzip_page
 
 from accounts.faces import CPU_FACES
 from accounts.identity import identity_of, player_of
@@ -87,7 +86,6 @@ def whose(request: HttpRequest, key: str) -> HttpResponse:
     return whose_card.respond(request, found.game, found.game.turn, names)
 
 
-@gzip_page
 @private_page
 def show_line(request: HttpRequest, key: str) -> HttpResponse:
     found, back = _found(key), reverse("puzzle", args=[key])

@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from accounts.models import Player
-from games.capacity.fair_pool import Visitor
-from games.coach import reviews
 from games.models import Game, Progress, Review, Table
 from games.ranks import climbing
 from games.ranks.climbing import SEAT
-from games.replays import finding
 from rules_engine import review as engine
 from rules_engine.ranks import DAN_MATCHES, Rank
 
@@ -75,13 +72,6 @@ def follow_guest(account: Player, **kwargs: object) -> None:
     rank = climbing.next_after(climbing.rank_of(account.identity))
     if rank.dan and (table := climbing.tries(account.identity).filter(rank=rank.number).first()):
         settle(table)
-
-
-def review(replay_keys: list[str], visitor: Visitor) -> None:
-    """Begins these reviews, resumes them after a restart, or tries again if they failed."""
-    for replay in filter(None, map(finding.find, replay_keys)):
-        reviews.ask_for(replay, SEAT)
-        reviews.look_up(replay, SEAT, visitor)
 
 
 def _try(table: Table) -> Try:

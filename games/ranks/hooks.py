@@ -29,7 +29,8 @@ def promote_a_winner(table: Snapshot, **kwargs: object) -> None:
 @receiver(events.changed)
 def review_a_dan_game(table: Snapshot, **kwargs: object) -> None:
     if RankMatch.is_at(table) and table.details.dan and table.deal and table.deal.game.is_over:
-        dans.review([table.deal.replay_key], Visitor(str(table.people[0].identity), ""))
+        visitor = Visitor(str(table.people[0].identity), "")
+        reviews.see_to(table.deal.replay_key, climbing.SEAT, visitor)
 
 
 @receiver(reviews.finished)

@@ -10,6 +10,7 @@ from accounts.logins import insist_on_account
 from accounts.preferences import preferences_of
 from accounts.private import private_form, private_page
 from games.capacity.limits import visitor_of
+from games.coach import reviews
 from games.coach.review_queue import MOST_FOR_A_BROWSER
 from games.live.names import account_name
 from games.live.replies import visible_table
@@ -56,5 +57,6 @@ def _toward_a_dan(request: HttpRequest, rank: Rank) -> dict[str, Any]:
     if not rank.dan:
         return {}
     standing = dans.standing(identity_of(request), rank)
-    dans.review(standing.unreviewed[:MOST_FOR_A_BROWSER], visitor_of(request))
+    for key in standing.unreviewed[:MOST_FOR_A_BROWSER]:
+        reviews.see_to(key, climbing.SEAT, visitor_of(request))
     return {"standing": standing}

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 
 from accounts.identity import identity_for
 from accounts.models import Owner, Player
-from games import tables
 from games.models import Seat, Table, Upload
+from games.tables import many
 from games.tables.kinds import names_of
 
 AT_ONCE = 100  # SQLite has one write lock for every table
@@ -19,13 +19,10 @@ def uploads_of(identity: str | None) -> QuerySet[Upload]:
 
 def withdraw(uploads: QuerySet[Upload]) -> None:
     """With their reviews, and the names that Try from here copied to anyone's practice table."""
-    while keys := list(uploads.values_list("replay_key", flat=True)[:AT_ONCE]):
-        tried = Table.objects.filter(
-            kind__in=names_of(lambda kind: not kind.in_record), start__replay__in=keys
-        )
-        for key in list(tried.values_list("key", flat=True)):
-            with tables.editing(key) as table:
-                Seat.objects.filter(table_id=table.id, player=None).update(name="")
+    practice = Table.objects.filter(kind__in=names_of(lambda kind: not kind.in_record))
+    for keys in many.batches(uploads.values_list("replay_key", flat=True), AT_ONCE):
+        tried = practice.filter(start__replay__in=keys)
+        many.edit(Seat.objects.filter(table__in=tried, player=None), name="")
         Upload.objects.filter(replay_key__in=keys).delete()
 
 
@@ -34,8 +31,7 @@ def erase(instance: Owner, **kwargs: object) -> None:
 
 
 def hand_over(guest: Player, account: Player, **kwargs: object) -> None:
-    while batch := list(guest.uploads.values_list("pk", flat=True)[:AT_ONCE]):
-        Upload.objects.filter(pk__in=batch).update(player=account)
+    many.update(guest.uploads.all(), player=account)
 
 
 def section(user: Owner, **kwargs: object) -> dict[str, Any]:

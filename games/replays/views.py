@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import cache_control
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.identity import identity_of
@@ -34,7 +33,6 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "replays/page.html", context)
 
 
-@gzip_page
 @private_page
 def frames(request: HttpRequest, key: str) -> HttpResponse:
     """Every position at once, so that stepping never waits for the network."""

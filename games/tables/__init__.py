@@ -7,12 +7,12 @@ can be kept in memory, in any number of processes.
 import threading
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from games.models import Table
 from games.tables import events
@@ -109,23 +109,6 @@ def editing(key: str, seen: Snapshot | None = None) -> Iterator[Snapshot]:
         before = claim_unchanged(seen) if seen else claim(key)
         yield before
         publish_edit(before)
-
-
-@contextmanager
-def editing_many(rows: QuerySet[Table]) -> Iterator[QuerySet[Table]]:
-    """One short transaction for a change that spoils no move. They are read back only after it."""
-    keys = list(rows.values_list("key", flat=True))
-
-    def announce() -> None:
-        for key in keys:
-            with suppress(Table.DoesNotExist):
-                publish(current(key))
-
-    with transaction.atomic():
-        claimed = Table.objects.filter(key__in=keys)
-        claimed.update(revision=F("revision") + 1)
-        yield claimed
-        transaction.on_commit(announce, robust=True)
 
 
 def publish_edit(before: Snapshot, after: Snapshot | None = None) -> None:

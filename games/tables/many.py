@@ -5,7 +5,7 @@ function here works in short transactions, and can be run again to finish what i
 """
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -46,14 +46,20 @@ def delete(rows: QuerySet[Any]) -> None:
 def editing(table_ids: Iterable[int]) -> Iterator[QuerySet[Table]]:
     """Claim many tables in one write, for a change that spoils no move.
 
-    Other processes notice the new revisions by themselves.
+    Those that anyone is at are read back and announced, but only after the commit.
     """
     rows = Table.objects.filter(pk__in=list(table_ids))
+
+    def announce() -> None:
+        keys = set(rows.values_list("key", "seats__present_until"))
+        for key in {key for key, present in keys if present or tables.is_held(key)}:
+            with suppress(Table.DoesNotExist):
+                tables.publish(tables.current(key))
+
     with transaction.atomic():
         rows.update(revision=F("revision") + 1)
         yield rows
-        for key in filter(tables.is_held, rows.values_list("key", flat=True)):
-            tables.publish(tables.claim(key))
+        transaction.on_commit(announce, robust=True)
 
 
 def batches(rows: Iterable[T], size: int | None = None) -> Iterator[list[T]]:

@@ -1,6 +1,12 @@
 """Why a request changed nothing. Each message is written for the player."""
 
 import math
+from typing import TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.forms import Form
+
+F = TypeVar("F", bound=Form)
 
 
 class NotPossible(Exception):
@@ -14,7 +20,7 @@ class Malformed(NotPossible):
     status = 400
 
 
-class NotAllowed(NotPossible):
+class NotAllowed(NotPossible, PermissionDenied):
     """Not this visitor's to do."""
 
     status = 403
@@ -26,3 +32,9 @@ class TooSoon(NotPossible):
     def __init__(self, message: str, seconds: float) -> None:
         super().__init__(message)
         self.headers = {"Retry-After": math.ceil(seconds)}
+
+
+def valid(form: F) -> F:
+    if not form.is_valid():
+        raise Malformed(" ".join(str(error) for errors in form.errors.values() for error in errors))
+    return form

@@ -13,7 +13,7 @@ from games.clubs import scores
 from games.clubs.facts import scores_changed
 from games.live import runner
 from games.models import Entrant, Result, Seat, Sitting, Table, Tournament
-from games.tables import matches
+from games.tables import many, matches
 from games.tables.refusals import NotPossible
 from games.tournaments import dealing, locking
 from games.tournaments.seating import SEATS
@@ -114,7 +114,7 @@ def _step(tournament: Tournament) -> None:
 
 def _freeze(tournament: Tournament, frozen: bool) -> None:
     """Every clock starts afresh, so that no absence counts while it is paused."""
-    with tables.editing_many(in_play(tournament)) as rows:
+    with many.editing(in_play(tournament).values_list("pk", flat=True)) as rows:
         now = timezone.now()
         rows.update(frozen=frozen, skipping=False, turn_started_at=now)
         Seat.objects.filter(table__in=rows).exclude(absent_since=None).update(absent_since=now)

@@ -11,7 +11,6 @@ from accounts.identity import identity_of
 from accounts.preferences import preferences_of
 from accounts.private import private_form, private_page
 from games.clubs import membership
-from games.clubs.presenter import viewer
 from games.live.replies import explaining, spoiler_warning
 from games.models import Member, WeekAttempt, WeekDeal
 from games.models.game import stored_rules
@@ -24,7 +23,7 @@ from games.words.scoring_words import scoring_words
 
 @private_form
 def week(request: HttpRequest, key: str, monday: str = "") -> HttpResponse:
-    me = viewer(key, identity_of(request))
+    me = membership.member_of(key, identity_of(request))
     if request.method == "POST":
         chosen = request.POST.get("deal", ""), request.POST.get("member", "")
         with explaining(request):
@@ -47,7 +46,7 @@ def week(request: HttpRequest, key: str, monday: str = "") -> HttpResponse:
 
 @private_page
 def compare(request: HttpRequest, key: str, attempt: int) -> HttpResponse:
-    me = viewer(key, identity_of(request))
+    me = membership.member_of(key, identity_of(request))
     finished = WeekAttempt.objects.filter(deal__club=me.club, game__status="finished")
     theirs = get_object_or_404(finished, pk=attempt)
     assert theirs.game
