@@ -41,6 +41,7 @@ class Consequence(NamedTuple):
     after_better: float = 0.0  # the chance of it
     after_worse: float = 0.0
     moves: tuple[Move, Move] = (PASS, PASS)  # the better and the worse
+    waits_behind: bool = False  # both cards block, and the rival is likelier behind the worse
 
     @property
     def gap(self) -> float:
@@ -78,13 +79,15 @@ class Consequence(NamedTuple):
 
     def as_list(self) -> list[Any]:
         cards, moves = list(map(str, self.cards)), list(map(str, self.moves))
-        return [self.kind.value, self.rival, cards, self.after_better, self.after_worse, moves]
+        chances = self.after_better, self.after_worse
+        return [self.kind.value, self.rival, cards, *chances, moves, self.waits_behind]
 
     @staticmethod
     def from_list(stored: Sequence[Any]) -> Consequence:
-        kind, rival, cards, good, bad, (better, worse) = stored
+        kind, rival, cards, good, bad, (better, worse), waits_behind = stored
         moves = Move.parse(better), Move.parse(worse)
-        return Consequence(Kind(kind), rival, tuple(map(Card.parse, cards)), good, bad, moves)
+        cards = tuple(map(Card.parse, cards))
+        return Consequence(Kind(kind), rival, cards, good, bad, moves, waits_behind)
 
 
 def in_ten(chance: float) -> int:
@@ -102,8 +105,8 @@ def consequence(view: View, better: Move, worse: Move, seed: int = 0) -> Consequ
         return None
     chosen = max(telling, key=lambda each: each.gap + HEAD_START * is_a_rivals_trouble(each))
     good, bad = futures.afresh()
-    found = _with_cards_laid_out(chosen, good).measured(good, bad)
-    return found._replace(moves=(better, worse)) if found.gap >= LEAST_GAP else None
+    found = _with_cards_laid_out(chosen, good).measured(good, bad)._replace(moves=(better, worse))
+    return _with_blocks_compared(found, good) if found.gap >= LEAST_GAP else None
 
 
 def is_a_rivals_trouble(found: Consequence) -> bool:
@@ -165,3 +168,11 @@ def _with_cards_laid_out(found: Consequence, better: Endings) -> Consequence:
         if (better.released(found.rival, card) & out).sum() > USUALLY * out.sum()
     ]
     return found._replace(cards=tuple(cards[:MOST_CARDS]))
+
+
+def _with_blocks_compared(found: Consequence, deals: Endings) -> Consequence:
+    opened, kept = (Effects(deals.view, move).others_behind for move in found.moves)
+    if found.rival is None or not (opened and kept):
+        return found
+    lead = deals.holds_any(found.rival, kept).mean() - deals.holds_any(found.rival, opened).mean()
+    return found._replace(waits_behind=bool(lead >= LEAST_GAP))

@@ -183,6 +183,11 @@ class Explanation(NamedTuple):
         behind = Effects(self.view, self.worse).others_behind
         if found is None or found.rival is None:
             text = _("Whoever holds a card behind {spot} can’t finish while you keep it.")
+        elif found.waits_behind:
+            text = _(
+                "Both cards block, but going by the play so far, "
+                "{rival} is likelier to be waiting behind {spot}."
+            )
         elif len(behind) == 1:
             text = _("If {rival} has {lost}, they can’t finish while you keep {spot}.")
         else:

@@ -20,7 +20,7 @@ BEGINNER = Strength(1200, 160)
 WITHIN_REACH = 100  # below the rating, so that about two puzzles in three are solved
 NEAREST = 8  # to choose among, so that friends do not all get the same ones
 ANY_RULES = "all"
-# A squeeze is a block that is kept, and every puzzle about a block is one.
+# A squeeze is a block that is kept, and nearly every puzzle about a block is one.
 PRACTISED_AS = {Theme.BLOCK.value: Theme.SQUEEZE.value}
 KINDS: dict[str, Callable[[Puzzle], bool]] = {
     "win": lambda puzzle: puzzle.is_duel,
@@ -55,9 +55,9 @@ def first() -> Puzzle:
 
 @cache
 def themes() -> list[Theme]:
-    """Those that have puzzles."""
+    """Those that can be chosen."""
     found = {puzzle.theme for puzzle in puzzles.load()}
-    return [theme for theme in Theme if theme in found]
+    return [theme for theme in Theme if theme in found and theme.value not in PRACTISED_AS]
 
 
 def has_puzzles(theme: object) -> bool:

@@ -1,13 +1,13 @@
 """Moves played out to the end on the same guessed deals, to see what comes of each."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rules_engine.ai.encoding import move_code, move_of
+from rules_engine.ai.encoding import mask, move_code, move_of
 from rules_engine.ai.kernel import state as at
 from rules_engine.ai.kernel import tracing
 from rules_engine.ai.kernel.machine import IntArray
@@ -21,6 +21,9 @@ from rules_engine.moves import Move
 from rules_engine.view import View
 
 WORLDS_A_CHAIN = 64
+# With Hard's own short steps, so few worlds would still lean toward the chains' first guesses,
+# and their chances would contradict those of a review.
+BURN_IN, STEPS = 720, 64
 
 Deals = NDArray[np.bool_]  # for each deal, whether something happens in it
 
@@ -52,6 +55,9 @@ class Endings:
         """As its only move, or with an eliminated hand, and in time for the mover to use it."""
         return self.traces[:, tracing.RELEASED + seat] >> int(card) & 1 > 0
 
+    def holds_any(self, seat: int, cards: Iterable[Card]) -> Deals:
+        return self.worlds[:, at.HAND + seat] & mask(cards) > 0
+
     def hands(self, deal: int) -> tuple[frozenset[Card], ...]:
         masks = self.worlds[deal, at.HAND : at.HAND + self.view.players].tolist()
         return tuple(frozenset(c for c in pack(self.view.rules) if m >> c & 1) for m in masks)
@@ -81,7 +87,8 @@ class Futures:
         return [self._trace(worlds, move) for move in self._notes]
 
     def _deal(self) -> IntArray:
-        return Sampler(self._view, self._past, self._model, self._rng).draw(WORLDS_A_CHAIN)
+        sampler = Sampler(self._view, self._past, self._model, self._rng, BURN_IN)
+        return sampler.draw(WORLDS_A_CHAIN, steps=STEPS)
 
     def _trace(self, worlds: IntArray, move: Move) -> Endings:
         traces, model = np.zeros((len(worlds), tracing.TRACE_SIZE), np.int64), self._model

@@ -16,7 +16,7 @@ from unittest import mock
 import django
 
 from rules_engine import Game, Rules, review
-from rules_engine.ai import analysis, choose_move, warm_up
+from rules_engine.ai import analysis, choose_move, futures, warm_up
 from rules_engine.cards import SUITS
 from rules_engine.consequences import in_ten
 
@@ -75,9 +75,11 @@ def opening(text):
 
 def misses(view, found, stated):
     """How far each of the two chances, as the words round it, is from that on fresh deals."""
-    futures = analysis.futures(view, found.moves, random.Random(f"check {view.history}"))
-    futures.rehearse()
-    fresh = found.measured(*futures.afresh())
+    check = analysis.futures(view, found.moves, random.Random(f"check {view.history}"))
+    check.rehearse()
+    # Longer chains, or the check would share any bias of short ones.
+    with mock.patch.multiple(futures, BURN_IN=4 * futures.BURN_IN, STEPS=2 * futures.STEPS):
+        fresh = found.measured(*check.afresh())
     return [
         abs(stated(found.after_better) / 10 - fresh.after_better),
         abs(stated(found.after_worse) / 10 - fresh.after_worse),

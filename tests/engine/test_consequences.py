@@ -1,12 +1,14 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from rules_engine import PASS, Game, Move, puzzles
+from rules_engine import PASS, Game, Move, Rules, puzzles
 from rules_engine.ai import analysis
 from rules_engine.consequences import Consequence, Kind, consequence, needed
 from rules_engine.contrast import Theme
+from rules_engine.effects import Effects
 from rules_engine.lines import _guessed, typical_line
 from rules_engine.review import Mark, Verdict, explained
 from tests.engine.random_games import KERNEL_PRESETS
@@ -131,3 +133,41 @@ def test_the_moves_must_be_legal_and_differ(moves):
     game = choice_in("standard")
     with pytest.raises(ValueError, match="legal, and differ"):
         consequence(game.view(game.turn), *moves)
+
+
+def test_the_chances_agree_with_a_reviews_where_the_passes_say_much():
+    """Short chains make the pass here win eight times in ten, and a review nearly ten."""
+    hands = [
+        "S4 S10 SJ H4 H10 HK D4 D5 D7 D8 C3 C6 C7",
+        "S2 S6 S8 HA H7 H8 HJ HQ D3 D6 CA C2 C10",
+        "SA S5 S7 SQ H9 DA D9 D10 DK C4 C5 C8 CK",
+        "S3 S9 SK H2 H3 H5 H6 D2 DJ DQ C9 CJ CQ",
+    ]
+    moves = (
+        "C6 S6 C8 C9 D8 H8 H9 H6 H10 D6 C5 H5 H4 HJ S5 H3 D5 HQ D9 H2 D4 HA C4 pass HK D3 D10 DJ "
+        "S4 pass pass D2 C3 C2 DA DQ pass CA DK"
+    )
+    game = Game.from_hands(Rules(), map(str.split, hands)).play_all(moves.split())
+    view, wins = game.view(game.turn), []
+    for seed in range(4):
+        futures = analysis.futures(view, [PASS], random.Random(seed))
+        futures.rehearse()
+        (endings,) = futures.afresh()
+        ahead = [endings.ahead(view.turn, rival) for rival in range(4) if rival != view.turn]
+        wins.append(np.all(ahead, axis=0).mean())
+    reviewed = analysis.evaluate(view, random.Random(0), 2).odds[PASS].win
+    assert np.mean(wins) == pytest.approx(reviewed, abs=0.1)
+
+
+def test_a_rival_is_said_to_wait_behind_a_card_only_if_that_is_likelier():
+    told = [p for p in puzzles.load() if (c := p.verdict.consequence) and c.waits_behind]
+    for puzzle in [each for each in told if each.preset == "standard"][:6]:
+        view, found = puzzle.view, puzzle.verdict.consequence
+        (deals,) = analysis.futures(view, found.moves[:1], random.Random(0)).afresh()
+        hands = [deals.hands(deal)[found.rival] for deal in range(len(deals.worlds))]
+        opened, kept = (
+            sum(not hand.isdisjoint(Effects(view, move).behind) for hand in hands)
+            for move in found.moves
+        )
+        assert kept > opened
+    assert len(told) > 6

@@ -222,6 +222,13 @@ def test_a_block_of_few_cards_is_explained_by_who_may_hold_them(view, own, said)
     assert "can’t finish" not in remark_on(with_a_way_round, PASS, found=found).shown[1]
 
 
+def test_of_two_blocks_the_one_to_keep_is_the_one_that_a_rival_waits_behind(view):
+    view = replace(view, hand=view.hand | {Card.parse("D3")})
+    found = Consequence(Kind.AHEAD, 2, (), 0.7, 0.4, waits_behind=True)
+    said = in_both(remark_on(view, EIGHT, found=found).explanation.in_full)[0]
+    assert "by the play so far, Cy is likelier to be waiting behind ♦6." in said
+
+
 def test_a_pass_is_said_to_be_the_only_way_to_wait_if_every_card_helps_only_others(view):
     view = replace(view, hand=view.hand - {Card.parse("DJ")})
     said = remark_on(view, PASS, found=Consequence(Kind.AHEAD, 2, (), 0.7, 0.4)).shown[1]
