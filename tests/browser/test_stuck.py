@@ -64,13 +64,9 @@ def test_a_game_with_a_friend(visit, preset):
     assert mio.faults() == ann.faults() == []
 
 
-def test_a_shared_hand_stays_open_for_its_extra_play(visit, server):
-    def can_play_twice(view):
-        ends = [move for move in view.plays if view.layout.is_end(move.card)]
-        return len(ends) > 1 and len(view.hand) > 2 and not view.is_extra_play
-
-    me, game = visit(PHONE), find(SJUAN, can_play_twice, 2)
-    key = open_table(me, "Mio", players=2, preset="sjuan").split("/table/")[1].split("/")[0]
+def share(me, server, preset, game):
+    """Mio and Kid on one device, with the mover's hand uncovered."""
+    key = open_table(me, "Mio", players=2, preset=preset).split("/table/")[1].split("/")[0]
     me.button("Add someone here").click()
     me.page.locator("dialog[open]").get_by_label("Name").fill("Kid")
     me.page.keyboard.press("Enter")
@@ -82,10 +78,30 @@ def test_a_shared_hand_stays_open_for_its_extra_play(visit, server):
     """)
     me.page.reload()
     me.button("Show my cards").click()
+
+
+def test_a_shared_hand_stays_open_for_its_extra_play(visit, server):
+    def can_play_twice(view):
+        ends = [move for move in view.plays if view.layout.is_end(move.card)]
+        return len(ends) > 1 and len(view.hand) > 2 and not view.is_extra_play
+
+    me, game = visit(PHONE), find(SJUAN, can_play_twice, 2)
+    share(me, server, "sjuan", game)
     me.card(next(m.card for m in game.legal_moves() if game.layout.is_end(m.card))).dblclick()
     expect(me.page.locator("#advice")).to_contain_text("ended a row")
     me.button("Stop").press("Enter")
     expect(me.page.locator("#cover")).to_contain_text("Kid’s turn")
+
+
+def test_a_shared_device_forgets_what_it_said_of_the_last_hand(visit, server):
+    me, game = visit(PHONE), find(PAI_QI, lambda view: not view.plays and len(view.hand) > 2, 2)
+    share(me, server, "pai_qi", game)
+    card = game.legal_moves()[-1].card
+    me.card(card).click()
+    expect(me.page.locator("#announcer")).to_contain_text(card.label)
+    me.page.locator("#pass").press("Enter")
+    expect(me.page.locator("#announcer")).to_contain_text("covered a card")
+    assert card.label not in me.page.text_content("#announcer")
 
 
 def test_every_size(visit, server):

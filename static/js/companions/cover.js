@@ -9,10 +9,16 @@ document.addEventListener("table:arriving", (event) => {
   address = $("#show")?.getAttribute("hx-post") ?? address;
   const show = event.detail.querySelector("#show");
   const isSameTurn = show && fresh.version - table.version <= ("goesOn" in show.dataset ? 1 : 0);
-  if (!("uncovered" in table) || !isSameTurn) return;
+  if (!("uncovered" in table) || "uncovered" in fresh) return;
+  if (!isSameTurn) return forgetWhatWasSaid();
   event.preventDefault();
   htmx.ajax("POST", address, { source: "#live-table", swap: "none", values: { version: fresh.version } });
 });
+
+/** It may name cards of the hand that is being covered. */
+function forgetWhatWasSaid() {
+  for (const id of ["#announcer", "#notice"]) $(id).replaceChildren();
+}
 
 let announced;
 document.addEventListener("table:updated", () => {
