@@ -46,7 +46,9 @@ def hand_html(view: View, notes: Mapping[Card | None, Note] | None = None) -> Sa
 
 def latest_gift(view: View) -> Turn | None:
     """The gift that this seat has had since it last moved."""
-    for turn in reversed(view.history) if view.rules.stuck == "take" else ():
+    if view.seat is None or view.rules.stuck != "take":
+        return None
+    for turn in reversed(view.history):
         if view.seat in (turn.seat, turn.given_to):
             return turn if turn.seat != view.seat and turn.move.card else None
     return None

@@ -58,10 +58,10 @@ def entry(
     turn = view.history[number - 1]
     seats = turn.seat, turn.answered_by, turn.given_to
     names = tuple((n, people[n].called) for n in seats if n is not None)
-    by, face_down = (
-        made_by[number - 1] if made_by else "",
-        view.rules.eliminated_cards == "face_down",
-    )
+    by = made_by[number - 1] if made_by else ""
+    if by == Move.By.CPU and not people[turn.seat].level and turn.move.kind is not MoveKind.STOP:
+        by = Move.By.COVER  # their stand-in's move, after they had left or been removed
+    face_down = view.rules.eliminated_cards == "face_down"
     return _move_worded(turn, by, view.seats[turn.seat].place, face_down, names)
 
 

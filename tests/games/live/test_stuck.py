@@ -124,6 +124,21 @@ def test_a_giver_is_told_who_asks_and_only_the_two_see_the_card():
     )
 
 
+def test_a_watcher_is_never_told_of_a_gift_to_them():
+    game = find(RISTISEISKA, lambda view: len(view.history) > 2 and view.history[-1].move.card, 3)
+    ann, *_others = seated_at(game, "ristiseiska")
+    assert "gave you" not in render_table(ann.table, None)
+
+
+def test_the_log_owns_up_to_a_move_made_while_someone_was_removed():
+    ann, bo, _cy = seated_at(find(PAI_QI, must_cover, 3, seat=1), "pai_qi")
+    ann.post(f"seats/{ann.table.seats[1].id}/remove")
+    table = ann.table
+    play.computer_moves(table, table.deal.game.legal_moves()[0], Move.By.CPU)
+    ann.post(f"seats/{table.bars[0].id}/let-back")
+    assert text_of(bo.page(), ".log li").startswith("You had gone away, so the computer moved.")
+
+
 def test_on_a_shared_device_a_gift_is_shown_with_the_hand_and_never_in_the_log():
     game = find(RISTISEISKA, lambda view: view.asker == 0, 3, seat=2)
     ann, bo = seated_at(game, "ristiseiska", shared=True)
