@@ -74,7 +74,7 @@ class Line(NamedTuple):
 class PastGame(NamedTuple):
     replay_key: str
     played_at: datetime
-    members: tuple[int, ...]  # the winner first
+    places: tuple[tuple[int, int], ...]  # each with its member, the winner first
 
 
 class Season(NamedTuple):
@@ -141,12 +141,13 @@ def season_page(club_id: int, number: int, page: int) -> Season:
     start = GAMES_A_PAGE * (page - 1)
     columns = "game", "game__replay_key", "game__started_at"
     games = list(newest.values_list(*columns)[start : start + GAMES_A_PAGE + 1])
-    places = {each.game_id: each.places for each in scores.counted([row[0] for row in games])}
+    places = {
+        each.game_id: tuple(sorted((place, member) for member, place in each.places.items()))
+        for each in scores.counted([row[0] for row in games])
+    }
     closed = closed_to(None, [key for _pk, key, _at in games])
     past = (
-        PastGame(
-            "" if key in closed else key, at, tuple(sorted(places[pk], key=places[pk].__getitem__))
-        )
+        PastGame("" if key in closed else key, at, places[pk])
         for pk, key, at in games[:GAMES_A_PAGE]
         if pk in places
     )

@@ -60,7 +60,10 @@ def _shared(
         "other_seasons": [n for n in range(roll.season, 0, -1) if n != number],
         "lines": [(line, names.get(line.member_id, "")) for line in season.lines],
         "settled": facts.SETTLED,
-        "games": [(game, [names.get(each, "") for each in game.members]) for game in season.games],
+        "games": [
+            (game, [(place, names.get(who, "")) for place, who in game.places])
+            for game in season.games
+        ],
         "next_page": season.has_older and page + 1,
     }
     return render("clubs/season.html", context), render("clubs/past_games.html", context)

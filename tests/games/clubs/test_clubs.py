@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.models import Player
 from games import tables
 from games.clubs import facts, scores
-from games.models import Club, Game, Member, Move, Seat, Standing
+from games.models import Club, Game, Member, Move, Result, Seat, Standing
 from games.owners.tidying import tidy
 from games.tables import actions
 from tests.accounts.people import log_in, member, sign_up
@@ -223,3 +223,12 @@ def test_limits_and_bad_input_are_explained(monkeypatch):
         assert soup(reply).select(".errorlist")
     assert "Hand the club over" in mio.post(f"/club/{club.key}/leave/", follow=True).text
     assert Club.objects.count() == 1
+
+
+def test_past_games_show_a_tie_as_a_tie():
+    club, members = club_of("Mio", "Ann", "Bo")
+    club_game(club, members)
+    for position, place in enumerate((1, 3, 1)):
+        Result.objects.filter(position=position).update(place=place)
+    line = soup(members[0].get(f"/club/{club.key}/")).select_one("#past-games li")
+    assert line.text.split()[:5] == ["Mio", "=", "Bo", "›", "Ann"]
