@@ -168,9 +168,10 @@ class Explanation(NamedTuple):
         lead = told(self.view, found, self.names, name)
         if found.kind is Kind.RUNS_OUT and found.cards:
             return lead
+        are_few = len(Effects(self.view, self.worse).others_behind) <= FEW_BEHIND
         if self.contrast.fact is Fact.SUBTLE:
             fact = self._held_up(name)
-        elif len(Effects(self.view, self.worse).others_behind) <= FEW_BEHIND:
+        elif are_few and self.contrast.fact not in _FOR_THE_BETTER:
             fact = self._held_up(name) or fact
         return f"{lead} {fact}".strip()
 
@@ -304,7 +305,8 @@ class Explanation(NamedTuple):
         if self.contrast.fact in _FOR_THE_BETTER:  # which has spoken for the better move
             count = len(Effects(self.view, self.worse).others_behind)
             text = _("{worse} holds up {count} of the others’ cards, so it should wait.")
-            return text.format(worse=move_name(self.worse, name), count=count)
+            is_more = count > len(Effects(self.view, self.better).others_behind)
+            return text.format(worse=move_name(self.worse, name), count=count) if is_more else ""
         return self._merit(self.better, name)
 
     def _merit(self, move: Move, name: Naming) -> str:
