@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.board.fragments import fragment
 from games.board.piles import pile_html
 from games.board.seats import Person
-from games.words import isolated, listed, ordinal
+from games.words import all_of, isolated, listed, ordinal
 from games.words.scoring_words import scoring_words
 from rules_engine import SeatState, View, scoring
 
@@ -159,7 +159,8 @@ def _game_headline(people: Sequence[Person], places: Sequence[int]) -> str:
 
 def _match_headline(winners: list[Person]) -> str:
     if len(winners) > 1:
-        return _("A shared win: %(names)s") % {"names": listed(p.called for p in winners)}
+        names = [each.called for each in sorted(winners, key=lambda each: not each.is_you)]
+        return _("A shared win: %(names)s") % {"names": all_of(names)}
     if winners[0].is_you:
         return _("You won the match!")
     return _("%(name)s won the match") % {"name": winners[0].name}

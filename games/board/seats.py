@@ -34,7 +34,7 @@ class Person:
     connected: bool | None = None  # None where it does not matter
     reaction: tuple[str, str] | None = None
     stands_in: bool = False
-    had_finished: bool = False  # before they left, so that their stand-in has played no card
+    had_finished: bool = False  # before they left, so that the place is their own
     is_opener: bool = False
     may_hint: bool = False
     rank: str = ""

@@ -58,10 +58,10 @@ def _people(
 
 
 def _had_finished(table: Snapshot, person: Person) -> bool:
-    deal, seat = table.deal, person.position
-    if deal is None or not person.stands_in or deal.game.seats[seat].cards:
+    if (deal := table.deal) is None or not person.stands_in:
         return False
-    return Move.By.CPU not in deal.makers(seat)
+    is_done = deal.game.is_over or not deal.game.seats[person.position].cards
+    return is_done and deal.makers(person.position)[-1:] != [Move.By.CPU]
 
 
 def _reaction(seat: Sitter, now: datetime) -> tuple[str, str] | None:

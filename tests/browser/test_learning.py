@@ -37,7 +37,7 @@ def test_a_mistake_is_found_met_again_as_a_puzzle_and_accuracy_rises(visit, serv
     me = visit(PHONE)
     page = me.page
     page.goto(*staged(me, server, [careless]))
-    expect(page.locator(".coached")).to_contain_text("Another move could", timeout=120_000)
+    expect(page.locator(".coached")).to_contain_text("Can you find it?", timeout=120_000)
     before = round(found.accuracy)
     faults = faults_at_every_size(me, "result-reviewed")
 

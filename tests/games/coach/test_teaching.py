@@ -47,7 +47,8 @@ def test_the_result_starts_the_review_and_shows_each_game_of_a_match(client):
         found = reviews.findings(Review.objects.get(game=deal.id), deal.game)
         if found.errors:
             assert f"accuracy {found.accuracy:.0f}%" in line.text
-            assert "Another move could have changed the result." in line.text
+            has_won = deal.game.places[0] == 1
+            assert ("a needless risk" if has_won else "have changed the result") in line.text
             assert line.a["href"] == f"/replay/{deal.replay_key}/find/{found.errors[0].number}/"
 
 

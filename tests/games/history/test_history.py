@@ -53,7 +53,7 @@ def test_a_played_match_is_one_entry_with_a_replay_for_each_game(client):
     [entry] = main.select(".entry")
     score = Score.objects.get(position=0)
     assert "3-game match · Standard" in text(entry)
-    assert [text(name) for name in entry.select("bdi")] == ["CPU1", "CPU2"]
+    assert "\u2068CPU1\u2069, \u2068CPU2\u2069" in entry.text
     assert text(entry.select_one(".outcome")).startswith(f"{score.points} point")
     games = Game.objects.order_by("number")
     assert [int(text(p)[0]) for p in entry.select(".place")] == [
@@ -207,7 +207,7 @@ def test_pages_keep_the_filter_and_show_each_game_once(client):
 
 def test_names_are_escaped(client):
     store(guest(client), [single(1, players=2, against=("<i>Mio</i>",))])
-    assert page(client).select_one(".entry bdi").string == "<i>Mio</i>"
+    assert "\u2068<i>Mio</i>\u2069" in page(client).select_one(".entry").text
 
 
 @pytest.mark.parametrize("path", ["/history/", "/history/export.csv"])

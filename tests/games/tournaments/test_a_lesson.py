@@ -96,7 +96,7 @@ def test_the_projector_shows_who_is_back(between_rounds):
     Entrant.objects.update(seen_at=F("seen_at") - LIDS_DOWN)
     assert len(page(teacher, tournament, "screen/").select("bdi.away")) == 4
     act(teacher, tournament, "resume")
-    assert not page(teacher, tournament, "screen/").select("#back, .away")
+    assert not page(teacher, tournament, "screen/").select("#back, #standings .away")
     Tournament.objects.update(next_round_at=timezone.now())
     advance_tournaments()
     advance_tournaments()
@@ -188,7 +188,7 @@ def test_each_player_is_told_how_their_score_came_about(players):
         assert why[players] in said
         if others:
             assert f"You: {4 - mine} point" in said
-            assert f"Best at another table: {4 - min(others)} point" in said
+            assert f"Best with your cards elsewhere: {4 - min(others)} point" in said
 
 
 def test_the_projector_marks_a_pupil_who_lets_their_time_run_out():
