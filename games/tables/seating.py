@@ -66,9 +66,11 @@ def give_back(table: Snapshot, player_id: int) -> None:
     Seat.objects.waiting().filter(table_id=table.id, player=player_id).delete()
     if table.deal is None or not table.may_go_on:
         return
-    seats = Seat.objects.filter(table_id=table.id, stands_in=True, named_after=player_id)
     result = Result.objects.filter(game_id=table.deal.id, player=player_id)
-    if not result.exists() or not (seat := seats.first()):
+    # A second stand-in bears their name if they also sat here as a guest, and logged in.
+    named = Seat.objects.filter(table_id=table.id, stands_in=True, named_after=player_id)
+    seats = named.filter(position__in=result.values("position"))
+    if not (seat := seats.first()):
         return
     person = {"player": player_id, "level": "", "stands_in": False, "named_after": None}
     seats.update(absent_since=timezone.now(), **person)

@@ -376,3 +376,13 @@ def test_play_seats_a_member_after_everyone_has_left_the_clubs_table():
     old = club_game(club, [mum, ann]).key
     ann.post(f"/table/{old}/leave/"), mum.post(f"/table/{old}/leave/")
     assert names_at(bo.post(f"/club/{club.key}/play/").url.split("/")[2], bo) == ["Bo"]
+
+
+def test_someone_who_sat_twice_and_logged_in_is_let_back_to_the_accounts_seat():
+    mio, ann, again = gather("Mio", "Ann", "Again")
+    sign_up(ann.client, "ann")
+    mio.post("start")
+    log_in(again.client, "ann")
+    mio.post(f"seats/{mio.table.seats[1].id}/remove")
+    assert mio.post(f"seats/{mio.table.bars[0].id}/let-back").status_code == 200
+    assert [seat.is_person for seat in mio.table.seats] == [True, True, False]
