@@ -11,6 +11,9 @@ from tests.tables import soup
 
 # Trusts only the certificates that a test adds, and is quicker to make than the default.
 TRUST = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+# The socket client reads on one thread and writes on another, which OpenSSL does not guard.
+# Under TLS 1.2, nothing arrives while it writes its handshake.
+TRUST.maximum_version = ssl.TLSVersion.TLSv1_2
 
 
 class Remote:

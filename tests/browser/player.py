@@ -11,10 +11,9 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIZES = {"phone": PHONE, "desktop": DESKTOP}
 EACH_SIZE = ["phone", "desktop"]
 FAULTS = Path(__file__).with_name("faults.js").read_text()
-CARDS_AT_REST = """Promise.allSettled(
+AT_REST = """(selector) => Promise.allSettled(
   document.getAnimations()
-    .filter((each) => each.constructor === Animation)
-    .filter((each) => each.effect.target.matches("#hand *, #layout *"))
+    .filter((each) => each.constructor === Animation && each.effect.target.matches(selector))
     .map((each) => each.finished)
 ).then(() => {})"""
 
@@ -102,7 +101,7 @@ class Player:
         Forced clicks are real ones that skip the wait for two still frames, most of a turn.
         They would miss a card in flight, so it lands first.
         """
-        self.page.evaluate(CARDS_AT_REST)
+        self.page.evaluate(AT_REST, "#hand *, #layout *")
         version, playable = self.version, self.playable()
         if "JK" in playable:
             self.card("JK").click(force=True)
@@ -148,7 +147,8 @@ class Player:
         assert scrolls or height <= self.page.viewport_size["height"]
 
     def faults(self):
-        """What is cut, covered or too small on the table."""
+        """What is cut, covered or too small on the table, once nothing moves."""
+        self.page.evaluate(AT_REST, "*")
         return self.page.evaluate(FAULTS, 12 if self.page.viewport_size["width"] >= 360 else 0)
 
     def assert_accessible(self):

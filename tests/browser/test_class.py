@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from rules_engine import puzzles
 from tests.browser.friends import join, open_table
 from tests.browser.test_seen import SMALL
 from tests.browser.test_together import give_name
@@ -121,7 +122,7 @@ def test_a_refusal_asks_less_and_less_often_and_not_while_hidden(visit):
         window.asked = 0;
         window.fetch = async () => (window.asked++, { status: 403 });
     """)
-    me.page.goto("/tournaments/new/?club=another")
+    me.page.goto(f"/puzzles/{puzzles.load()[0].key}/whose/")  # refused until it has been tried
 
     def asks_in(minutes):
         before = me.page.evaluate(asked)

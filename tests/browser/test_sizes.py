@@ -80,7 +80,7 @@ def test_the_table_and_the_result(visit, server):
 @LANGUAGES
 def test_the_lesson(visit, language):
     faults = []
-    me = visit(locale=language)
+    me = visit(path="/?rules=standard", locale=language)
     me.page.click(".learn button")
     for step in range(1, 8):
         expect(me.page.locator("#lesson b")).to_have_text(f"{step}/7")

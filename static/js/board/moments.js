@@ -70,7 +70,7 @@ export function show(moment, before = new Map()) {
 export function celebrate() {
   if (isStill()) return;
   const { x, y, width } = boxOf($("#headline"));
-  animate($("#headline"), { scale: [0.4, 1.12, 1] }, { duration: 500 });
+  animate($("#headline"), { scale: [0.4, 1] }, { duration: 500 }); // any larger would widen the page
   for (let n = 0; n < 32; n++) {
     const piece = Object.assign(document.createElement("i"), { className: `confetti ${"SHDC"[n % 4]}` });
     document.body.append(piece);
