@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from functools import wraps
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.identity import identity_of, player_of
 from accounts.logins import insist_on_account
 from accounts.private import private_form, private_page
 from games.clubs.facts import roll
-from games.clubs.membership import member_of
+from games.clubs.membership import memberships
 from games.friends.invite import invite_to
 from games.live import pages
 from games.live.replies import explaining
@@ -40,7 +42,11 @@ def organisers(change: Callable[[HttpRequest, Tournament], None]) -> Callable[..
 def new(request: HttpRequest) -> HttpResponse:
     insist_on_account(request)
     wanted = request.GET.get("club")
-    club = member_of(wanted, identity_of(request)).club if wanted else None
+    club = next((m.club for m in memberships(identity_of(request)) if m.club.key == wanted), None)
+    if wanted and club is None:
+        raise PermissionDenied(
+            _("This club is only for its members. Ask one of them for its link.")
+        )
     if request.method != "POST":
         usual = TournamentForm.initial_for(Rules(**club.rules)) if club else {}
         form = TournamentForm(initial=usual)
