@@ -53,7 +53,7 @@ def pass_clubs_on(instance: Owner, **kwargs: object) -> None:
 
 def way_to_the_club(table: Snapshot, identity: str | None) -> object:
     has_one = ClubTable.is_at(table)
-    is_offered = not table.in_match and playing.may_become_a_club(table)
+    is_offered = not table.in_match and len(table.people) > 1 and playing.may_become_a_club(table)
     context = {"has_one": has_one, "is_invited": playing.is_invited(table, identity)}
     return table.seat_of(identity) and (has_one or is_offered) and context
 

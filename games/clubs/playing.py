@@ -78,7 +78,7 @@ def close_old_rooms() -> None:
 
 
 def may_become_a_club(table: Snapshot) -> bool:
-    return table.is_among_friends and not table.group_key and len(table.people) > 1
+    return table.is_among_friends and not table.group_key
 
 
 def found_at(key: str, player: Player, name: str) -> Club:
@@ -88,7 +88,7 @@ def found_at(key: str, player: Player, name: str) -> Club:
         if ClubTable.is_at(table):  # a double click, or a friend was quicker
             return Club.objects.get(key=table.group_key)
         # Friends may have gone while the name was typed. The club's link brings their games.
-        if not table.is_among_friends or table.group_key:
+        if not may_become_a_club(table):
             raise NotPossible(_("Only a table of friends can become a club."))
         usual = {"rules": table.rules.as_dict(), "length": table.length, "timer": table.timer}
         group = ClubGroup(membership.found(player, me.name, name, **usual))

@@ -181,21 +181,23 @@ class Explanation(NamedTuple):
         has_no_way_round = (rules.ends, rules.joker) == ("closed", "none")
         if not (has_no_way_round and keeps_a_block(self.view, self.better, self.worse)):
             return ""
-        behind = Effects(self.view, self.worse).others_behind
-        if found is None or found.rival is None:
+        effects, seat = Effects(self.view, self.worse), found.rival if found else None
+        if found is None or seat is None:
             text = _("Whoever holds a card behind {spot} can’t finish while you keep it.")
         elif found.waits_behind:
             text = _(
                 "Both cards block, but going by the play so far, "
                 "{rival} is likelier to be waiting behind {spot}."
             )
-        elif len(behind) == 1:
+        elif len(effects.others_behind) == 1:
             text = _("If {rival} has {lost}, they can’t finish while you keep {spot}.")
         else:
             text = _("If {rival} has a card behind {spot}, they can’t finish while you keep it.")
-        rival = "" if found is None or found.rival is None else self.names[found.rival]
-        spot = _listed(Effects(self.view, self.worse).laid, name)
-        return text.format(rival=words.isolated(rival), lost=_listed(behind, name), spot=spot)
+        return text.format(
+            rival="" if seat is None else words.isolated(self.names[seat]),
+            lost=_listed(effects.others_behind, name),
+            spot=_listed(effects.laid, name),
+        )
 
     def _fact_against(self, name: Naming) -> str:
         fact, _theme, lost, *_rest = self.contrast
